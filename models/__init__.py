@@ -1,0 +1,1 @@
+"""Events, views and the folds between them. No I/O, clock or randomness."""

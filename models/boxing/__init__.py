@@ -1,0 +1,1 @@
+"""Pound-for-pound metrics for a pool of boxers."""

@@ -1,0 +1,1 @@
+"""Win probability, WPA and leverage for matches and their season."""

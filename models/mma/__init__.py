@@ -1,0 +1,1 @@
+"""Ratings and GOAT scores for a pool of MMA fighters."""

@@ -1,0 +1,23 @@
+"""Where a view lives. A path is percent-encoded parts joined by slashes: `seasons/2026/teams`."""
+
+from functools import lru_cache
+from urllib.parse import quote, unquote
+
+
+@lru_cache(maxsize=2**16)
+def encode(part: str) -> str:
+    """One id as a path part. No slash, colon, space or glob character survives."""
+    return quote(part, safe="")
+
+
+def join(*parts: str) -> str:
+    return "/".join(map(encode, parts))
+
+
+def split(path: str) -> list[str]:
+    return [unquote(part) for part in path.strip("/").split("/")]
+
+
+def normalise(path: str) -> str:
+    """The one spelling of a path that a person typed, with or without its percent-encoding."""
+    return join(*split(path))

@@ -1,0 +1,1 @@
+"""Event-sourced live scoring for combat sports."""

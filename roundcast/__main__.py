@@ -1,0 +1,3 @@
+from roundcast.cli import main
+
+main(prog_name="roundcast")

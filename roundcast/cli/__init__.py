@@ -1,0 +1,68 @@
+"""The `roundcast` command. Each subcommand's module loads only when it is called."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from roundcast.errors import RoundcastError
+
+COMMANDS = {
+    "demo": "Start everything, and play a simulated season.",
+    "serve": "Run the agents and the web server.",
+    "worker": "Run the agents alone, to scale out.",
+    "publish": "Check events or scoresheets, and append them to the log.",
+    "show": "Print a view.",
+    "export": "Write every round, fighter, bout or athlete as data.",
+    "top": "List a season's biggest rounds or comebacks.",
+    "plot": "Draw a match, a calibration or a career.",
+    "import": "Turn an outside data set into events.",
+    "table": "Show, build, check, fit or calibrate win probability tables.",
+    "params": "Print the career parameters as TOML.",
+    "graphics": "Save the score bug for CasparCG and OGraf.",
+    "replay": "Play a season again in another namespace.",
+    "rebuild": "Remake Redis from the log.",
+    "verify": "Compare every view in Redis with the log.",
+    "audit": "List every version of a match's or bout's facts.",
+    "dump": "Write the log's accepted events as JSON Lines.",
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = "importing" if cmd_name == "import" else cmd_name
+        command: click.Command = import_module(f"{__name__}.{module}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except RoundcastError as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            # `| head` has had enough. Python must not try to flush again on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise SystemExit(141) from None
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{place}{error.strerror or error}") from None
+
+
+@click.group(
+    "roundcast",
+    cls=LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="roundcast")
+def main() -> None:
+    """Live scoring for combat sports: win probability, WPA, leverage and career rankings."""

@@ -1,0 +1,1 @@
+"""The web server: the HTTP API, overlays, data feeds, the console and pages."""

@@ -1,0 +1,1 @@
+"""Win probability tables: building, storing, looking up, fitting and calibrating."""
