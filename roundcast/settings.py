@@ -1,4 +1,4 @@
-"""Every setting, once. Each is an option, `--redis-port`, and a variable, `ROUNDCAST_REDIS_PORT`."""
+"""Every setting, once. Each is an option, `--data`, and a variable, `ROUNDCAST_DATA`."""
 
 import os
 import re

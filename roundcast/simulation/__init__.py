@@ -1,0 +1,1 @@
+"""Simulated seasons and careers, from a seed. Every name is invented."""
