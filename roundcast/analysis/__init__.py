@@ -1,0 +1,1 @@
+"""What analysts take out: tables for the terminal, exports and plots."""
