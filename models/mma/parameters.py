@@ -1,0 +1,121 @@
+"""The values that the GOAT method leaves open. These defaults are Roundcast's own."""
+
+from typing import Annotated, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
+
+Rating = Annotated[float, Field(strict=True, ge=0, le=100)]
+Weight = Annotated[float, Field(strict=True, ge=0, le=1000)]
+Positive = Annotated[float, Field(strict=True, ge=0.001, le=1000)]
+Count = Annotated[int, Field(strict=True, ge=1, le=1000)]
+Year = Annotated[int, Field(strict=True, ge=1, le=9999)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+        defer_build=True,
+    )
+
+
+class Weights(Section):
+    """Each component's share of the GOAT score. They need not add up to 100."""
+
+    peak: Weight = 20.0
+    resume: Weight = 22.0
+    championship: Weight = 20.0
+    dominance: Weight = 12.0
+    longevity: Weight = 10.0
+    consistency: Weight = 6.0
+    finishing: Weight = 5.0
+    fight_iq: Weight = 5.0
+
+    @model_validator(mode="after")
+    def _something_counts(self) -> Self:
+        if not any(weight for _, weight in self):
+            raise ValueError("at least one weight must be above 0")
+        return self
+
+
+class LongevityWeights(Section):
+    """The shares of Longevity's six parts."""
+
+    fights: Weight = 1.0
+    seasons: Weight = 1.0
+    strong_opponents: Weight = 1.0
+    elite_opponents: Weight = 1.0
+    title_years: Weight = 1.0
+    strong_entries: Weight = 1.0
+
+    @model_validator(mode="after")
+    def _something_counts(self) -> Self:
+        if not any(weight for _, weight in self):
+            raise ValueError("at least one weight must be above 0")
+        return self
+
+
+class Tiers(Section):
+    """The pre-fight rating at which each tier begins."""
+
+    elite: Rating = 70.0
+    strong: Rating = 60.0
+    solid: Rating = 50.0
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if not self.solid <= self.strong <= self.elite:
+            raise ValueError("the tiers must rise from solid to strong to elite")
+        return self
+
+
+class Eras(Section):
+    """Dominance's era adjustment: a differential is multiplied by its reference / its spread."""
+
+    adjust: StrictBool = True
+    """Whether to adjust at all."""
+    starts: tuple[Year, ...] = (2001, 2010, 2018)
+    """The years at whose start the era changes."""
+    min_samples: Count = 30
+    """Earlier bouts needed before a spread is trusted."""
+    strikes: Positive = 11.2
+    """Reference spread of significant strikes a round."""
+    knockdowns: Positive = 0.73
+    """Reference spread of knockdowns a bout."""
+    takedowns: Positive = 1.0
+    """Reference spread of takedowns a round."""
+    accuracy: Positive = 0.23
+    """Reference spread of striking accuracy."""
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if list(self.starts) != sorted(set(self.starts)):
+            raise ValueError("starts must be different years in rising order")
+        return self
+
+
+class MmaParameters(Section):
+    """MMA careers."""
+
+    built_in_ratings: StrictBool = True
+    """Whether Roundcast supplies the rating and Fight IQ that a feed leaves out."""
+    min_bouts: Count = 5
+    """Bouts with a result needed for a GOAT score."""
+    peak_window: Count = 5
+    """Consecutive bouts in a peak."""
+    unrated_opponent: Rating = 45.0
+    """The rating that Peak assumes for an unrated opponent."""
+    resume_k: Positive = 30.0
+    """Win points at which Resume reaches 63."""
+    championship_k: Positive = 60.0
+    """Title points at which Championship reaches 63."""
+    max_years_between_title_bouts: Positive = 2.0
+    """The most that one gap between a champion's title bouts adds to the reign."""
+    fight_iq_min_bouts: Count = 3
+    """Earlier bouts with statistics needed for the built-in Fight IQ."""
+    weights: Weights = Field(default_factory=Weights)
+    longevity_weights: LongevityWeights = Field(default_factory=LongevityWeights)
+    tiers: Tiers = Field(default_factory=Tiers)
+    eras: Eras = Field(default_factory=Eras)

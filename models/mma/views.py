@@ -1,0 +1,115 @@
+"""What readers see of an MMA pool."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+Source = Literal["feed", "roundcast"]
+Outcome = Literal["win", "loss", "draw", "no_contest"]
+TitleOutcome = Literal["championship_win", "interim_win", "defense", "loss"]
+
+
+class Record(TypedDict):
+    wins: Annotated[int, Field(description="Wins in this pool.")]
+    losses: Annotated[int, Field(description="Losses in this pool.")]
+    draws: Annotated[int, Field(description="Draws in this pool.")]
+    no_contests: Annotated[int, Field(description="Bouts without a result.")]
+
+
+class Components(TypedDict):
+    peak: Annotated[float | None, Field(description="The best run of consecutive bouts.")]
+    resume: Annotated[float | None, Field(description="Wins, valued by the opponent's tier.")]
+    championship: Annotated[float | None, Field(description="Belts won, defended and held.")]
+    dominance: Annotated[float | None, Field(description="Statistical margins in the cage.")]
+    longevity: Annotated[float | None, Field(description="Meaningful activity over the years.")]
+    consistency: Annotated[float | None, Field(description="Steadiness of rating and results.")]
+    finishing: Annotated[float | None, Field(description="Knockouts and submissions.")]
+    fight_iq: Annotated[float | None, Field(description="Skill entering the latest bout.")]
+
+
+class Titles(TypedDict):
+    championship_wins: Annotated[int, Field(description="Undisputed belts won.")]
+    interim_wins: Annotated[int, Field(description="Interim title bouts won.")]
+    defenses: Annotated[int, Field(description="Successful defenses of an undisputed belt.")]
+    losses: Annotated[int, Field(description="Title bouts that were none of those three.")]
+    longest_streak: Annotated[int, Field(description="Most straight defenses in one division.")]
+    years: Annotated[float, Field(description="Years holding an undisputed belt.")]
+    divisions: Annotated[list[str], Field(description="Where belts were won, earliest first.")]
+
+
+class Standing(TypedDict):
+    id: Annotated[str, Field(description="The athlete's id.")]
+    name: Annotated[str, Field(description="The name given in their latest bout.")]
+    division: Annotated[str | None, Field(description="Their latest division.")]
+    record: Annotated[Record, Field(description="Their record in this pool.")]
+    last_bout: Annotated[str, Field(description="The date of their latest bout.")]
+    rating: Annotated[
+        float | None,
+        Field(description="0 to 100: ours after the latest bout, or the feed's going into it."),
+    ]
+    goat: Annotated[float | None, Field(description="The GOAT score, 0 to 100.")]
+    evidence_strength: Annotated[float, Field(description="How complete the data is, 0 to 100.")]
+    components: Annotated[Components, Field(description="Each component's score, 0 to 100.")]
+
+
+class Card(Standing):
+    weights: Annotated[
+        Components,
+        Field(description="Each component's percentage of `goat`, after redistribution."),
+    ]
+    contributions: Annotated[
+        Components, Field(description="Each component's points. They add up to `goat`.")
+    ]
+    insufficient: Annotated[
+        list[str], Field(description="The components left out for want of evidence.")
+    ]
+    rating_source: Annotated[Source | None, Field(description="Where `rating` came from.")]
+    fight_iq_source: Annotated[Source | None, Field(description="Where Fight IQ came from.")]
+    titles: Annotated[Titles, Field(description="The title bouts behind Championship.")]
+
+
+class Snapshot(TypedDict):
+    date: Annotated[str, Field(description="The date of the bout.")]
+    bout_id: Annotated[str, Field(description="The bout's id.")]
+    corner: Annotated[Literal["red", "blue"], Field(description="This athlete's corner.")]
+    opponent_id: Annotated[str, Field(description="The opponent's id.")]
+    opponent: Annotated[str, Field(description="The opponent's name in this bout.")]
+    result: Annotated[Outcome, Field(description="The result for this athlete.")]
+    method: Annotated[str | None, Field(description="How the bout ended.")]
+    title: Annotated[
+        TitleOutcome | None, Field(description="What a title bout with a result counted as.")
+    ]
+    rating_before: Annotated[float | None, Field(description="Their pre-fight rating.")]
+    opponent_rating: Annotated[float | None, Field(description="The opponent's pre-fight rating.")]
+    win_probability: Annotated[
+        float | None, Field(description="Their pre-fight chance of winning, given a winner.")
+    ]
+    rating: Annotated[float | None, Field(description="The card's rating after the bout.")]
+    goat: Annotated[float | None, Field(description="The GOAT score after the bout.")]
+    evidence_strength: Annotated[float, Field(description="Evidence Strength after the bout.")]
+    components: Annotated[Components, Field(description="The components after the bout.")]
+
+
+class History(TypedDict):
+    id: Annotated[str, Field(description="The athlete's id.")]
+    name: Annotated[str, Field(description="The name given in their latest bout.")]
+    snapshots: Annotated[list[Snapshot], Field(description="One after each bout, oldest first.")]
+
+
+class RankedAthlete(Standing):
+    rank: Annotated[int, Field(description="From 1. Ties are broken by id.")]
+
+
+class Ranking(TypedDict):
+    as_of: Annotated[str, Field(description="The pool's date.")]
+    division: Annotated[str | None, Field(description="The division, or null for the whole pool.")]
+    athletes: Annotated[list[RankedAthlete], Field(description="The top 100 by GOAT score.")]
+
+
+VIEWS: dict[str, type] = {
+    "mma/{pool}/athletes/{athlete_id}": Card,
+    "mma/{pool}/athletes/{athlete_id}/history": History,
+    "mma/{pool}/ranking": Ranking,
+    "mma/{pool}/ranking/{division}": Ranking,
+}
