@@ -1,0 +1,85 @@
+"""Finding Kafka and Redis, and fetching them once into the checkout's `.cache/`."""
+
+import fcntl
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+
+CACHE = Path(__file__).resolve().parent.parent / ".cache"
+KAFKA_POM = Path(__file__).with_name("kafka-pom.xml")
+COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
+OLDEST_JAVA = 17
+
+
+class Missing(Exception):
+    """A program that is not installed and cannot be fetched."""
+
+
+@cache
+def redis_server() -> str:
+    """The Redis or Valkey on PATH, else conda-forge's Redis."""
+    if found := shutil.which("redis-server") or shutil.which("valkey-server"):
+        return found
+    return str(_fetched("redis", _fetch_redis) / "bin" / "redis-server")
+
+
+@cache
+def java() -> str:
+    home = os.environ.get("JAVA_HOME")
+    found = (home and shutil.which("java", path=Path(home, "bin"))) or shutil.which("java")
+    if found:
+        banner = subprocess.run([found, "-version"], capture_output=True, text=True).stderr
+        version = re.search(r'version "(\d+)', banner)
+        if version and int(version[1]) >= OLDEST_JAVA:
+            return found
+    raise Missing(f"Kafka needs Java {OLDEST_JAVA} or later, on PATH or in JAVA_HOME")
+
+
+def kafka_jars() -> Path:
+    """The folder of the broker's jars. Editing the POM fetches them again."""
+    edition = hashlib.sha256(KAFKA_POM.read_bytes()).hexdigest()[:12]
+    return _fetched(f"kafka-{edition}", _fetch_kafka)
+
+
+def _fetched(name: str, fetch: Callable[[Path], None]) -> Path:
+    """A folder of the cache, filled once even when several test runs want it at the same time."""
+    folder = CACHE / name
+    complete = folder / "complete"
+    CACHE.mkdir(exist_ok=True)
+    with (CACHE / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not complete.exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            fetch(folder)
+            complete.touch()
+    return folder
+
+
+def _fetch_redis(folder: Path) -> None:
+    conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
+    if not conda:
+        raise Missing("no redis-server is on PATH, and no micromamba or conda to fetch one with")
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    _download("Redis", [conda, "create", "-y", "--prefix", str(folder), *channel, "redis-server"])
+
+
+def _fetch_kafka(folder: Path) -> None:
+    maven = shutil.which("mvn")
+    if not maven:
+        raise Missing("Kafka is fetched with Maven, and no mvn is on PATH")
+    options = ["--batch-mode", "--quiet", "--strict-checksums", f"-DoutputDirectory={folder}"]
+    _download("Kafka", [maven, *options, "--file", str(KAFKA_POM), COPY_JARS])
+
+
+def _download(what: str, command: list[str]) -> None:
+    print(f"Fetching {what} into {CACHE}, once.", file=sys.stderr)
+    result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if result.returncode:
+        output = (result.stdout + result.stderr).strip()
+        raise Missing(f"{Path(command[0]).name} could not fetch {what}: {output[-1000:]}")

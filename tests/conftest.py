@@ -1,0 +1,101 @@
+"""Real servers, a real browser and the public data, for every test folder."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from scripts import programs
+from scripts.servers import Kafka, Redis
+
+PUBLIC_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+QUIET_BROWSER = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+# A developer's own settings must not point the tests at a real service.
+for name in [name for name in os.environ if name.startswith("ROUNDCAST_")]:
+    del os.environ[name]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup():
+    return (yield from _skip_for_missing_programs())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    return (yield from _skip_for_missing_programs())
+
+
+def _skip_for_missing_programs():
+    """Whatever needs a program that cannot be had is skipped, except in CI, where it fails."""
+    try:
+        return (yield)
+    except programs.Missing as reason:
+        if os.environ.get("CI") == "true":
+            raise
+        pytest.skip(str(reason))
+
+
+@pytest.fixture(scope="session")
+def kafka(tmp_path_factory):
+    """Shared by all tests: keep to your `namespace`, and start your own `Kafka` to stop one."""
+    with Kafka(tmp_path_factory.mktemp("kafka")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    """Shared by all tests: keep to your `namespace`, and start your own `Redis` to stop one."""
+    with Redis(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def namespace():
+    return f"test-{uuid.uuid4().hex[:12]}"
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not PUBLIC_DATA.is_dir():
+        pytest.skip("the public data sets are absent")
+    return PUBLIC_DATA
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium.
+
+    Playwright keeps an event loop running in this thread, beside which neither `asyncio.run` nor
+    an async test can start. So it lasts for one module, which must hold neither.
+    """
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        raise programs.Missing("no chromium is on PATH")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET_BROWSER)
+        yield chromium
+        chromium.close()
