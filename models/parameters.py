@@ -1,0 +1,12 @@
+"""Every constant of the career metrics that a user may override."""
+
+from pydantic import Field
+
+from roundcast.models.boxing.parameters import BoxingParameters
+from roundcast.models.careers import ParameterGroup
+from roundcast.models.mma.parameters import MmaParameters
+
+
+class Parameters(ParameterGroup):
+    boxing: BoxingParameters = Field(default_factory=BoxingParameters)
+    mma: MmaParameters = Field(default_factory=MmaParameters)
