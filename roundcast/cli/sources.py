@@ -1,0 +1,88 @@
+"""The options of commands that read event files and scoresheets.
+
+@click.command()
+@from_option
+@with_sheet_options
+def command(sources: tuple[str, ...], sheet: SheetOptions) -> None:
+    events = read_events(sources, sheet)
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from functools import wraps
+from typing import Any
+
+import click
+
+from roundcast.cli.options import Callback
+from roundcast.models.events import Event
+from roundcast.reading.dates import DATE_ORDERS
+from roundcast.reading.files import read_files
+from roundcast.reading.options import SheetOptions
+
+from_option = click.option(
+    "--from",
+    "sources",
+    metavar="FILE",
+    multiple=True,
+    help="Score this file here, with no service: JSON, JSON Lines, CSV, TSV or xlsx. "
+    "Repeat it for more files; - is standard input.",
+)
+
+
+def _pairs(_context: click.Context, _option: click.Parameter, given: list[str]) -> dict[str, str]:
+    if not all("=" in pair for pair in given):
+        raise click.BadParameter("must be COLUMN=VALUE, such as stage=playoffs")
+    return dict(pair.split("=", 1) for pair in given)
+
+
+_SHEET_OPTIONS = (
+    click.option("--season", metavar="NAME", help="The season of a sheet that names none."),
+    click.option(
+        "--fill",
+        metavar="COLUMN=VALUE",
+        multiple=True,
+        callback=_pairs,
+        help="A value for a column that a sheet lacks or leaves blank, such as rounds=24, "
+        "table=NAME, sport=mma or pool=ufc. Repeat it for more.",
+    ),
+    click.option(
+        "--home-first",
+        is_flag=True,
+        help="In a sheet with a row for each fighter, the home team's row comes first.",
+    ),
+    click.option(
+        "--date-order", type=click.Choice(DATE_ORDERS), help="How a sheet means 03/04/2026."
+    ),
+    click.option("--worksheet", metavar="NAME", help="Read only this worksheet of a workbook."),
+    click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250."),
+)
+
+
+def with_sheet_options(command: Callback) -> Callback:
+    """Give a command the options for scoresheets, and pass it one `sheet` argument.
+
+    `--season` is among them: a command that also picks a season reads `sheet.season`.
+    """
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        given = {option.name: arguments.pop(option.name) for option in fields(SheetOptions)}
+        command(sheet=SheetOptions(**given), **arguments)
+
+    decorated: Callback = run
+    for option in reversed(_SHEET_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def read_events(sources: Sequence[str], sheet: SheetOptions) -> list[Event]:
+    """The files' events, with their warnings printed to standard error."""
+    reading = read_files(sources, sheet)
+    warn(reading.warnings)
+    return reading.events
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)

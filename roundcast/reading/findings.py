@@ -1,0 +1,75 @@
+"""What reading yields: events with warnings, or every problem at once."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from itertools import islice
+
+from roundcast.errors import BadInput, Problem, TooLarge
+from roundcast.models.events import Event
+
+MAX_PROBLEMS = 1000
+"""Past this many, the input is the wrong file rather than a file with mistakes."""
+EXAMPLES_SHOWN = 5
+
+
+@dataclass
+class Reading:
+    """Events in the order read, and what their author should know about them."""
+
+    events: list[Event] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class Problems:
+    """Gathers problems, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self._found: list[Problem] = []
+        self._error = BadInput
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
+    def add(self, position: str | None, field: str | None, cause: str) -> None:
+        self.include(BadInput([Problem(position, field, cause)]))
+
+    def include(self, error: BadInput) -> None:
+        if isinstance(error, TooLarge):
+            self._error = TooLarge
+        self._found += error.problems
+        if len(self._found) >= MAX_PROBLEMS:
+            cause = f"reading stopped after {MAX_PROBLEMS:,} problems"
+            raise self._error([Problem(None, None, cause), *self._found[:MAX_PROBLEMS]])
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            self.include(error)
+
+    def raise_any(self, order: Callable[[Problem], tuple[str, int]] | None = None) -> None:
+        if self._found:
+            raise self._error(sorted(self._found, key=order) if order else self._found)
+
+
+def refusal(position: str | None, cause: str) -> BadInput:
+    return BadInput([Problem(position, None, cause)])
+
+
+def quoted(text: str) -> str:
+    """Someone's text, short enough for a message and with no control characters."""
+    return repr(text if len(text) <= 40 else f"{text[:37]}...")
+
+
+def some(examples: Sequence[str]) -> str:
+    shown = ", ".join(islice(examples, EXAMPLES_SHOWN))
+    hidden = len(examples) - EXAMPLES_SHOWN
+    return f"{shown} and {hidden:,} more" if hidden > 0 else shown
+
+
+def hint(unknown: str, known: Iterable[str]) -> str:
+    close = get_close_matches(unknown[:60].lower(), list(known), n=1, cutoff=0.75)
+    return f" (did you mean {close[0]!r}?)" if close else ""

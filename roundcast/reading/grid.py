@@ -1,0 +1,262 @@
+"""The rows of a CSV, TSV or xlsx file, found under its header however it was saved.
+
+    layout = Layout("bouts", required=("bout_id", "date"), optional=("weight_class",))
+    grid = read_grid(Path("bouts.csv"), layout)
+    dates = Dates(row["date"] for row in grid.rows)
+    for row in grid.rows:
+        print(row.position, dates.read(row["date"]))
+
+`roundcast.reading.dates` and `roundcast.reading.values` read the cells.
+"""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+
+from roundcast.errors import BadInput
+from roundcast.reading.findings import Problems, quoted, refusal, some
+from roundcast.reading.text import decode
+from roundcast.reading.workbook import MAX_COLUMNS, Line, is_workbook, read_workbook
+
+SEPARATORS = ",;\t|"
+HEADER_WITHIN_ROWS = 50
+HEADER_WITHIN_CHARACTERS = 2**16
+
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\u00ad]")
+# The apostrophe that keeps a spreadsheet from running a cell, and Excel's own way to keep text.
+_GUARDED = re.compile(r"""'('*[=+\-@\t\r].*)|="([^"]*)\"""", re.DOTALL)
+_TOTAL = re.compile(r"(grand |sub ?)?totals?:?|sum:?", re.IGNORECASE)
+
+
+def heading_key(heading: str) -> str:
+    """`Match ID`, `match_id` and `matchId` are one heading."""
+    return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKC", heading[:200]).casefold())
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The columns of one kind of sheet."""
+
+    name: str
+    required: Sequence[str]
+    optional: Sequence[str] = ()
+    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Other headings for a column. Its own name wins, and then the earlier synonym."""
+
+    @cached_property
+    def _ranked(self) -> dict[str, tuple[str, int]]:
+        return {
+            heading_key(heading): (column, rank)
+            for column in (*self.required, *self.optional)
+            for rank, heading in enumerate((column, *self.synonyms.get(column, ())))
+        }
+
+    def column(self, heading: str) -> str | None:
+        found = self._ranked.get(heading_key(heading))
+        return found[0] if found else None
+
+    def places(self, header: Sequence[str]) -> dict[str, int]:
+        """Where each column is in a row."""
+        keys = map(heading_key, header[:MAX_COLUMNS])
+        found = [(*self._ranked[key], at) for at, key in enumerate(keys) if key in self._ranked]
+        best = {column: at for column, _, at in sorted(found, reverse=True)}
+        return dict(sorted(best.items(), key=lambda item: item[1]))
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    grid: "Grid" = field(repr=False, compare=False)
+    line: int
+    cells: list[str]
+
+    def __getitem__(self, column: str) -> str:
+        """The cell's text without its padding. Empty if the sheet has no such column."""
+        at = self.grid.places.get(column)
+        return "" if at is None else self.cells[at]
+
+    @property
+    def position(self) -> str:
+        return f"{self.grid.name}, line {self.line}"
+
+
+@dataclass
+class Grid:
+    name: str
+    layout: Layout
+    header: list[str]
+    places: dict[str, int]
+    rows: list[Row] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def heading(self, column: str) -> str:
+        """A column as this sheet spells it."""
+        return self.header[self.places[column]] if column in self.places else column
+
+
+def read_grid(path: Path, layout: Layout) -> Grid:
+    """The one table in a file, or `BadInput`."""
+    problems = Problems()
+    first, *others = read_grids(path.read_bytes(), str(path), [layout], problems)
+    problems.raise_any()
+    if others:
+        raise refusal(str(path), f"has {layout.name} on several worksheets; keep one")
+    return first
+
+
+def read_grids(
+    data: bytes,
+    name: str,
+    layouts: Sequence[Layout],
+    problems: Problems,
+    encoding: str | None = None,
+    worksheet: str | None = None,
+) -> list[Grid]:
+    """A text file's table, or that of each worksheet with one. Bad rows go to `problems`."""
+    if is_workbook(data):
+        return _worksheet_grids(data, name, layouts, problems, worksheet)
+    text, warnings = decode(data, name, encoding)
+    start = text[:HEADER_WITHIN_CHARACTERS]
+    separator = max(SEPARATORS, key=lambda each: _best_header(_split(start, each), layouts).fit)
+    header = _best_header(_split(start, separator), layouts)
+    grid = header.grid(name)
+    grid.warnings += warnings
+    _add_rows(grid, header.line, _checked_split(text, separator, name), problems)
+    return [grid]
+
+
+def _worksheet_grids(
+    data: bytes, name: str, layouts: Sequence[Layout], problems: Problems, wanted: str | None
+) -> list[Grid]:
+    sheets = read_workbook(data, name)
+    if wanted is not None:
+        titles = some([quoted(sheet.title) for sheet in sheets])
+        sheets = [sheet for sheet in sheets if sheet.title.casefold() == wanted.casefold()]
+        if not sheets:
+            raise refusal(name, f"has no worksheet {quoted(wanted)}, only {titles}")
+    grids, passed_over, failures = [], [], []
+    for sheet in sheets:
+        header = _best_header(sheet.lines, layouts)
+        try:
+            if sheet.hidden and wanted is None:
+                raise refusal(f"{name} [{sheet.title}]", "is hidden; --worksheet reads it")
+            grids.append(header.grid(f"{name} [{sheet.title}]"))
+        except BadInput as error:
+            failures += error.problems
+            passed_over += [f"not read: {error}"] if sheet.lines else []
+        else:
+            _add_rows(grids[-1], header.line, sheet.lines, problems)
+    if not grids:
+        raise BadInput(failures) if failures else refusal(name, "has no worksheets")
+    grids[0].warnings += passed_over
+    return grids
+
+
+@dataclass(frozen=True)
+class _Header:
+    line: int
+    cells: list[str]
+    layout: Layout
+
+    @cached_property
+    def places(self) -> dict[str, int]:
+        return self.layout.places(self.cells)
+
+    @property
+    def missing(self) -> list[str]:
+        return [column for column in self.layout.required if column not in self.places]
+
+    @property
+    def fit(self) -> tuple[bool, int]:
+        return not self.missing, len(self.places)
+
+    def grid(self, name: str) -> Grid:
+        position, missing = f"{name}, line {self.line}", ", ".join(self.missing)
+        if self.missing and len(self.places) < 2:
+            cause = f"has no header row; a sheet of {self.layout.name} has the columns"
+            raise refusal(name, f"{cause} {', '.join(self.layout.required)}")
+        if self.missing:
+            raise refusal(position, f"a sheet of {self.layout.name} needs a column for {missing}")
+        keys = [heading_key(cell) for cell in self.cells]
+        for at in self.places.values():
+            if keys.count(keys[at]) > 1:
+                raise refusal(position, f"two columns are headed {quoted(self.cells[at])}")
+        return Grid(name, self.layout, self.cells, self.places)
+
+
+def _best_header(lines: Iterable[Line], layouts: Sequence[Layout]) -> _Header:
+    best = _Header(1, [], layouts[0])
+    filled = ((line, cells) for line, cells in lines if any(cells))
+    for line, cells in islice(filled, HEADER_WITHIN_ROWS):
+        cleaned = [" ".join(_clean(cell).split()) for cell in cells[:MAX_COLUMNS]]
+        headers = [_Header(line, cleaned, layout) for layout in layouts]
+        best = max(best, *headers, key=lambda header: header.fit)
+        if not best.missing:
+            break
+    return best
+
+
+def _split(text: str, separator: str) -> Iterator[Line]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line = 1
+    for cells in reader:
+        yield line, cells
+        line = reader.line_num + 1
+
+
+def _checked_split(text: str, separator: str, name: str) -> Iterator[Line]:
+    line = 0
+    try:
+        for line, cells in _split(text, separator):
+            # A quote left open swallows the rows after it, which a real cell never looks like.
+            if any("\n" in cell and cell.count(separator) >= max(len(cells), 3) for cell in cells):
+                raise refusal(f"{name}, line {line}", 'a quote (") is opened and never closed')
+            yield line, cells
+    except csv.Error:
+        cause = 'a cell is too long, or a quote (") is never closed'
+        raise refusal(f"{name}, after line {line}", cause) from None
+
+
+def _add_rows(grid: Grid, header_line: int, lines: Iterable[Line], problems: Problems) -> None:
+    width = max(at for at, heading in enumerate(grid.header) if heading) + 1
+    required = [grid.places[column] for column in grid.layout.required]
+    left_out = []
+    for line, raw in lines:
+        if line == header_line or not any(raw):
+            continue
+        cells = [_clean(cell) for cell in raw]
+        filled = [cell for cell in cells if cell]
+        row = Row(grid, line, cells + [""] * (width - len(cells)))
+        if not filled or (line < header_line and len(filled) < len(grid.places)):
+            continue
+        if grid.layout.column(row.cells[required[0]]) == grid.layout.required[0]:
+            if grid.layout.places(cells) != grid.places:
+                raise refusal(row.position, "a second header, with other columns; split the file")
+        elif line < header_line or _is_note(filled, len(required)):
+            left_out.append(f"line {line} ({quoted(filled[0])})")
+        elif any(cells[len(grid.header) :]):
+            cause = "has more cells than the header; quote any cell that holds the separator"
+            problems.add(row.position, None, cause)
+        else:
+            grid.rows.append(row)
+    if left_out:
+        grid.warnings.append(f"{grid.name}: left out as notes or totals: {some(left_out)}")
+
+
+def _is_note(filled: list[str], required: int) -> bool:
+    alone = len(filled) == 1 and required > 1
+    return alone or filled[0].startswith("# ") or bool(_TOTAL.fullmatch(filled[0]))
+
+
+def _clean(cell: str) -> str:
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell).replace("\xa0", " "))
+    cell = cell.strip()
+    if cell.startswith(("'", "=")) and (guarded := _GUARDED.fullmatch(cell)):
+        return (guarded[1] or guarded[2]).strip()
+    return cell

@@ -1,0 +1,184 @@
+"""Events from JSON: one object, an array or JSON Lines, in a file or a request."""
+
+import datetime as dt
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic_core import from_json
+
+from roundcast.errors import BadInput, Problem
+from roundcast.models.events import (
+    MAX_EVENT_BYTES,
+    Event,
+    check_not_ahead,
+    dump_event,
+    parse_event,
+)
+from roundcast.reading.findings import Problems, Reading, hint, quoted, refusal
+from roundcast.reading.text import decode, place
+
+MAX_UNKNOWN_FIELDS = 20
+
+_LINE = re.compile(r"\S[^\n]*")
+_SPACE = re.compile(r"\s*")
+# An object spread over lines: its first line is left open, and no other starts on the second.
+_SPREAD_OBJECT = re.compile(r"\s*+\{[^\n]*+(?<!\})\n\s*+[^{]")
+_DECODER = json.JSONDecoder()
+
+Span = tuple[int, int, int | None]
+"""Where an event's text starts and ends, and its number if it is in an array."""
+
+
+def read_json(data: bytes, name: str | None = None) -> Reading:
+    """Every event in `data`, or `BadInput` with every problem. `name` leads each position."""
+    text, warnings = decode(data, name)
+    reading = read_json_text(text, name)
+    return Reading(reading.events, warnings + reading.warnings)
+
+
+def read_json_text(text: str, name: str | None) -> Reading:
+    if not _LINE.search(text):
+        raise refusal(name, "is empty" if name else "the input is empty")
+    reader = _Reader(text, name)
+    for span in reader.spans():
+        reader.read(span)
+    reader.problems.raise_any()
+    return Reading(reader.events, list(reader.unknown.values()))
+
+
+def today() -> dt.date:
+    return dt.datetime.now(dt.UTC).date()
+
+
+class _Reader:
+    def __init__(self, text: str, name: str | None) -> None:
+        self.events: list[Event] = []
+        self.problems = Problems()
+        self.unknown: dict[str, str] = {}
+        self._text = text
+        self._name = name
+        self._today = today()
+        self._counted_to, self._line = 0, 1
+
+    def spans(self) -> Iterator[Span]:
+        text = self._text
+        if not (text.startswith("[", self._skip_space(0)) or _SPREAD_OBJECT.match(text)):
+            # Line by line, one broken event does not hide the problems after it.
+            yield from ((*line.span(), None) for line in _LINE.finditer(text))
+            return
+        try:
+            yield from self._values()
+        except json.JSONDecodeError as error:
+            position = place(self._name, f"line {error.lineno}, column {error.colno}")
+            self.problems.add(position, None, f"not valid JSON: {error.msg.removesuffix(' at')}")
+
+    def read(self, span: Span) -> None:
+        raw = self._text[span[0] : span[1]].encode()
+        try:
+            event = parse_event(raw)
+            check_not_ahead(event, self._today)
+            if len(raw) > MAX_EVENT_BYTES // 2:
+                parse_event(dump_event(event))
+            # Counting is enough to clear nearly every event of unknown and repeated fields.
+            if raw.count(b":") > _count_fields(event):
+                self._check_fields(raw, event, span)
+        except BadInput as error:
+            position = self._position(span)
+            placed = [Problem(position, each.field, each.cause) for each in error.problems]
+            self.problems.include(type(error)(placed))
+        else:
+            self.events.append(event)
+
+    def _values(self) -> Iterator[Span]:
+        """Objects and arrays of them, one after another, however they are spaced."""
+        text, at = self._text, self._skip_space(0)
+        while at < len(text):
+            in_array = text[at] == "["
+            number = 0
+            if in_array:
+                at = self._skip_space(at + 1)
+            while not (in_array and text.startswith("]", at)):
+                number += 1
+                end = self._end_of_value(at)
+                yield at, end, number if in_array else None
+                at = self._skip_space(end)
+                if not in_array:
+                    break
+                if text.startswith(",", at):
+                    at = self._skip_space(at + 1)
+                elif not text.startswith("]", at):
+                    raise json.JSONDecodeError("Expecting ',' or ']'", text, at)
+            else:
+                at = self._skip_space(at + 1)
+
+    def _end_of_value(self, start: int) -> int:
+        try:
+            return _DECODER.raw_decode(self._text, start)[1]
+        except json.JSONDecodeError:
+            raise
+        except (RecursionError, ValueError):
+            cause = "Nested too deeply, or holding too long a number"
+            raise json.JSONDecodeError(cause, self._text, start) from None
+
+    def _skip_space(self, at: int) -> int:
+        space = _SPACE.match(self._text, at)
+        return space.end() if space else at
+
+    def _position(self, span: Span) -> str:
+        start, _, number = span
+        self._line += self._text.count("\n", self._counted_to, start)
+        self._counted_to = start
+        line = f"line {self._line}"
+        return place(self._name, line if number is None else f"event {number} ({line})")
+
+    def _check_fields(self, raw: bytes, event: Event, span: Span) -> None:
+        for path, known in _unknown_fields(from_json(raw), event):
+            if path not in self.unknown and len(self.unknown) < MAX_UNKNOWN_FIELDS:
+                self.unknown[path] = (
+                    f"{self._position(span)}: unknown field {quoted(path)} is ignored"
+                    + hint(path.rpartition(".")[2], known)
+                )
+        json.loads(raw, object_pairs_hook=_refuse_repeats)
+
+
+def _count_fields(part: BaseModel) -> int:
+    count = len(part.model_fields_set)
+    for name in _nested_fields(type(part)):
+        if (inner := getattr(part, name)) is not None:
+            count += _count_fields(inner)
+    return count
+
+
+def _unknown_fields(given: dict[str, Any], part: BaseModel) -> Iterator[tuple[str, list[str]]]:
+    """The path of each field that `part` ignored, with the names allowed in its place."""
+    model = type(part)
+    for name in given:
+        if name not in part.model_fields_set:
+            yield name, list(vars(part))
+    for name in _nested_fields(model):
+        if (inner := getattr(part, name)) is not None:
+            for path, known in _unknown_fields(given[name], inner):
+                yield f"{name}.{path}", known
+
+
+@cache
+def _nested_fields(model: type[BaseModel]) -> tuple[str, ...]:
+    return tuple(
+        name
+        for name, field in model.model_fields.items()
+        if any(
+            isinstance(kind, type) and issubclass(kind, BaseModel)
+            for kind in getattr(field.annotation, "__args__", [field.annotation])
+        )
+    )
+
+
+def _refuse_repeats(pairs: list[tuple[str, object]]) -> None:
+    if len(dict(pairs)) < len(pairs):
+        [(name, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise refusal(None, f"the field {quoted(name)} is given twice")
