@@ -1,0 +1,140 @@
+"""One watch and one history for each followed view, shared by all streams and feeds."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+import orjson
+from aiohttp import web
+
+from roundcast.web.catalogue import LIVE_MATCH, is_live_match, season_of
+from roundcast.web.history import History, Version
+from roundcast.web.live_match import LiveMatch, Notify, Stop, Watch
+
+MAX_DELAY_SECONDS = 600
+HISTORY_BYTES = 32 * 2**20
+# A view stays watched after its last reader, so that a reload or the next poll finds its past.
+IDLE_SECONDS = MAX_DELAY_SECONDS
+MAX_IDLE_VIEWS = 256
+SWEEP_SECONDS = 10
+# `status` is refreshed every 2 s.
+SILENCE_SECONDS = 7
+
+
+@dataclass
+class _Followed:
+    history: History = field(default_factory=History)
+    listeners: set[Notify] = field(default_factory=set)
+    stop: Stop = lambda: None
+
+
+class Relay:
+    def __init__(self, watch: Watch, clock: Callable[[], float] = time.monotonic) -> None:
+        self.clock = clock
+        self._watch = watch
+        self._followed: dict[str, _Followed] = {}
+        self._idle_since: dict[str, float] = {}
+        self._past_bytes = 0
+
+    async def run(self, _app: web.Application) -> AsyncIterator[None]:
+        """Always record the live match, so that a delayed overlay has a past to open with."""
+        with self.following(["status", LIVE_MATCH], lambda _body: None):
+            sweeping = asyncio.create_task(self._keep_sweeping())
+            yield
+            sweeping.cancel()
+        while self._followed:
+            self._drop(next(iter(self._idle_since or self._followed)))
+
+    @contextmanager
+    def following(self, paths: Sequence[str], notify: Notify) -> Iterator[list[History]]:
+        with ExitStack() as stack:
+            for path in paths:
+                stack.callback(self._listen(path, notify))
+            yield [self._followed[path].history for path in paths]
+
+    def state(self, histories: Sequence[History], moment: float) -> str:
+        """`live` if these views, as they stood at that moment, can be trusted."""
+        status = self._followed["status"].history.at(moment)
+        if status is None or any(history.at(moment) is None for history in histories):
+            return "buffering"
+        if status.body == b"null" or moment - status.seen_at > SILENCE_SECONDS:
+            return "down"
+        return str(orjson.loads(status.body)["state"])
+
+    def sweep(self) -> None:
+        now = self.clock()
+        for path in [path for path, at in self._idle_since.items() if now - at > IDLE_SECONDS]:
+            if path in self._idle_since:
+                self._drop(path)
+        for followed in self._followed.values():
+            followed.history.forget_before(now - MAX_DELAY_SECONDS)
+        self._past_bytes = sum(each.history.past_bytes for each in self._followed.values())
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            self.sweep()
+
+    def _listen(self, path: str, notify: Notify) -> Stop:
+        followed = self._followed.get(path) or self._start(path)
+        self._idle_since.pop(path, None)
+        followed.listeners.add(notify)
+        if followed.history.latest:
+            notify(followed.history.latest.body)
+        return partial(self._leave, path, notify)
+
+    def _start(self, path: str) -> _Followed:
+        followed = self._followed[path] = _Followed()
+        record = partial(self._record, followed)
+        if is_live_match(path):
+            followed.stop = LiveMatch(self._listen, season_of(path), record).stop
+        else:
+            followed.stop = self._watch(path, record)
+        return followed
+
+    def _leave(self, path: str, notify: Notify) -> None:
+        if followed := self._followed.get(path):
+            followed.listeners.discard(notify)
+            if not followed.listeners:
+                self._idle_since[path] = self.clock()
+        while len(self._idle_since) > MAX_IDLE_VIEWS:
+            self._drop(next(iter(self._idle_since)))
+
+    def _drop(self, path: str) -> None:
+        self._idle_since.pop(path, None)
+        followed = self._followed.pop(path)
+        self._past_bytes -= followed.history.past_bytes
+        followed.stop()
+
+    def _record(self, followed: _Followed, body: bytes) -> None:
+        previous = followed.history.latest
+        if previous and previous.body == body:
+            return
+        followed.history.add(Version(self.clock(), body))
+        self._past_bytes += len(previous.body) if previous else 0
+        while self._past_bytes > HISTORY_BYTES:
+            self._thin_largest()
+        for notify in list(followed.listeners):
+            notify(body)
+
+    def _thin_largest(self) -> None:
+        histories = [followed.history for followed in self._followed.values()]
+        largest = max(histories, key=lambda history: history.past_bytes)
+        self._past_bytes -= largest.past_bytes
+        largest.thin()
+        self._past_bytes += largest.past_bytes
+
+
+def read_delay(request: web.Request) -> float:
+    text = request.query.get("delay") or "0"
+    try:
+        if 0 <= float(text) <= MAX_DELAY_SECONDS:
+            return float(text)
+    except ValueError:
+        pass
+    raise web.HTTPBadRequest(
+        text=f"delay must be a number of seconds from 0 to {MAX_DELAY_SECONDS}, not {text[:40]!r}"
+    )

@@ -1,0 +1,65 @@
+"""What every answer has in common: JSON errors, CORS and caching."""
+
+from dataclasses import asdict
+
+import orjson
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from roundcast.errors import PROBLEMS_SHOWN, BadInput, NotFound, RoundcastError, TooLarge
+
+WRITERS_ONLY = ("/v1/events", "/v1/facts/")
+
+
+def json_response(body: object, status: int = 200) -> web.Response:
+    return web.Response(body=orjson.dumps(body), status=status, content_type="application/json")
+
+
+def error_response(status: int, message: str, **details: object) -> web.Response:
+    # A message may quote a request's undecodable bytes.
+    return json_response({"error": message.encode(errors="replace").decode(), **details}, status)
+
+
+@web.middleware
+async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except BadInput as error:
+        problems = [asdict(problem) for problem in error.problems[:PROBLEMS_SHOWN]]
+        status = 413 if isinstance(error, TooLarge) else 422
+        return error_response(status, str(error), problems=problems)
+    except NotFound as error:
+        return error_response(404, str(error))
+    except RoundcastError as error:
+        response = error_response(503, str(error))
+        response.headers["Retry-After"] = "1"
+        return response
+    except web.HTTPError as error:
+        response = error_response(error.status, error.text or error.reason)
+        for header in ("Allow", "WWW-Authenticate"):
+            if header in error.headers:
+                response.headers[header] = error.headers[header]
+        return response
+
+
+@web.middleware
+async def preflight(request: web.Request, handler: Handler) -> web.StreamResponse:
+    if request.method != "OPTIONS" or request.path.startswith(WRITERS_ONLY):
+        return await handler(request)
+    allowed = {
+        "Access-Control-Allow-Methods": "GET, HEAD",
+        "Access-Control-Allow-Headers": "*, Authorization",
+        "Access-Control-Allow-Private-Network": "true",
+        "Access-Control-Max-Age": "7200",
+    }
+    return web.Response(status=204, headers=allowed)
+
+
+async def add_common_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers["Cache-Control"] = "no-cache"
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if not request.path.startswith(WRITERS_ONLY):
+        response.headers["Access-Control-Allow-Origin"] = "*"
+    if not request.path.startswith("/overlays/"):
+        # Inside another site's frame, the console could be clicked through a decoy.
+        response.headers["Content-Security-Policy"] = "frame-ancestors 'self'"

@@ -1,0 +1,100 @@
+// A match's win probability after each round, over bars of each round's leverage.
+// Colours come from the CSS variables --home, --away and --accent, and from currentColor.
+
+import { HIGH_LEVERAGE, percents, times } from "./format.js";
+
+const HOME = "var(--home, #e5383b)";
+const AWAY = "var(--away, #2b7fff)";
+const ACCENT = "var(--accent, #ffc933)";
+const BARS_SHARE = 0.2;
+const LEAST_LEVERAGE_SCALE = 3;
+let charts = 0;
+
+function svg(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+/** An <svg> of a match view. It scales with its box; `fontSize` is in the units of `width`. */
+export function winChart(match, { width = 960, height = 400, fontSize = 16 } = {}) {
+  const rows = match.timeline.filter((row) => row.home_wp_after != null);
+  const frame = frameFor(match.rounds ?? 1, width, height, fontSize);
+  const label = `Win probability by round, ${match.home} against ${match.away}`;
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, "font-size": fontSize, fill: "currentColor" },
+    ...grid(frame),
+    ...curve(rows, frame),
+    ...leverageBars(rows, frame),
+    ...rows.map((row) => tooltip(row, match, frame)),
+  );
+}
+
+function frameFor(rounds, width, height, unit) {
+  const [left, right, top] = [unit * 3, width - unit * 0.6, unit * 0.7];
+  const floor = height - unit * 1.6;
+  const barsHeight = height * BARS_SHARE;
+  const bottom = floor - barsHeight - unit * 1.2;
+  const step = (right - left) / rounds;
+  const x = (round) => left + step * round;
+  const y = (homeWp) => bottom - (bottom - top) * homeWp;
+  return { rounds, unit, left, right, top, bottom, floor, barsHeight, step, x, y };
+}
+
+function grid({ rounds, unit, left, right, floor, barsHeight, step, x, y }) {
+  const rule = (at, opacity) => svg("path", { d: `M${left} ${at}H${right}`, stroke: "currentColor", opacity });
+  const caption = (text, across, down, anchor) =>
+    svg("text", { x: across, y: down + unit * 0.35, "text-anchor": anchor, opacity: 0.7 }, text);
+  const every = [1, 2, 3, 4, 6, 10, 20].find((count) => count * step > unit * 1.7) ?? 50;
+  const numbered = Array.from({ length: Math.floor(rounds / every) }, (_, index) => (index + 1) * every);
+  return [
+    ...[0, 0.25, 0.5, 0.75, 1].flatMap((wp) => [
+      rule(y(wp), wp === 0.5 ? 0.5 : 0.13),
+      caption(`${Math.max(wp, 1 - wp) * 100}%`, left - unit * 0.5, y(wp), "end"),
+    ]),
+    rule(floor, 0.3),
+    caption("LEV", left - unit * 0.5, floor - barsHeight / 2, "end"),
+    ...numbered.map((round) => caption(String(round), x(round - 0.5), floor + unit, "middle")),
+  ];
+}
+
+function curve(rows, { unit, left, right, x, y }) {
+  const points = [[left, y(rows[0]?.home_wp_before ?? 0.5)]];
+  for (const row of rows) {
+    // A missing round leaves a flat stretch.
+    points.push([x(row.round - 1), y(row.home_wp_before)], [x(row.round), y(row.home_wp_after)]);
+  }
+  const [endX, endY] = points.at(-1);
+  const line = `M${points.join("L")}`;
+  const half = (color, from) => {
+    const id = `win-chart-${charts++}`;
+    return [
+      svg("clipPath", { id }, svg("rect", { x: 0, y: from, width: right + unit, height: y(0.5) })),
+      svg(
+        "g",
+        { "clip-path": `url(#${id})` },
+        svg("path", { d: `${line}V${y(0.5)}H${left}Z`, fill: color, opacity: 0.35 }),
+        svg("path", { d: line, fill: "none", stroke: color, "stroke-width": unit * 0.22, "stroke-linejoin": "round" }),
+      ),
+    ];
+  };
+  return [...half(HOME, 0), ...half(AWAY, y(0.5)), svg("circle", { cx: endX, cy: endY, r: unit * 0.36 })];
+}
+
+function leverageBars(rows, { floor, barsHeight, step, x }) {
+  const scale = Math.max(LEAST_LEVERAGE_SCALE, ...rows.map((row) => row.leverage));
+  return rows.map(({ round, leverage }) => {
+    const height = (barsHeight * leverage) / scale;
+    const look = leverage >= HIGH_LEVERAGE ? { fill: ACCENT } : { opacity: 0.35 };
+    return svg("rect", { x: x(round - 0.85), y: floor - height, width: step * 0.7, height, ...look });
+  });
+}
+
+function tooltip(row, match, { top, floor, step, x }) {
+  const [home] = percents(row.home_wp_after);
+  const text = `Round ${row.round}: ${row.home_points}–${row.away_points}. ${match.home} ${home}, leverage ${times(row.leverage)}`;
+  const area = { x: x(row.round - 1), y: top, width: step, height: floor - top, fill: "transparent" };
+  return svg("rect", area, svg("title", {}, text));
+}

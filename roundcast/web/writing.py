@@ -1,0 +1,112 @@
+"""The routes for those who may write: publishing events, and reading a match's facts."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import orjson
+from aiohttp import web
+
+from roundcast.errors import NotFound, Problem, TooLarge
+from roundcast.models import paths
+from roundcast.models.events import MAX_EVENT_BYTES, Event, dump_event
+from roundcast.reading.json_events import read_json
+from roundcast.web.access import check_writer
+from roundcast.web.responses import error_response, json_response
+
+if TYPE_CHECKING:
+    from roundcast.service import Service
+
+MAX_REQUEST_BYTES = 16 * 2**20
+MAX_CONDITIONAL_EVENTS = 100
+REMEMBERED_WRITES = 1000
+
+
+class Writing:
+    def __init__(self, service: "Service", token: str | None) -> None:
+        self._service = service
+        self._token = token
+        self._parsing = asyncio.Lock()
+        self._comparing = asyncio.Lock()
+        # Conditional writes that the log has, and the agents may not have reached yet.
+        self._recent: dict[tuple[str, str, str], Event] = {}
+
+    async def post_events(self, request: web.Request) -> web.Response:
+        check_writer(request, self._token)
+        on_conflict = request.query.get("on_conflict")
+        if on_conflict not in (None, "refuse"):
+            raise web.HTTPBadRequest(text="on_conflict must be `refuse`, or left out")
+        body = await _read_body(request)
+        if len(body) <= MAX_EVENT_BYTES:
+            reading = read_json(body)
+        else:
+            async with self._parsing:
+                reading = await asyncio.to_thread(read_json, body)
+        if on_conflict:
+            return await self._publish_unless_overtaken(reading.events, reading.warnings)
+        return await self._publish(reading.events, reading.warnings)
+
+    async def get_facts(self, request: web.Request) -> web.Response:
+        check_writer(request, self._token)
+        match paths.split(request.rel_url.raw_path):
+            case [_, _, "seasons", season, "matches", match_id]:
+                events = await self._service.facts(paths.join("seasons", season), match_id)
+                return json_response({"events": _as_json(events)})
+        raise NotFound("facts are at /v1/facts/seasons/SEASON/matches/MATCH")
+
+    async def _publish(self, events: Sequence[Event], warnings: list[str]) -> web.Response:
+        more = await self._service.publish(events)
+        return json_response({"accepted": len(events), "warnings": warnings + more}, status=202)
+
+    async def _publish_unless_overtaken(
+        self, events: Sequence[Event], warnings: list[str]
+    ) -> web.Response:
+        if len(events) > MAX_CONDITIONAL_EVENTS:
+            cause = f"a request may hold up to {MAX_CONDITIONAL_EVENTS} events with this option"
+            raise TooLarge([Problem(None, "on_conflict", cause)])
+        async with self._comparing:
+            rivals = [rival for event in events if (rival := await self._rival_of(event))]
+            if rivals:
+                cause = f"{rivals[0].fact} was changed first, by revision {rivals[0].revision}"
+                return error_response(409, cause, standing=_as_json(rivals))
+            response = await self._publish(events, warnings)
+            self._remember(events)
+        return response
+
+    async def _rival_of(self, event: Event) -> Event | None:
+        """The standing version, unless this event is a later revision or a repeat of it."""
+        facts = await self._service.facts(event.unit, event.subject)
+        versions = [fact for fact in facts if fact.fact == event.fact]
+        if recent := self._recent.get(_identity(event)):
+            versions.append(recent)
+        standing = max(versions, key=lambda version: version.revision, default=None)
+        if standing is None or standing.revision < event.revision:
+            return None
+        return None if dump_event(standing) == dump_event(event) else standing
+
+    def _remember(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self._recent.pop(_identity(event), None)
+            self._recent[_identity(event)] = event
+        while len(self._recent) > REMEMBERED_WRITES:
+            del self._recent[next(iter(self._recent))]
+
+
+async def _read_body(request: web.Request) -> bytes:
+    try:
+        if (request.content_length or 0) <= MAX_REQUEST_BYTES:
+            return await request.read()
+    except web.HTTPRequestEntityTooLarge:
+        pass
+    except (web.RequestPayloadError, ConnectionError):
+        raise web.HTTPBadRequest(text="the body is cut short, or wrongly encoded") from None
+    cause = f"the request is over the limit of {MAX_REQUEST_BYTES:,} bytes (16 MiB): split it"
+    raise TooLarge([Problem(None, None, cause)])
+
+
+def _identity(event: Event) -> tuple[str, str, str]:
+    return event.unit, event.subject, event.fact
+
+
+def _as_json(events: Sequence[Event]) -> list[object]:
+    return [orjson.loads(dump_event(event)) | {"revision": event.revision} for event in events]
