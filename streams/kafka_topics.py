@@ -1,0 +1,86 @@
+"""Creating, checking and measuring Kafka topics."""
+
+import asyncio
+from collections import defaultdict
+
+from aiokafka import errors
+from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
+from aiokafka.protocol.offset import OffsetRequest
+
+from roundcast.errors import Misconfigured, Unavailable
+from roundcast.streams.kafka_metadata import TopicMetadata, topic_metadata
+from roundcast.streams.log import Extent
+
+REQUIRED_CONFIG = {
+    "cleanup.policy": ("delete", "is compacted, so Kafka would drop events"),
+    "retention.ms": ("-1", "expires, so Kafka would drop old events"),
+    "retention.bytes": ("-1", "expires by size, so Kafka would drop old events"),
+    "message.timestamp.type": ("LogAppendTime", "lets feeds' clocks order their corrections"),
+}
+DEFAULT_REPLICAS = 3
+NEW_TOPIC_WAIT_S = 10
+EARLIEST, LATEST = -2, -1
+READ_COMMITTED = 1
+
+
+async def create_if_missing(
+    admin: AIOKafkaAdminClient, topic: str, partitions: int, replicas: int | None
+) -> None:
+    if await topic_metadata(admin._client, topic):
+        return
+    replicas = replicas or min(DEFAULT_REPLICAS, len(admin._client.cluster.brokers()))
+    config = {name: value for name, (value, _) in REQUIRED_CONFIG.items()}
+    config["min.insync.replicas"] = str(max(1, replicas - 1))
+    response = await admin.create_topics([NewTopic(topic, partitions, replicas, None, config)])
+    ((_, code, cause),) = response.topic_errors
+    if code not in (0, errors.TopicAlreadyExistsError.errno):
+        raise Misconfigured(f"Kafka would not create topic {topic}: {cause}")
+    async with asyncio.timeout(NEW_TOPIC_WAIT_S):
+        while not await _is_serving(admin, topic):
+            await asyncio.sleep(0.05)
+
+
+async def check_config(admin: AIOKafkaAdminClient, topic: str) -> None:
+    wanted = ConfigResource(ConfigResourceType.TOPIC, topic, dict.fromkeys(REQUIRED_CONFIG))
+    (response,) = await admin.describe_configs([wanted])
+    ((code, _cause, _type, _name, entries),) = response.resources
+    if code:
+        raise errors.for_code(code)(topic)
+    for name, value, *_ in entries:
+        required, fault = REQUIRED_CONFIG[name]
+        if value != required:
+            raise Misconfigured(f"topic {topic} {fault}: set {name}={required}, not {value}")
+
+
+async def measure(admin: AIOKafkaAdminClient, topic: str) -> Extent:
+    metadata = await topic_metadata(admin._client, topic)
+    if metadata is None:
+        raise Unavailable(f"Kafka has no topic {topic}")
+    starts = await _offsets(admin, topic, metadata, EARLIEST)
+    return Extent(topic, metadata.identity, await _offsets(admin, topic, metadata, LATEST), starts)
+
+
+async def _is_serving(admin: AIOKafkaAdminClient, topic: str) -> bool:
+    try:
+        await measure(admin, topic)
+    except (Unavailable, errors.BrokerResponseError):
+        return False
+    return True
+
+
+async def _offsets(
+    admin: AIOKafkaAdminClient, topic: str, metadata: TopicMetadata, which: int
+) -> dict[int, int]:
+    by_leader = defaultdict(list)
+    for partition, leader in metadata.leaders.items():
+        by_leader[leader].append((partition, which))
+    offsets = {}
+    for leader, wanted in by_leader.items():
+        request = OffsetRequest(-1, READ_COMMITTED, [(topic, wanted)])
+        ((_, rows),) = (await admin._client.send(leader, request)).topics
+        for partition, code, _time, offset, *_ in rows:
+            if code:
+                raise errors.for_code(code)(f"{topic}, partition {partition}")
+            offsets[partition] = offset
+    return offsets
