@@ -41,7 +41,7 @@ class WeightCutting(ParameterGroup):
 
 
 class AgeActivity(ParameterGroup):
-    """A weighted mean of how lately and how often a boxer has fought."""
+    """How lately and how often a boxer has fought: a weighted sum, up to 100."""
 
     recency_weight: Weight = 0.6
     activity_weight: Weight = 0.4

@@ -1,0 +1,81 @@
+"""Carries new, corrected and voided bouts into the careers that they reach.
+
+A boxer's record depends on their own bouts alone, and all else on their opponents' records. So
+a change travels exactly one step: to its two boxers, and to whoever met them later.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from roundcast.models.boxing.bouts import Bout, Place, Record
+from roundcast.models.boxing.career import CAREERS, Career
+from roundcast.models.boxing.parameters import BoxingParameters
+from roundcast.models.boxing.tally import Sums
+from roundcast.models.unit import Unit
+
+
+class Amendment:
+    """One batch of changes. However they are ordered, each career is replayed at most once."""
+
+    def __init__(self, unit: Unit, parameters: BoxingParameters) -> None:
+        self._unit = unit
+        self._parameters = parameters
+        self._withdrawn: defaultdict[str, set[Place]] = defaultdict(set)
+        self._added: defaultdict[str, list[Bout]] = defaultdict(list)
+        self._opponent_records: defaultdict[str, dict[Place, Record]] = defaultdict(dict)
+        self._opened: dict[str, tuple[Career, Sums]] = {}
+        self._to_replay: dict[str, list[Bout]] = {}
+
+    def withdraw(self, boxer_id: str, place: Place) -> None:
+        self._withdrawn[boxer_id].add(place)
+
+    def add(self, boxer_id: str, bout: Bout) -> None:
+        self._added[boxer_id].append(bout)
+
+    def apply(self) -> list[tuple[Career, Sums]]:
+        """Store every career that was reached, and give each with the sums it had before."""
+        boxers = self._added.keys() | self._withdrawn.keys()
+        self._unit.preload(CAREERS, boxers)
+        for boxer_id in boxers:
+            self._amend_own_bouts(boxer_id)
+        self._unit.preload(CAREERS, self._opponent_records.keys() - boxers)
+        for boxer_id, records in self._opponent_records.items():
+            self._rewind(boxer_id, min(records))
+        for career, _ in self._opened.values():
+            self._replay(career)
+        return list(self._opened.values())
+
+    def _amend_own_bouts(self, boxer_id: str) -> None:
+        added, withdrawn = self._added.pop(boxer_id, []), self._withdrawn.pop(boxer_id, set())
+        career = self._rewind(boxer_id, min([*withdrawn, *(bout.place for bout in added)]))
+        old = self._to_replay[boxer_id]
+        new = sorted([bout for bout in old if bout.place not in withdrawn] + added)
+        self._to_replay[boxer_id] = new
+        known = {bout.place: record for bout, record in _records_before(career, old)}
+        for bout, record in _records_before(career, new):
+            if bout.place in withdrawn or known.get(bout.place) != record:
+                self._opponent_records[bout.opponent_id][bout.place] = record
+
+    def _rewind(self, boxer_id: str, place: Place) -> Career:
+        if boxer_id not in self._opened:
+            career = self._unit.get(CAREERS, boxer_id) or Career(boxer_id)
+            self._opened[boxer_id] = career, career.tally.sums
+        career, _ = self._opened[boxer_id]
+        taken = career.rewind(place, self._unit, self._parameters)
+        self._to_replay[boxer_id] = taken + self._to_replay.get(boxer_id, [])
+        return career
+
+    def _replay(self, career: Career) -> None:
+        records = self._opponent_records.pop(career.id, {})
+        for bout in self._to_replay.pop(career.id):
+            record = records.get(bout.place, bout.opponent_record)
+            career.add(bout._replace(opponent_record=record), self._unit, self._parameters)
+        self._unit.put(CAREERS, career.id, career if career.recent else None)
+
+
+def _records_before(career: Career, next_bouts: list[Bout]) -> Iterator[tuple[Bout, Record]]:
+    record = career.tally.record
+    for bout in next_bouts:
+        record = bout.given_record or record
+        yield bout, record
+        record = record.after(bout.outcome)

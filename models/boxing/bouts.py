@@ -1,0 +1,70 @@
+"""A bout as one of its two boxers saw it."""
+
+import datetime as dt
+from typing import Literal, NamedTuple
+
+from roundcast.models.bout_events import BoutCompleted, Corner
+from roundcast.models.boxing.divisions import division_limit_lb
+from roundcast.models.careers import bout_order
+
+Outcome = Literal["W", "L", "D", "N"]
+Place = tuple[dt.date, int, str]
+"""Where a bout comes in a career: its date, order and id."""
+
+_OUTCOMES: dict[str, tuple[Outcome, Outcome]] = {
+    "red": ("W", "L"),
+    "blue": ("L", "W"),
+    "draw": ("D", "D"),
+    "no_contest": ("N", "N"),
+}
+
+
+class Record(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+
+    def after(self, outcome: Outcome) -> "Record":
+        wins, losses, draws = self
+        return Record(wins + (outcome == "W"), losses + (outcome == "L"), draws + (outcome == "D"))
+
+
+class Bout(NamedTuple):
+    place: Place
+    opponent_record: Record
+    """On the night. The only field that another bout can change."""
+    given_record: Record | None
+    """The boxer's own record before the bout, if the feed gave it."""
+    opponent_id: str
+    outcome: Outcome
+    name: str
+    height_cm: float | None
+    division: str | None
+    limit_lb: float | None
+
+
+def from_each_corner(event: BoutCompleted) -> dict[str, Bout]:
+    """The bout by boxer id. The opponents' records are still to be filled in."""
+    place = bout_order(event)
+    division = event.division or None
+    limit_lb = event.limit_lb or division_limit_lb(division)
+
+    def side(own: Corner, other: Corner, outcome: Outcome) -> Bout:
+        given = own.record and Record(own.record.wins, own.record.losses, own.record.draws or 0)
+        return Bout(
+            place=place,
+            opponent_record=Record(),
+            given_record=given,
+            opponent_id=other.athlete_id,
+            outcome=outcome,
+            name=own.name,
+            height_cm=own.height_cm,
+            division=division,
+            limit_lb=limit_lb,
+        )
+
+    red, blue = _OUTCOMES[event.result]
+    return {
+        event.red.athlete_id: side(event.red, event.blue, red),
+        event.blue.athlete_id: side(event.blue, event.red, blue),
+    }

@@ -1,0 +1,113 @@
+"""One boxer's running state, and the history that lets it be wound back.
+
+A career holds its totals and its latest bouts. Older bouts move to pages of ten, which are
+written once and read again only when a late bout or a correction reaches back to them.
+"""
+
+import datetime as dt
+import zlib
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from pydantic_core import from_json, to_json
+
+from roundcast.models.boxing.bouts import Bout, Place, Record
+from roundcast.models.boxing.parameters import BoxingParameters
+from roundcast.models.boxing.tally import Risks, Sums, Tally
+from roundcast.models.unit import Shelf, Unit
+
+WINDOW = 10
+PAGE_LENGTH = 10
+
+
+class Page(NamedTuple):
+    before: Tally
+    bouts: list[Bout]
+
+
+@dataclass(slots=True)
+class Career:
+    id: str
+    pages: int = 0
+    tally: Tally = field(default_factory=Tally)
+    before_recent: Tally = field(default_factory=Tally)
+    recent: list[Bout] = field(default_factory=list)
+    """The bouts that are not on a page: always the last ten, and fewer than twenty."""
+
+    def add(self, bout: Bout, unit: Unit, parameters: BoxingParameters) -> None:
+        """Take in a bout that follows all the others."""
+        self.tally = self.tally.after(bout, parameters)
+        self.recent.append(bout)
+        if len(self.recent) == WINDOW + PAGE_LENGTH:
+            page = Page(self.before_recent, self.recent[:PAGE_LENGTH])
+            unit.put(PAGES, f"{self.pages}/{self.id}", page)
+            self.pages += 1
+            self.before_recent = _tally_after(page, parameters)
+            del self.recent[:PAGE_LENGTH]
+
+    def rewind(self, place: Place, unit: Unit, parameters: BoxingParameters) -> list[Bout]:
+        """Go back to just before `place`, and give the bouts taken out, in order."""
+        taken = []
+        while self.recent and self.recent[-1].place >= place:
+            taken.append(self.recent.pop())
+            if self.pages and len(self.recent) < WINDOW:
+                self._reopen_page(unit)
+        if taken:
+            self.tally = _tally_after(Page(self.before_recent, self.recent), parameters)
+        return taken[::-1]
+
+    def _reopen_page(self, unit: Unit) -> None:
+        self.pages -= 1
+        key = f"{self.pages}/{self.id}"
+        page = unit.get(PAGES, key)
+        assert page is not None, f"{unit.path} has lost page {key}"
+        unit.put(PAGES, key, None)
+        self.before_recent = page.before
+        self.recent[:0] = page.bouts
+
+
+def _tally_after(page: Page, parameters: BoxingParameters) -> Tally:
+    tally = page.before
+    for bout in page.bouts:
+        tally = tally.after(bout, parameters)
+    return tally
+
+
+def _pack(value: object) -> bytes:
+    # Names and divisions repeat, so this is about a third of the size. A small window is quicker
+    # to set up, and still spans a career.
+    return zlib.compress(to_json(value), level=1, wbits=12)
+
+
+def _read_tally(row: list[Any]) -> Tally:
+    return Tally(Record(*row[0]), Sums(*row[1]), Risks(*row[2]), *row[3:])
+
+
+def _read_bouts(rows: list[Any]) -> list[Bout]:
+    return [
+        Bout(
+            (dt.date.fromisoformat(date), order, bout_id),
+            Record(*opponent),
+            given and Record(*given),
+            *rest,
+        )
+        for (date, order, bout_id), opponent, given, *rest in rows
+    ]
+
+
+def _read_page(raw: bytes) -> Page:
+    before, bouts = from_json(zlib.decompress(raw))
+    return Page(_read_tally(before), _read_bouts(bouts))
+
+
+def _pack_career(career: Career) -> bytes:
+    return _pack([career.id, career.pages, career.tally, career.before_recent, career.recent])
+
+
+def _read_career(raw: bytes) -> Career:
+    boxer_id, pages, tally, before, recent = from_json(zlib.decompress(raw))
+    return Career(boxer_id, pages, _read_tally(tally), _read_tally(before), _read_bouts(recent))
+
+
+CAREERS = Shelf[Career]("careers", _pack_career, _read_career)
+PAGES = Shelf[Page]("history", _pack, _read_page)
