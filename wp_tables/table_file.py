@@ -1,0 +1,85 @@
+"""A table as a JSON file: its inputs, its grids, and a checksum of both."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from roundcast.errors import BadInput, Problem
+from roundcast.wp_tables.recipe import MAX_ROUNDS, Recipe
+from roundcast.wp_tables.table import Grids, Table
+
+FORMAT_VERSION = 1
+# The largest table, with margins of 99 over 99 rounds, takes about 22 MiB.
+MAX_FILE_BYTES = 32 * 1024 * 1024
+
+
+class _Contents(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    format_version: Literal[1]
+    checksum: str
+    inputs: Recipe
+    win_probability: list[list[Annotated[float, Field(ge=0, le=1)]]]
+    leverage: list[list[Annotated[float, Field(ge=0)]]]
+
+    @model_validator(mode="after")
+    def _grids_fit_the_inputs(self) -> Self:
+        widest, rows = max(self.inputs.margin_counts), len(self.win_probability)
+        shape = [widest * rounds_left + 1 for rounds_left in range(rows)]
+        if not (
+            self.inputs.rounds < rows <= MAX_ROUNDS + 1
+            and list(map(len, self.win_probability)) == shape
+            and list(map(len, self.leverage)) == shape
+            and self.leverage[self.inputs.rounds][0] > 0
+        ):
+            raise ValueError("its grids do not fit its inputs")
+        return self
+
+
+def dump_table(table: Table) -> str:
+    """The file's text, with one row of a grid on each line."""
+    fields = {
+        "format_version": str(FORMAT_VERSION),
+        "checksum": json.dumps(table.checksum),
+        "inputs": json.dumps(table.recipe.model_dump()),
+    }
+    for name, grid in table.grids._asdict().items():
+        fields[name] = "[\n    " + ",\n    ".join(map(json.dumps, grid)) + "\n  ]"
+    return "{\n" + ",\n".join(f'  "{name}": {text}' for name, text in fields.items()) + "\n}\n"
+
+
+def read_table(path: Path) -> Table:
+    """The table in a file. Raises `BadInput` unless it is whole and unchanged."""
+    try:
+        contents = _Contents.model_validate_json(_text_of(path))
+    except ValidationError as error:
+        first = error.errors()[0]
+        if first["loc"] == ("format_version",) and first["type"] == "literal_error":
+            raise _damaged(path, "its format needs another version of Roundcast") from None
+        place = [".".join(map(str, first["loc"][:3]))] if first["loc"] else []
+        cause = ": ".join([*place, first["msg"].removeprefix("Value error, ")])
+        raise _damaged(path, cause) from None
+    table = Table(contents.inputs, Grids(contents.win_probability, contents.leverage))
+    if table.checksum != contents.checksum:
+        raise _damaged(path, "it has been changed, and no longer matches its checksum")
+    return table
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_FILE_BYTES + 1)
+        if len(raw) > MAX_FILE_BYTES:
+            raise _damaged(path, f"it is over {MAX_FILE_BYTES // 2**20} MiB")
+        # PowerShell's `>` writes UTF-16, and some editors add a byte-order mark.
+        return raw.decode(json.detect_encoding(raw))
+    except OSError as error:
+        raise _damaged(path, error.strerror or str(error)) from None
+    except UnicodeDecodeError:
+        raise _damaged(path, "it is not text") from None
+
+
+def _damaged(path: Path, cause: str) -> BadInput:
+    return BadInput([Problem(str(path), None, f"not a usable table: {cause}")])
