@@ -1,0 +1,113 @@
+"""One match's view, from its card."""
+
+from itertools import pairwise
+from math import fsum
+from typing import NamedTuple
+
+from roundcast.models.matches.card import Card, leader, score_of
+from roundcast.models.matches.timeline import timeline_of
+from roundcast.models.matches.views import MatchView, Outcome, TimelineRow, Winner
+from roundcast.models.matches.warnings import warnings_of
+
+COMEBACK_BELOW = 0.25
+HOME_SHARE: dict[Winner, float] = {"home": 1.0, "draw": 0.5, "away": 0.0}
+
+
+class Forecast(NamedTuple):
+    home_wp: float | None
+    leverage: float | None
+    next_round: list[Outcome]
+
+
+def match_view(season: str, match_id: str, card: Card) -> MatchView:
+    schedule, rounds, winner = card.schedule, card.rounds, card.winner
+    timeline = timeline_of(card.fought, rounds, card.table) if rounds else []
+    home_score, away_score = score_of(card.fought)
+    home_awarded, away_awarded = score_of(card.awards)
+    forecast = _forecast(card, winner, home_score - away_score)
+    competitive_winner = _competitive_winner(card, winner, leader(home_score, away_score))
+    home_wps = [wp for row in timeline if (wp := row["home_wp_after"]) is not None]
+    winner_low_wp = _lowest_chance(competitive_winner, home_wps)
+    return {
+        "season": season,
+        "match_id": match_id,
+        "date": schedule.date.isoformat() if schedule and schedule.date else None,
+        "stage": (schedule.stage or "regular") if schedule else None,
+        "status": card.status,
+        "home": schedule.home if schedule else None,
+        "away": schedule.away if schedule else None,
+        "home_score": home_score,
+        "away_score": away_score,
+        "official_home_score": home_score + home_awarded,
+        "official_away_score": away_score + away_awarded,
+        "winner": winner,
+        "competitive_winner": competitive_winner,
+        "rounds": rounds,
+        "rounds_left": rounds - len(timeline) if rounds else None,
+        "home_wp": forecast.home_wp,
+        "leverage": forecast.leverage,
+        "next_round": forecast.next_round,
+        "excitement": _excitement(home_wps) if card.table else None,
+        "winner_low_wp": winner_low_wp,
+        "comeback": winner_low_wp is not None and winner_low_wp < COMEBACK_BELOW,
+        "table": card.table_name,
+        "missing_rounds": _gaps(timeline),
+        "hold_through_round": card.hold_through_round,
+        "held_rounds": card.held,
+        "warnings": warnings_of(card, timeline),
+        "awards": [
+            {
+                "round": award.round,
+                "revision": award.revision,
+                "home_points": award.home_points,
+                "away_points": award.away_points,
+            }
+            for award in card.awards
+        ],
+        "timeline": timeline,
+    }
+
+
+def _forecast(card: Card, winner: Winner | None, lead: int) -> Forecast:
+    table = card.table
+    if table is None or card.rounds is None or card.status in ("abandoned", "cancelled"):
+        return Forecast(None, None, [])
+    rounds_left = card.rounds - len(card.fought)
+    if rounds_left == 0:
+        return Forecast(table.win_probability(lead, 0), 0.0, [])
+    if winner:
+        return Forecast(HOME_SHARE[winner], 0.0, [])
+    return Forecast(
+        home_wp=table.win_probability(lead, rounds_left),
+        leverage=table.leverage(lead, rounds_left),
+        next_round=[
+            {
+                "margin": margin,
+                "probability": probability,
+                "home_wp": table.win_probability(lead + margin, rounds_left - 1),
+            }
+            for margin, probability in table.margins.items()
+        ],
+    )
+
+
+def _competitive_winner(card: Card, winner: Winner | None, ahead: Winner) -> Winner | None:
+    """A match that was stopped early, and not given to the side ahead, was not won in the ring."""
+    return ahead if winner and (card.is_fully_fought or winner == ahead) else None
+
+
+def _lowest_chance(side: Winner | None, home_wps: list[float]) -> float | None:
+    if side not in ("home", "away") or not home_wps:
+        return None
+    return min(home_wps) if side == "home" else 1 - max(home_wps)
+
+
+def _excitement(home_wps: list[float]) -> float:
+    return fsum([abs(after - before) for before, after in pairwise([0.5, *home_wps])])
+
+
+def _gaps(timeline: list[TimelineRow]) -> list[int]:
+    highest = timeline[-1]["round"] if timeline else 0
+    if highest == len(timeline):
+        return []
+    return sorted(set(range(1, highest)) - {row["round"] for row in timeline})
