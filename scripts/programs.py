@@ -1,4 +1,4 @@
-"""Finding Kafka and Redis, and fetching them once into the checkout's `.cache/`."""
+"""Finding Kafka, Redis and Compose, and fetching them once into the checkout's `.cache/`."""
 
 import fcntl
 import hashlib
@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -26,7 +27,21 @@ def redis_server() -> str:
     """The Redis or Valkey on PATH, else conda-forge's Redis."""
     if found := shutil.which("redis-server") or shutil.which("valkey-server"):
         return found
-    return str(_fetched("redis", _fetch_redis) / "bin" / "redis-server")
+    return _from_conda_forge("redis-server")
+
+
+def put_redis_on_path() -> None:
+    """Embedded mode looks for its Redis on PATH, and does without one."""
+    with suppress(Missing):
+        os.environ["PATH"] += os.pathsep + str(Path(redis_server()).parent)
+
+
+def compose() -> list[str]:
+    """The command that runs Docker Compose."""
+    plugin = ["docker", "compose"]
+    if shutil.which("docker") and not subprocess.run(plugin, capture_output=True).returncode:
+        return plugin
+    return [shutil.which("docker-compose") or _from_conda_forge("docker-compose")]
 
 
 @cache
@@ -61,12 +76,15 @@ def _fetched(name: str, fetch: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _fetch_redis(folder: Path) -> None:
-    conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
-    if not conda:
-        raise Missing("no redis-server is on PATH, and no micromamba or conda to fetch one with")
-    channel = ["--override-channels", "--channel", "conda-forge"]
-    _download("Redis", [conda, "create", "-y", "--prefix", str(folder), *channel, "redis-server"])
+def _from_conda_forge(program: str) -> str:
+    def fetch(folder: Path) -> None:
+        conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
+        if not conda:
+            raise Missing(f"no {program} is on PATH, and no micromamba or conda to fetch it with")
+        channel = ["--override-channels", "--channel", "conda-forge"]
+        _download(program, [conda, "create", "--yes", "--prefix", str(folder), *channel, program])
+
+    return str(_fetched(program, fetch) / "bin" / program)
 
 
 def _fetch_kafka(folder: Path) -> None:

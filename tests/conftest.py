@@ -12,6 +12,7 @@ from scripts import programs
 from scripts.servers import Kafka, Redis
 
 PUBLIC_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+NO_PUBLIC_DATA = "the public data sets are absent"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET_BROWSER = [
     "--disable-gpu",
@@ -32,29 +33,25 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-# A developer's own settings must not point the tests at a real service.
-for name in [name for name in os.environ if name.startswith("ROUNDCAST_")]:
-    del os.environ[name]
+
+def pytest_configure():
+    # A developer's own settings must not point the tests at a real service.
+    for name in [name for name in os.environ if name.startswith("ROUNDCAST_")]:
+        del os.environ[name]
+    programs.put_redis_on_path()
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_setup():
-    return (yield from _skip_for_missing_programs())
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_call():
-    return (yield from _skip_for_missing_programs())
-
-
-def _skip_for_missing_programs():
-    """Whatever needs a program that cannot be had is skipped, except in CI, where it fails."""
-    try:
-        return (yield)
-    except programs.Missing as reason:
-        if os.environ.get("CI") == "true":
-            raise
-        pytest.skip(str(reason))
+def pytest_runtest_makereport(item, call):
+    """A test whose program cannot be had is skipped. CI allows no skip but for absent data."""
+    report = yield
+    if os.environ.get("CI") == "true":
+        if report.skipped and NO_PUBLIC_DATA not in str(report.longrepr):
+            report.outcome, report.longrepr = "failed", f"CI skips nothing: {report.longrepr}"
+    elif call.excinfo and call.excinfo.errisinstance(programs.Missing):
+        report.outcome = "skipped"
+        report.longrepr = (str(item.path), item.location[1] + 1, str(call.excinfo.value))
+    return report
 
 
 @pytest.fixture(scope="session")
@@ -79,7 +76,7 @@ def namespace():
 @pytest.fixture(scope="session")
 def shared_data():
     if not PUBLIC_DATA.is_dir():
-        pytest.skip("the public data sets are absent")
+        pytest.skip(NO_PUBLIC_DATA)
     return PUBLIC_DATA
 
 
