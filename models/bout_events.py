@@ -27,6 +27,8 @@ class BoutStats(Part):
     takedowns: Count
     takedowns_attempted: Count | None = None
     control_seconds: Annotated[float, Field(strict=True, ge=0, le=1_000_000)] | None = None
+    head_strikes_landed: Count | None = None
+    """Those of `strikes_landed` that were to the head."""
 
 
 class Corner(Part):
@@ -40,6 +42,10 @@ class Corner(Part):
     record: PriorRecord | None = None
     """Boxing."""
     born: Date | None = None
+    """MMA."""
+    reach_cm: Annotated[float, Field(strict=True, ge=50, le=300)] | None = None
+    """MMA."""
+    stance: Literal["orthodox", "southpaw", "switch"] | None = None
     """MMA."""
     rating: Score | None = None
     """MMA: the pre-fight rating. Default: Roundcast's own."""
@@ -83,11 +89,15 @@ class BoutCompleted(BoutEvent):
     blue: Corner
     result: Literal["red", "blue", "draw", "no_contest"]
     method: Literal["ko", "submission", "decision", "dq", "other"] | None = None
+    decision: Literal["unanimous", "majority", "split"] | None = None
+    """MMA: how the judges agreed."""
     division: Text | None = None
     limit_lb: Annotated[float, Field(strict=True, ge=1, le=1000)] | None = None
     """Boxing: the weight limit. Default: the division's."""
     rounds: Annotated[int, whole(1, 99)] | None = None
     """MMA: the rounds begun."""
+    duration_seconds: Annotated[float, Field(strict=True, ge=0, le=1_000_000)] | None = None
+    """MMA: the time fought, over all rounds."""
     title: Literal["none", "interim", "undisputed"] | None = None
     """MMA: the belt at stake. Left out, it is unknown."""
 

@@ -2,26 +2,27 @@
 
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StrictBool, model_validator
+from pydantic import Field, StrictBool, model_validator
+
+from roundcast.models.careers import ParameterGroup
 
 Rating = Annotated[float, Field(strict=True, ge=0, le=100)]
 Weight = Annotated[float, Field(strict=True, ge=0, le=1000)]
 Positive = Annotated[float, Field(strict=True, ge=0.001, le=1000)]
+Coefficient = Annotated[float, Field(strict=True, ge=-100, le=100)]
 Count = Annotated[int, Field(strict=True, ge=1, le=1000)]
 Year = Annotated[int, Field(strict=True, ge=1, le=9999)]
 
 
-class Section(BaseModel):
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        allow_inf_nan=False,
-        use_attribute_docstrings=True,
-        defer_build=True,
-    )
+class _Shares(ParameterGroup):
+    @model_validator(mode="after")
+    def _something_counts(self) -> Self:
+        if not any(weight for _, weight in self):
+            raise ValueError("at least one weight must be above 0")
+        return self
 
 
-class Weights(Section):
+class Weights(_Shares):
     """Each component's share of the GOAT score. They need not add up to 100."""
 
     peak: Weight = 20.0
@@ -33,14 +34,8 @@ class Weights(Section):
     finishing: Weight = 5.0
     fight_iq: Weight = 5.0
 
-    @model_validator(mode="after")
-    def _something_counts(self) -> Self:
-        if not any(weight for _, weight in self):
-            raise ValueError("at least one weight must be above 0")
-        return self
 
-
-class LongevityWeights(Section):
+class LongevityWeights(_Shares):
     """The shares of Longevity's six parts."""
 
     fights: Weight = 1.0
@@ -50,14 +45,8 @@ class LongevityWeights(Section):
     title_years: Weight = 1.0
     strong_entries: Weight = 1.0
 
-    @model_validator(mode="after")
-    def _something_counts(self) -> Self:
-        if not any(weight for _, weight in self):
-            raise ValueError("at least one weight must be above 0")
-        return self
 
-
-class Tiers(Section):
+class Tiers(ParameterGroup):
     """The pre-fight rating at which each tier begins."""
 
     elite: Rating = 70.0
@@ -71,7 +60,7 @@ class Tiers(Section):
         return self
 
 
-class Eras(Section):
+class Eras(ParameterGroup):
     """Dominance's era adjustment: a differential is multiplied by its reference / its spread."""
 
     adjust: StrictBool = True
@@ -96,7 +85,59 @@ class Eras(Section):
         return self
 
 
-class MmaParameters(Section):
+class RatingConstants(ParameterGroup):
+    """The rating engine. Skill and performance are in log-odds; a bout's noise has variance 1."""
+
+    points: Positive = 20.0
+    """Rating points for one unit of skill."""
+    debut_variance: Positive = 1.3
+    """How unsure we are of a debutant."""
+    variance_a_year: Positive = 0.1
+    """How much less sure we become in a year."""
+    clear_win: Coefficient = 0.28
+    """Performance: any win but a disqualification or a divided decision."""
+    finish: Coefficient = 0.18
+    """Performance: more, for a knockout or a submission."""
+    strikes: Coefficient = 0.55
+    """Performance: the margin of significant strikes, as a share of all that landed."""
+    head_strikes: Coefficient = 0.94
+    """Performance: the same for strikes to the head."""
+    accuracy: Coefficient = 1.04
+    """Performance: the margin of striking accuracy."""
+    takedowns: Coefficient = 0.18
+    """Performance: the margin between the square roots of takedowns."""
+    control: Coefficient = 1.03
+    """Performance: the margin of control time, as a share of the bout."""
+    bare_clear: Positive = 1.2
+    """Without statistics: the weight of a clear win or a draw, against its forecast."""
+    bare_narrow: Positive = 0.5
+    """Without statistics: the weight of a disqualification or a divided decision."""
+
+
+class ForecastConstants(ParameterGroup):
+    """Log-odds of winning, for each unit more than the opponent has."""
+
+    age: Coefficient = -0.067
+    """A year of age."""
+    reach: Coefficient = 0.009
+    """A centimetre of reach."""
+    southpaw: Coefficient = 0.13
+    """A southpaw or switch stance."""
+    seasoning: Coefficient = 0.32
+    """The logarithm of 1 + earlier bouts."""
+    wear: Coefficient = -0.044
+    """An earlier bout."""
+    strikes_absorbed: Coefficient = -0.11
+    """A significant strike absorbed a minute."""
+    knockdowns_absorbed: Coefficient = -0.34
+    """A knockdown suffered in 15 minutes."""
+    takedown_attempts: Coefficient = 0.057
+    """A takedown attempted in 15 minutes."""
+    control: Coefficient = -2.2
+    """The share of time in control, which skill alone overrates."""
+
+
+class MmaParameters(ParameterGroup):
     """MMA careers."""
 
     built_in_ratings: StrictBool = True
@@ -119,3 +160,5 @@ class MmaParameters(Section):
     longevity_weights: LongevityWeights = Field(default_factory=LongevityWeights)
     tiers: Tiers = Field(default_factory=Tiers)
     eras: Eras = Field(default_factory=Eras)
+    rating: RatingConstants = Field(default_factory=RatingConstants)
+    forecast: ForecastConstants = Field(default_factory=ForecastConstants)

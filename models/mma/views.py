@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from roundcast.models.rankings import DivisionLink
+
 Source = Literal["feed", "roundcast"]
 Outcome = Literal["win", "loss", "draw", "no_contest"]
 TitleOutcome = Literal["championship_win", "interim_win", "defense", "loss"]
@@ -103,13 +105,19 @@ class RankedAthlete(Standing):
 
 class Ranking(TypedDict):
     as_of: Annotated[str, Field(description="The pool's date.")]
-    division: Annotated[str | None, Field(description="The division, or null for the whole pool.")]
+    divisions: Annotated[list[DivisionLink], Field(description="The divisions with a ranking.")]
     athletes: Annotated[list[RankedAthlete], Field(description="The top 100 by GOAT score.")]
+
+
+class DivisionRanking(TypedDict):
+    as_of: Annotated[str, Field(description="The pool's date.")]
+    division: Annotated[str, Field(description="The division as its leader's feed spelled it.")]
+    athletes: Annotated[list[RankedAthlete], Field(description="Its top 100 by GOAT score.")]
 
 
 VIEWS: dict[str, type] = {
     "mma/{pool}/athletes/{athlete_id}": Card,
     "mma/{pool}/athletes/{athlete_id}/history": History,
     "mma/{pool}/ranking": Ranking,
-    "mma/{pool}/ranking/{division}": Ranking,
+    "mma/{pool}/ranking/{division}": DivisionRanking,
 }

@@ -1,0 +1,197 @@
+"""One bout, taken into both careers. It must come after every other bout of theirs."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from roundcast.models.bout_events import BoutCompleted, Corner
+from roundcast.models.careers import division_key
+from roundcast.models.mma import eras, rating
+from roundcast.models.mma.career import Career
+from roundcast.models.mma.components import components_of, evidence_strength, goat_score
+from roundcast.models.mma.dominance import bout_dominance, differentials_of
+from roundcast.models.mma.forecast import win_probability
+from roundcast.models.mma.outcomes import RED_SCORE, is_finish, minutes_fought
+from roundcast.models.mma.parameters import MmaParameters
+from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS
+from roundcast.models.mma.tally import DRAW, LOSS, WIN, Showing
+from roundcast.models.mma.views import Outcome, Snapshot, Source, TitleOutcome
+from roundcast.models.unit import Unit
+
+_OUTCOMES: dict[float | None, Outcome] = {
+    WIN: "win",
+    LOSS: "loss",
+    DRAW: "draw",
+    None: "no_contest",
+}
+
+
+@dataclass(slots=True)
+class _Side:
+    """One fighter's night, filled in step by step."""
+
+    colour: Literal["red", "blue"]
+    id: str
+    corner: Corner
+    career: Career
+    score: float | None
+    rating: float | None
+    win_probability: float | None = None
+    dominance: float | None = None
+    title: TitleOutcome | None = None
+
+
+def belt_at_stake(bout: BoutCompleted) -> str | None:
+    """The key of the undisputed belt that this bout decides. Without a division it is ""."""
+    if bout.title != "undisputed" or bout.result == "no_contest":
+        return None
+    return division_key(bout.division) or ""
+
+
+def fold_bout(unit: Unit, bout: BoutCompleted, parameters: MmaParameters) -> None:
+    red_score = RED_SCORE.get(bout.result)
+    blue_score = None if red_score is None else 1 - red_score
+    red = _enter(unit, bout, "red", red_score, parameters)
+    blue = _enter(unit, bout, "blue", blue_score, parameters)
+    if parameters.built_in_ratings:
+        _forecast_and_rate(bout, red, blue, parameters)
+    if red_score is not None:
+        _count_statistics(unit, bout, red, blue, parameters)
+        _contest_belt(unit, bout, red, blue, parameters)
+    _leave(unit, bout, red, blue, parameters)
+    _leave(unit, bout, blue, red, parameters)
+
+
+def _enter(
+    unit: Unit,
+    bout: BoutCompleted,
+    colour: Literal["red", "blue"],
+    score: float | None,
+    parameters: MmaParameters,
+) -> _Side:
+    """Settle the pre-fight figures, before anything of this bout is counted."""
+    corner = bout.red if colour == "red" else bout.blue
+    athlete_id = corner.athlete_id
+    career = unit.get(CAREERS, athlete_id) or Career(corner.name, bout.date)
+    career.tally.seasons += not career.tally.seasons or bout.date.year > career.last_bout.year
+    career.name, career.last_bout = corner.name, bout.date
+    if division_key(bout.division):
+        career.division = bout.division
+    own_rating = own_fight_iq = None
+    if parameters.built_in_ratings:
+        own_rating = rating.rating_of(career.skill, parameters.rating)
+        own_fight_iq = career.efficiency.fight_iq(parameters.fight_iq_min_bouts)
+    career.rating, career.rating_source = _given_or_own(corner.rating, own_rating)
+    career.fight_iq, career.fight_iq_source = _given_or_own(corner.fight_iq, own_fight_iq)
+    return _Side(colour, athlete_id, corner, career, score, career.rating)
+
+
+def _given_or_own(given: float | None, own: float | None) -> tuple[float | None, Source | None]:
+    if given is not None:
+        return abs(given), "feed"  # JSON has a -0.0.
+    return own, None if own is None else "roundcast"
+
+
+def _forecast_and_rate(
+    bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
+) -> None:
+    day, constants = bout.date.toordinal(), parameters.rating
+    red_skill = rating.entering(red.career.skill, day, constants)
+    blue_skill = rating.entering(blue.career.skill, day, constants)
+    red.win_probability = win_probability(
+        red_skill.mean - blue_skill.mean,
+        red.career.profile.weigh_in(red.corner, bout.date),
+        blue.career.profile.weigh_in(blue.corner, bout.date),
+        parameters.forecast,
+    )
+    blue.win_probability = 1 - red.win_probability
+    if red.score is None:
+        return
+    red.career.skill, blue.career.skill = rating.leaving(
+        red_skill, blue_skill, rating.evidence_of(bout), constants
+    )
+    minutes = minutes_fought(bout)
+    for side, opponent in (red, blue), (blue, red):
+        side.career.profile.add(side.corner.stats, opponent.corner.stats, minutes)
+        if side.career.rating_source == "roundcast":
+            side.career.rating = rating.rating_of(side.career.skill, constants)
+
+
+def _count_statistics(
+    unit: Unit, bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
+) -> None:
+    lead, red_stats, blue_stats = differentials_of(bout), bout.red.stats, bout.blue.stats
+    if lead is None or red_stats is None or blue_stats is None:
+        return
+    if parameters.eras.adjust:
+        groups = eras.era_groups(bout, parameters.eras)
+        lead = eras.adjust(unit, lead, groups, bout.date.toordinal(), parameters.eras)
+    red.dominance = bout_dominance(lead, red_stats, blue_stats)
+    blue.dominance = bout_dominance(lead.for_blue(), blue_stats, red_stats)
+    red.career.efficiency.add(red_stats, blue_stats)
+    blue.career.efficiency.add(blue_stats, red_stats)
+
+
+def _contest_belt(
+    unit: Unit, bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
+) -> None:
+    if bout.title == "interim":
+        for side in red, blue:
+            side.title = side.career.titles.add_interim(won=side.score == WIN)
+    elif (belt := belt_at_stake(bout)) is not None:
+        holder = unit.get(HOLDERS, belt)
+        for side in red, blue:
+            side.title = side.career.titles.add_undisputed(
+                belt,
+                bout,
+                _OUTCOMES[side.score],
+                holder=side.id == holder,
+                max_years=parameters.max_years_between_title_bouts,
+            )
+            if side.title == "championship_win":
+                unit.put(HOLDERS, belt, side.id)
+
+
+def _leave(
+    unit: Unit, bout: BoutCompleted, side: _Side, opponent: _Side, parameters: MmaParameters
+) -> None:
+    career = side.career
+    if side.score is None:
+        career.tally.no_contests += 1
+    else:
+        showing = Showing(
+            score=side.score,
+            rating=side.rating,
+            opponent_rating=opponent.rating,
+            fight_iq=career.fight_iq,
+            finish=is_finish(bout),
+            title=bout.title,
+            dominance=side.dominance,
+        )
+        career.tally.add(showing, parameters)
+    unit.put(CAREERS, side.id, career)
+    history = unit.get(HISTORIES, side.id) or []
+    history.append(_snapshot(bout, side, opponent, parameters))
+    unit.put(HISTORIES, side.id, history)
+
+
+def _snapshot(
+    bout: BoutCompleted, side: _Side, opponent: _Side, parameters: MmaParameters
+) -> Snapshot:
+    components = components_of(side.career, parameters)
+    return {
+        "date": bout.date.isoformat(),
+        "bout_id": bout.bout_id,
+        "corner": side.colour,
+        "opponent_id": opponent.id,
+        "opponent": opponent.corner.name,
+        "result": _OUTCOMES[side.score],
+        "method": bout.method,
+        "title": side.title,
+        "rating_before": side.rating,
+        "opponent_rating": opponent.rating,
+        "win_probability": side.win_probability,
+        "rating": side.career.rating,
+        "goat": goat_score(components, side.career.tally, parameters),
+        "evidence_strength": evidence_strength(side.career),
+        "components": components,
+    }

@@ -1,0 +1,86 @@
+"""A fighter's card, history and place in the rankings."""
+
+import math
+from typing import cast
+
+from roundcast.models import paths
+from roundcast.models.mma.career import Career
+from roundcast.models.mma.components import scores
+from roundcast.models.mma.parameters import Weights
+from roundcast.models.mma.shelves import CAREERS, HISTORIES
+from roundcast.models.mma.views import Card, Components, History, Snapshot, Standing
+from roundcast.models.rankings import Contender, rank
+from roundcast.models.unit import Unit
+
+
+def show_athlete(unit: Unit, athlete_id: str, weights: Weights) -> None:
+    """Write an athlete's views, or delete them if no bout of theirs stands."""
+    career, snapshots = unit.get(CAREERS, athlete_id), unit.get(HISTORIES, athlete_id)
+    card: Card | None = None
+    history: History | None = None
+    contender = None
+    if career and snapshots:
+        standing = _standing(athlete_id, career, snapshots[-1])
+        card = _card(standing, career, weights)
+        history = {"id": athlete_id, "name": career.name, "snapshots": list(snapshots)}
+        if standing["goat"] is not None:
+            contender = Contender(standing["goat"], career.division, standing)
+    path = f"{unit.path}/athletes/{paths.encode(athlete_id)}"
+    unit.show(path, card)
+    unit.show(f"{path}/history", history)
+    rank(unit, athlete_id, contender)
+
+
+def _standing(athlete_id: str, career: Career, latest: Snapshot) -> Standing:
+    tally = career.tally
+    return {
+        "id": athlete_id,
+        "name": career.name,
+        "division": career.division,
+        "record": {
+            "wins": tally.wins,
+            "losses": tally.losses,
+            "draws": tally.draws,
+            "no_contests": tally.no_contests,
+        },
+        "last_bout": latest["date"],
+        "rating": latest["rating"],
+        "goat": latest["goat"],
+        "evidence_strength": latest["evidence_strength"],
+        "components": latest["components"],
+    }
+
+
+def _card(standing: Standing, career: Career, weights: Weights) -> Card:
+    components, titles = scores(standing["components"]), career.titles
+    shares = _redistributed(standing["components"], weights)
+    contributions = {
+        name: None if score is None or standing["goat"] is None else score * shares[name] / 100
+        for name, score in components
+    }
+    return {
+        **standing,
+        "weights": cast("Components", shares),
+        "contributions": cast("Components", contributions),
+        "insufficient": [name for name, score in components if score is None],
+        "rating_source": career.rating_source,
+        "fight_iq_source": career.fight_iq_source,
+        "titles": {
+            "championship_wins": titles.championship_wins,
+            "interim_wins": titles.interim_wins,
+            "defenses": titles.defenses,
+            "losses": titles.losses,
+            "longest_streak": titles.longest_streak,
+            "years": titles.years,
+            "divisions": list(titles.won.values()),
+        },
+    }
+
+
+def _redistributed(components: Components, weights: Weights) -> dict[str, float]:
+    """Each component's percentage, with those of the missing ones shared among the rest."""
+    kept = {
+        name: 0.0 if score is None else getattr(weights, name) for name, score in scores(components)
+    }
+    total = math.fsum(kept.values())
+    return {name: 100 * weight / total if weight else 0.0 for name, weight in kept.items()}

@@ -1,0 +1,100 @@
+"""An MMA pool's fold. A late bout moves ratings everywhere, so it starts the pool over."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import orjson
+
+from roundcast.models.bout_events import BoutCompleted
+from roundcast.models.careers import bout_order
+from roundcast.models.mma import open_day
+from roundcast.models.mma.bout import fold_bout
+from roundcast.models.mma.cards import show_athlete
+from roundcast.models.mma.parameters import MmaParameters
+from roundcast.models.mma.shelves import CAREERS, HISTORIES
+from roundcast.models.rankings import head_rankings, preload_ranks, show_ranking
+from roundcast.models.unit import Shelf, StartOver, Unit, shelf
+
+
+class _Newest(NamedTuple):
+    """The pool's date."""
+
+    day: int
+    bouts: int
+    """How many stand on that date."""
+    last: tuple[dt.date, int, str]
+    """No bout folded so far comes after this place in the order."""
+
+
+_NEWEST = shelf("newest", _Newest)
+_DAYS = Shelf[int]("bout days", orjson.dumps, orjson.loads)
+"""The ordinal of each standing bout's date."""
+
+
+class MmaFold:
+    def __init__(self, parameters: MmaParameters, as_of: dt.date | None = None) -> None:
+        self._parameters = parameters
+        self._as_of = as_of
+
+    def update(self, unit: Unit, changed: Sequence[str]) -> None:
+        incoming = sorted(_standing_bouts(unit, changed), key=bout_order)
+        newest = unit.get(_NEWEST, "")
+        athletes: set[str] = set()
+        if newest is not None:
+            newest, incoming, athletes = _make_room(unit, newest, changed, incoming)
+        athletes.update(c.athlete_id for bout in incoming for c in (bout.red, bout.blue))
+        unit.preload(CAREERS, athletes)
+        unit.preload(HISTORIES, athletes)
+        preload_ranks(unit, list(athletes))
+        for bout in incoming:
+            if bout.date == incoming[-1].date:
+                open_day.remember(unit, bout, self._parameters.eras)
+            fold_bout(unit, bout, self._parameters)
+            unit.put(_DAYS, bout.bout_id, bout.date.toordinal())
+        for athlete_id in sorted(athletes):
+            show_athlete(unit, athlete_id, self._parameters.weights)
+        if newest := _moved_on(newest, incoming):
+            unit.put(_NEWEST, "", newest)
+            date = self._as_of or dt.date.fromordinal(newest.day)
+            head_rankings(unit, {"as_of": date.isoformat()})
+
+    def follow_up(self, unit: Unit, task: str) -> None:
+        show_ranking(unit, task)
+
+
+def _standing_bouts(unit: Unit, bout_ids: Iterable[str]) -> list[BoutCompleted]:
+    facts = (event for _, events in unit.facts(bout_ids) for event in events)
+    return [event for event in facts if isinstance(event, BoutCompleted)]
+
+
+def _make_room(
+    unit: Unit, newest: _Newest, changed: Sequence[str], incoming: list[BoutCompleted]
+) -> tuple[_Newest, list[BoutCompleted], set[str]]:
+    """Wind back what the changes reach. Gives what is left, what to fold, and whom it touched."""
+    unit.preload(_DAYS, changed)
+    outdated = {key: day for key in changed if (day := unit.get(_DAYS, key)) is not None}
+    days = [*outdated.values(), *(bout.date.toordinal() for bout in incoming)]
+    # If its last bout goes, the pool's date falls back to one whose morning was not kept.
+    emptied = len(outdated) == newest.bouts and not incoming
+    if emptied or min(days, default=newest.day) < newest.day:
+        raise StartOver
+    if not outdated and (not incoming or bout_order(incoming[0]) > newest.last):
+        return newest, incoming, set()
+    same_day = [bout for bout in incoming if bout.date.toordinal() == newest.day]
+    rewound = open_day.rewind(unit, newest.day, outdated, same_day)
+    for bout_id in outdated:
+        unit.put(_DAYS, bout_id, None)
+    again = _standing_bouts(unit, sorted(rewound.bouts - outdated.keys()))
+    left = newest._replace(bouts=newest.bouts - len(rewound.bouts))
+    return left, sorted(incoming + again, key=bout_order), rewound.athletes
+
+
+def _moved_on(newest: _Newest | None, folded: list[BoutCompleted]) -> _Newest | None:
+    if not folded:
+        return newest
+    last = folded[-1]
+    day, bouts = last.date.toordinal(), sum(bout.date == last.date for bout in folded)
+    if newest is None or day > newest.day:
+        return _Newest(day, bouts, bout_order(last))
+    return _Newest(day, newest.bouts + bouts, max(newest.last, bout_order(last)))
