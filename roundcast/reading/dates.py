@@ -30,6 +30,10 @@ _SERIAL_EPOCH = dt.date(1899, 12, 30)
 _LONGEST_DATE = 60
 
 
+class AmbiguousDate(ValueError):
+    """A date that could be read two ways. One option settles every such date of a file."""
+
+
 class Dates:
     """Reads the dates of one file, where any 25/03/2026 settles what 03/04/2026 means."""
 
@@ -37,16 +41,24 @@ class Dates:
         self._known: dict[str, dt.date] = {}
         self._given = order
         self._proof: dict[DateOrder, str] = {}
-        for text in dict.fromkeys(texts):
-            readings = _readings(text)
+        distinct = list(dict.fromkeys(texts))
+        self._year_first = order == "ymd" or _may_be_year_first(distinct)
+        for text in distinct:
+            readings = self._readings(text)
             if len(readings) == 1 and (proved := next(iter(readings))):
                 self._proof.setdefault(proved, text)
 
     def read(self, text: str) -> dt.date:
         """The date, or a `ValueError` that names the cause and the option that settles it."""
         if text not in self._known:
-            self._known[text] = self._choose(text, _readings(text))
+            self._known[text] = self._choose(text, self._readings(text))
         return self._known[text]
+
+    def _readings(self, text: str) -> dict[DateOrder | None, dt.date]:
+        readings = _readings(text)
+        if not self._year_first:
+            readings.pop("ymd", None)
+        return readings
 
     def _choose(self, text: str, readings: dict[DateOrder | None, dt.date]) -> dt.date:
         if not readings:
@@ -64,12 +76,21 @@ class Dates:
         either = " or ".join(f"{day.day} {day:%B %Y}" for day in readings.values())
         if len(self._proof) > 1:
             both = " and ".join(map(quoted, self._proof.values()))
-            raise ValueError(
+            raise AmbiguousDate(
                 f"{quoted(text)} could be {either}, as the file has both {both}; "
                 "write its dates one way"
             )
         options = " or ".join(f"--date-order {order}" for order in readings)
-        raise ValueError(f"{quoted(text)} could be {either}; give {options}")
+        raise AmbiguousDate(f"{quoted(text)} could be {either}; give {options}")
+
+
+def _may_be_year_first(texts: Iterable[str]) -> bool:
+    """Few people write 26/03/07 year first, so it takes a sign: years vary less than days do."""
+    days = [day for text in texts if (day := _readings(text).get("ymd"))]
+    firsts, lasts = {day.year % 100 for day in days}, {day.day for day in days}
+    if len(firsts) != len(lasts):
+        return len(firsts) < len(lasts)
+    return bool(days) and max(day.year for day in days) - 2000 > max(lasts)
 
 
 def _readings(text: str) -> dict[DateOrder | None, dt.date]:
@@ -92,7 +113,6 @@ def _readings(text: str) -> dict[DateOrder | None, dt.date]:
             candidates = {None: _date(year, month, day)}
         case [first, second, third]:
             candidates = {"dmy": _date(third, second, first), "mdy": _date(third, first, second)}
-            # 26/03/07 is written year first in few places, but there it is the usual way.
             if len(third) <= 2 and len(first) == 2:
                 candidates["ymd"] = _date(first, second, third)
         case _:

@@ -1,16 +1,33 @@
 """Events from files of any kind that Roundcast reads. `-` is standard input."""
 
+import json
 import os
+import re
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import BinaryIO
 
-from roundcast.reading.findings import Problems, Reading
+from roundcast.errors import Problem, TooLarge
+from roundcast.models.events import Event
+from roundcast.reading.findings import Problems, Reading, quoted, refusal
 from roundcast.reading.json_events import read_json
 from roundcast.reading.options import SheetOptions
+from roundcast.reading.sheets import read_sheet
+from roundcast.reading.workbook import is_workbook
 
 __all__ = ["Reading", "SheetOptions", "read_files"]
 
+MAX_FILE_BYTES = 2**30
+_CHUNK_BYTES = 2**22
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+# A sheet's title row may start with a bracket too: `[Draft] Results`.
+_JSON_START = re.compile(r"[\s\ufeff]*(\{|\[\s*[{\]]|$)")
+_OTHER_FORMATS = {
+    b"\x1f\x8b": "compressed with gzip; unpack it first",
+    b"PAR1": "a Parquet file; save it as CSV",
+    b"%PDF": "a PDF; save the sheet as CSV or xlsx",
+}
 _NO_OPTIONS = SheetOptions()
 
 
@@ -19,11 +36,67 @@ def read_files(
 ) -> Reading:
     """The events of every file in order, or `BadInput` with the problems of them all."""
     whole, problems = Reading(), Problems()
-    for path in map(os.fspath, paths):
+    sheet_facts: dict[tuple[str, str, str], tuple[Event, str]] = {}
+    for given in paths:
+        path = os.fspath(given)
+        name = "standard input" if path == "-" else path
         with problems.gathering():
-            data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-            reading = read_json(data, "standard input" if path == "-" else path)
-            whole.events += reading.events
-            whole.warnings += reading.warnings
+            reading = _read(_contents(path, name), name, options)
+            whole.extend(reading)
+            whole.warnings += _overlap(reading.sheet_events, name, sheet_facts)
     problems.raise_any()
     return whole
+
+
+def _read(data: bytes, name: str, options: SheetOptions) -> Reading:
+    for signature, cause in _OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise refusal(name, f"is {cause}")
+    start = data[:4096].decode(json.detect_encoding(data), "replace")
+    is_json = name.lower().endswith(_JSON_SUFFIXES) or _JSON_START.match(start)
+    if is_json and not is_workbook(data):
+        return read_json(data, name, options.encoding)
+    return read_sheet(data, name, options)
+
+
+def _contents(path: str, name: str) -> bytes:
+    try:
+        if path == "-":
+            return _within_limit(sys.stdin.buffer, name)
+        with Path(path).open("rb") as file:
+            _check_size(os.fstat(file.fileno()).st_size, name)
+            return _within_limit(file, name)
+    except OSError as error:
+        raise refusal(name, error.strerror or str(error)) from None
+
+
+def _within_limit(stream: BinaryIO, name: str) -> bytes:
+    chunks: list[bytes] = []
+    size = 0
+    while chunk := stream.read(_CHUNK_BYTES):
+        chunks.append(chunk)
+        size += len(chunk)
+        _check_size(size, name)
+    return b"".join(chunks)
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_FILE_BYTES:
+        raise TooLarge([Problem(name, None, "is larger than 1 GiB; split it")])
+
+
+def _overlap(
+    events: Iterable[Event], name: str, seen: dict[tuple[str, str, str], tuple[Event, str]]
+) -> list[str]:
+    """Two seasons' sheets read under one `--season` would overwrite each other unseen."""
+    warnings: list[str] = []
+    for event in events:
+        key = event.unit, event.subject, event.fact
+        earlier, earlier_name = seen.get(key, (event, name))
+        if earlier_name != name and earlier != event and not warnings:
+            warnings.append(
+                f"{name}: replaces rows of {earlier_name} that have the same ids, "
+                f"starting with {quoted(event.subject)} in {event.unit}"
+            )
+        seen[key] = event, name
+    return warnings

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from itertools import islice
+from typing import Literal
 
 from roundcast.errors import BadInput, Problem, TooLarge
 from roundcast.models.events import Event
@@ -13,6 +13,10 @@ MAX_PROBLEMS = 1000
 """Past this many, the input is the wrong file rather than a file with mistakes."""
 EXAMPLES_SHOWN = 5
 
+MatchKey = tuple[str, str]
+"""A season and a match id."""
+Guess = Literal["ended", "under way"]
+
 
 @dataclass
 class Reading:
@@ -20,6 +24,19 @@ class Reading:
 
     events: list[Event] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    sheet_events: list[Event] = field(default_factory=list, repr=False)
+    """Those of the events that were made from a sheet's rows."""
+    guessed_sides: set[MatchKey] = field(default_factory=set, repr=False)
+    """Matches whose sheet did not say who was at home."""
+    guessed_lengths: dict[MatchKey, Guess] = field(default_factory=dict, repr=False)
+    """Matches whose sheet did not say how many rounds were scheduled."""
+
+    def extend(self, other: "Reading") -> None:
+        self.events += other.events
+        self.warnings += other.warnings
+        self.sheet_events += other.sheet_events
+        self.guessed_sides |= other.guessed_sides
+        self.guessed_lengths |= other.guessed_lengths
 
 
 class Problems:
@@ -65,11 +82,11 @@ def quoted(text: str) -> str:
 
 
 def some(examples: Sequence[str]) -> str:
-    shown = ", ".join(islice(examples, EXAMPLES_SHOWN))
+    shown = ", ".join(examples[:EXAMPLES_SHOWN])
     hidden = len(examples) - EXAMPLES_SHOWN
     return f"{shown} and {hidden:,} more" if hidden > 0 else shown
 
 
 def hint(unknown: str, known: Iterable[str]) -> str:
-    close = get_close_matches(unknown[:60].lower(), list(known), n=1, cutoff=0.75)
+    close = get_close_matches(unknown[:60].lower().replace(" ", "_"), list(known), 1, cutoff=0.8)
     return f" (did you mean {close[0]!r}?)" if close else ""

@@ -30,8 +30,8 @@ HEADER_WITHIN_CHARACTERS = 2**16
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\u00ad]")
 # The apostrophe that keeps a spreadsheet from running a cell, and Excel's own way to keep text.
-_GUARDED = re.compile(r"""'('*[=+\-@\t\r].*)|="([^"]*)\"""", re.DOTALL)
-_TOTAL = re.compile(r"(grand |sub ?)?totals?:?|sum:?", re.IGNORECASE)
+_GUARDED = re.compile(r"""'([\t\n].*|\s*[=+\-@＝＋－＠].*)|="([^"]*)\"""", re.DOTALL)
+_TOTAL = re.compile(r"(grand |sub ?|match |team )?totals?:?|sum:?", re.IGNORECASE)
 
 
 def heading_key(heading: str) -> str:
@@ -214,7 +214,9 @@ def _checked_split(text: str, separator: str, name: str) -> Iterator[Line]:
     try:
         for line, cells in _split(text, separator):
             # A quote left open swallows the rows after it, which a real cell never looks like.
-            if any("\n" in cell and cell.count(separator) >= max(len(cells), 3) for cell in cells):
+            if any(
+                "\n" in cell and cell.count(separator) >= max(len(cells) - 1, 2) for cell in cells
+            ):
                 raise refusal(f"{name}, line {line}", 'a quote (") is opened and never closed')
             yield line, cells
     except csv.Error:
@@ -223,7 +225,7 @@ def _checked_split(text: str, separator: str, name: str) -> Iterator[Line]:
 
 
 def _add_rows(grid: Grid, header_line: int, lines: Iterable[Line], problems: Problems) -> None:
-    width = max(at for at, heading in enumerate(grid.header) if heading) + 1
+    width = len(grid.header)
     required = [grid.places[column] for column in grid.layout.required]
     left_out = []
     for line, raw in lines:
@@ -237,9 +239,9 @@ def _add_rows(grid: Grid, header_line: int, lines: Iterable[Line], problems: Pro
         if grid.layout.column(row.cells[required[0]]) == grid.layout.required[0]:
             if grid.layout.places(cells) != grid.places:
                 raise refusal(row.position, "a second header, with other columns; split the file")
-        elif line < header_line or _is_note(filled, len(required)):
+        elif line < header_line or _is_note(filled, [row.cells[at] for at in required]):
             left_out.append(f"line {line} ({quoted(filled[0])})")
-        elif any(cells[len(grid.header) :]):
+        elif any(cells[width:]):
             cause = "has more cells than the header; quote any cell that holds the separator"
             problems.add(row.position, None, cause)
         else:
@@ -248,9 +250,11 @@ def _add_rows(grid: Grid, header_line: int, lines: Iterable[Line], problems: Pro
         grid.warnings.append(f"{grid.name}: left out as notes or totals: {some(left_out)}")
 
 
-def _is_note(filled: list[str], required: int) -> bool:
-    alone = len(filled) == 1 and required > 1
-    return alone or filled[0].startswith("# ") or bool(_TOTAL.fullmatch(filled[0]))
+def _is_note(filled: list[str], required: list[str]) -> bool:
+    """A remark or a total: never a row that has all that a row needs."""
+    if all(required) and not _TOTAL.fullmatch(required[0]):
+        return False
+    return len(filled) == 1 or filled[0].startswith("# ") or any(map(_TOTAL.fullmatch, filled))
 
 
 def _clean(cell: str) -> str:
@@ -258,5 +262,5 @@ def _clean(cell: str) -> str:
         cell = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell).replace("\xa0", " "))
     cell = cell.strip()
     if cell.startswith(("'", "=")) and (guarded := _GUARDED.fullmatch(cell)):
-        return (guarded[1] or guarded[2]).strip()
+        return (guarded[1] or guarded[2] or "").strip()
     return cell

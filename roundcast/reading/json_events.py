@@ -34,21 +34,16 @@ Span = tuple[int, int, int | None]
 """Where an event's text starts and ends, and its number if it is in an array."""
 
 
-def read_json(data: bytes, name: str | None = None) -> Reading:
+def read_json(data: bytes, name: str | None = None, encoding: str | None = None) -> Reading:
     """Every event in `data`, or `BadInput` with every problem. `name` leads each position."""
-    text, warnings = decode(data, name)
-    reading = read_json_text(text, name)
-    return Reading(reading.events, warnings + reading.warnings)
-
-
-def read_json_text(text: str, name: str | None) -> Reading:
+    text, warnings = decode(data, name, encoding)
     if not _LINE.search(text):
         raise refusal(name, "is empty" if name else "the input is empty")
     reader = _Reader(text, name)
     for span in reader.spans():
         reader.read(span)
     reader.problems.raise_any()
-    return Reading(reader.events, list(reader.unknown.values()))
+    return Reading(reader.events, [*warnings, *reader.unknown.values()])
 
 
 def today() -> dt.date:

@@ -22,3 +22,7 @@ class SheetOptions:
     """The one worksheet to read. Default: each that holds rounds or bouts."""
     encoding: str | None = None
     """Of text files. Default: UTF-8, UTF-16 or Windows-1252, whichever fits."""
+
+    def defaults(self) -> dict[str, str]:
+        given = {**self.fill, "season": self.season} if self.season else self.fill
+        return {heading: str(value) for heading, value in given.items()}

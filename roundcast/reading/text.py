@@ -1,6 +1,5 @@
 """Bytes to text, in the encodings that editors and spreadsheets save."""
 
-import codecs
 import json
 import re
 
@@ -22,6 +21,8 @@ def decode(data: bytes, name: str | None, encoding: str | None = None) -> tuple[
     warnings = []
     try:
         text = data.decode(chosen)
+    except LookupError:
+        raise refusal("--encoding", f"{quoted(chosen)} is not known; try cp1250") from None
     except UnicodeError as error:
         start = getattr(error, "start", 0)
         line = data.count(b"\n", 0, start) + 1
@@ -44,14 +45,6 @@ def decode(data: bytes, name: str | None, encoding: str | None = None) -> tuple[
 
 def place(name: str | None, within: str) -> str:
     return f"{name}, {within}" if name else within
-
-
-def check_encoding(encoding: str) -> str:
-    try:
-        b"a".decode(encoding, "replace")
-    except (LookupError, ValueError):
-        raise ValueError(f"{quoted(encoding)} is not a known encoding; try cp1250") from None
-    return codecs.lookup(encoding).name
 
 
 def _as_windows_1252(data: bytes, position: str) -> str:

@@ -1,9 +1,11 @@
-"""Numbers and blanks as people type them. A `ValueError` says what a cell must hold."""
+"""Numbers, ids, words and blanks as people type them. A `ValueError` says what a cell must hold."""
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import lru_cache
 
+from roundcast.models.fields import MAX_NAME_LENGTH
 from roundcast.reading.findings import quoted
 
 _BLANKS = frozenset(
@@ -29,6 +31,11 @@ _NUMBER = re.compile(r"[+-]?(\d{1,18}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?\d{1
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _WHOLE_WITH_DECIMALS = re.compile(r"(0|[1-9]\d*)[.,]0{1,2}")
 _ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?[Ee]\+\d\d")
+_FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#+)")
+_EVENT_TYPE = re.compile(r"(round|match|bout)_\w+")
+
+UNCALCULATED = "#UNCALCULATED!"
+"""Stands for a formula that was saved without its result."""
 
 
 def is_blank(text: str) -> bool:
@@ -37,9 +44,21 @@ def is_blank(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
+def read_text(text: str) -> str:
+    """A name or a word, on one line and with single spaces."""
+    if text == UNCALCULATED:
+        raise ValueError("is a formula with no result; open the file in a spreadsheet and save it")
+    if _FAILED_FORMULA.fullmatch(text):
+        raise ValueError(f"holds the spreadsheet error {quoted(text)}")
+    if len(text) > MAX_NAME_LENGTH:
+        raise ValueError(f"is {len(text):,} characters long, and the limit is {MAX_NAME_LENGTH}")
+    return " ".join(text.split())
+
+
+@lru_cache(maxsize=4096)
 def read_number(text: str, most: float = float("inf")) -> float:
     """A number with a decimal point or comma. `most` can settle whether 1,234 is above 1000."""
-    plain = unicodedata.normalize("NFKC", text).replace("−", "-").removeprefix("'")
+    plain = unicodedata.normalize("NFKC", read_text(text)).replace("−", "-").removeprefix("'")
     if not _NUMBER.fullmatch(plain):
         raise ValueError(f"must be a number, not {quoted(text)}")
     if _THOUSANDS_OR_DECIMALS.fullmatch(plain):
@@ -60,6 +79,47 @@ def read_whole(text: str, most: float = 999) -> int:
     return int(number)
 
 
+def whole_between(low: int, high: int) -> Callable[[str], int]:
+    @lru_cache(maxsize=1024)
+    def read(text: str) -> int:
+        number = read_whole(text, high)
+        if not low <= number <= high:
+            raise ValueError(f"must be from {low} to {high}, not {quoted(text)}")
+        return number
+
+    return read
+
+
+def choice(**spellings: tuple[str, ...]) -> Callable[[str], str]:
+    """A reader of one of these words or its other spellings, in any case and punctuation."""
+    words = {_letters(each): word for word, others in spellings.items() for each in (word, *others)}
+
+    @lru_cache(maxsize=1024)
+    def read(text: str) -> str:
+        word = words.get(_letters(read_id(text)))
+        if word is None:
+            raise ValueError(f"must be one of {', '.join(spellings)}, not {quoted(text)}")
+        return word
+
+    return read
+
+
+def event_type(*allowed: str) -> Callable[[str], str]:
+    """A reader that keeps a row marked as a void, say, from counting as a result."""
+
+    def read(text: str) -> str:
+        if _EVENT_TYPE.fullmatch(text.lower()) and text.lower() not in allowed:
+            raise ValueError(f"a sheet cannot hold a {quoted(text)}; publish that event as JSON")
+        return text
+
+    return read
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold())
+
+
+@lru_cache(maxsize=4096)
 def read_id(text: str) -> str:
     """An id, which stays text: `007` keeps its zeros, but `6.0` is a spreadsheet's 6."""
     if _ROUNDED_BY_EXCEL.fullmatch(text):
@@ -68,4 +128,4 @@ def read_id(text: str) -> str:
             "format the column as text and enter it again"
         )
     whole = _WHOLE_WITH_DECIMALS.fullmatch(text)
-    return whole[1] if whole else text
+    return whole[1] if whole else read_text(text)

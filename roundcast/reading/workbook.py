@@ -11,11 +11,10 @@ from typing import Any
 
 from roundcast.errors import Misconfigured, Problem, RoundcastError, TooLarge
 from roundcast.reading.findings import refusal
+from roundcast.reading.values import UNCALCULATED
 
 MAX_UNPACKED_BYTES = 256 * 2**20
 MAX_COLUMNS = 500
-UNCALCULATED = "#FORMULA!"
-"""Stands for a formula that was saved without its result."""
 
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _FORMULA_ALONE = re.compile(

@@ -1,0 +1,149 @@
+"""Sheets with one row for each bout, and `red_…` and `blue_…` columns."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from roundcast.models.bout_events import BoutStats, PriorRecord
+from roundcast.models.fields import id_from_name
+from roundcast.reading.entries import Entry, Readers, Scoresheet
+from roundcast.reading.findings import quoted
+from roundcast.reading.grid import Grid
+from roundcast.reading.values import choice, event_type, read_id, read_number, whole_between
+
+CORNERS = ("red", "blue")
+_BOUT_COLUMNS = ("sport", "pool", "date", "order", "method", "division", "limit_lb", "rounds")
+_CORNER_COLUMNS = ("name", "id", "height_cm", "born", "rating", "fight_iq")
+_GROUPS = {"record": tuple(PriorRecord.model_fields), "stats": tuple(BoutStats.model_fields)}
+
+_RECORD = re.compile(r"(\d{1,4}) ?[-–] ?(\d{1,4})(?: ?[-–] ?(\d{1,4}))?(?: ?\(\d+ ?(?:NC|KOs?)\))?")
+_MINUTES_AND_SECONDS = re.compile(r"(?:0?0:)?(\d{1,3}):([0-5]\d)")
+
+_result = choice(
+    red=("red corner", "red win", "red wins"),
+    blue=("blue corner", "blue win", "blue wins"),
+    draw=("d", "tie", "split draw", "majority draw", "technical draw"),
+    no_contest=("nc",),
+)
+_method = choice(
+    ko=("tko", "ko/tko", "tko/ko", "knockout", "technical knockout", "rtd", "rsc", "stoppage"),
+    submission=("sub", "technical submission"),
+    decision=(
+        *("dec", "ud", "sd", "md", "td", "pts", "points", "u-dec", "s-dec", "m-dec"),
+        *(f"{kind} decision" for kind in ("unanimous", "split", "majority", "technical")),
+    ),
+    dq=("disqualification", "disqualified"),
+    other=("nc", "no contest", "overturned", "could not continue"),
+)
+
+
+def _record(text: str) -> dict[str, int]:
+    found = _RECORD.fullmatch(text)
+    # A spreadsheet turns 20-2-1 into a date.
+    if not found or len(found[1]) == 4:
+        raise ValueError(f"must be wins-losses-draws, such as 20-2-1, not {quoted(text)}")
+    counts = zip(_GROUPS["record"], found.groups(), strict=True)
+    return {name: int(count) for name, count in counts if count}
+
+
+def _seconds(text: str) -> float:
+    if found := _MINUTES_AND_SECONDS.fullmatch(text):
+        return 60 * int(found[1]) + int(found[2])
+    if ":" in text:
+        raise ValueError(f"must be seconds, or minutes and seconds as 0:02:30, not {quoted(text)}")
+    return read_number(text, most=3600)
+
+
+_count = whole_between(0, 999)
+_CORNER_READERS: Readers = {
+    **dict.fromkeys((*_GROUPS["record"], *_GROUPS["stats"]), _count),
+    **dict.fromkeys(("rating", "fight_iq"), lambda text: read_number(text, most=100)),
+    "id": read_id,
+    "height_cm": lambda text: read_number(re.sub(r"(?i) ?cm$", "", text), most=300),
+    "record": _record,
+    "control_seconds": _seconds,
+}
+_READERS: Readers = {
+    **{f"{side}_{name}": read for side in CORNERS for name, read in _CORNER_READERS.items()},
+    "sport": choice(boxing=(), mma=("mixed martial arts",)),
+    "pool": read_id,
+    "bout_id": read_id,
+    "order": whole_between(-(2**53), 2**53),
+    # Detail follows a dash or a bracket: `Decision - Split`, `TKO (punches)`.
+    "method": lambda text: _method(re.split(r" [-–] |\(", text)[0]),
+    "limit_lb": lambda text: read_number(re.sub(r"(?i) ?lbs?\.?$", "", text), most=999),
+    "rounds": whole_between(1, 99),
+    "title": choice(
+        none=("no", "n", "false", "0"), interim=(), undisputed=("yes", "y", "true", "1")
+    ),
+    "revision": whole_between(1, 2**53),
+    "type": event_type("bout_completed"),
+}
+
+
+def read_bout_rows(sheet: Scoresheet, grids: Iterable[Grid]) -> None:
+    for grid in grids:
+        if "bout_id" not in grid.places:
+            sheet.note(
+                "editing a date or name will make a new bout, as ids are made from them",
+                "add a bout_id column",
+            )
+        for entry in sheet.entries(grid, _READERS):
+            if not entry.readable:
+                continue
+            if "result" not in entry.values:
+                sheet.note("bouts with no result are left out", entry)
+            elif sheet.require(entry, "sport", "pool", "date", "red_name", "blue_name"):
+                _read_bout(sheet, entry)
+
+
+def _read_bout(sheet: Scoresheet, entry: Entry) -> None:
+    values = entry.values
+    if "bout_id" in entry.row.grid.places and not sheet.require(entry, "bout_id"):
+        return
+    try:
+        result = _winner(values)
+    except ValueError:
+        choices = "red, blue, draw, no_contest or the winner's name"
+        sheet.refuse(entry, "result", f"must be {choices}, not {quoted(values['result'])}")
+        return
+    fields = {
+        "type": "bout_completed",
+        "bout_id": values.get("bout_id") or _made_up_id(values),
+        "result": result,
+        **_picked(values, "", (*_BOUT_COLUMNS, "title", "revision")),
+        **{side: _corner(values, side) for side in CORNERS},
+    }
+    if event := sheet.event(fields, lambda field: (entry, _column(field))):
+        sheet.add(event, entry, f"bout {quoted(event.subject)}")
+
+
+def _winner(values: dict[str, Any]) -> str:
+    winner = id_from_name(values["result"])
+    named = [side for side in CORNERS if id_from_name(values[f"{side}_name"]) == winner]
+    return named[0] if len(named) == 1 else _result(values["result"])
+
+
+def _made_up_id(values: dict[str, Any]) -> str:
+    athletes = (
+        values.get(f"{side}_id") or id_from_name(values[f"{side}_name"]) for side in CORNERS
+    )
+    return f"{values['date']}-{'-v-'.join(sorted(athletes))}"
+
+
+def _corner(values: dict[str, Any], side: str) -> dict[str, Any]:
+    corner = _picked(values, f"{side}_", _CORNER_COLUMNS)
+    for group, columns in _GROUPS.items():
+        if parts := values.get(f"{side}_{group}", {}) | _picked(values, f"{side}_", columns):
+            corner[group] = parts
+    return corner
+
+
+def _picked(values: dict[str, Any], prefix: str, names: Iterable[str]) -> dict[str, Any]:
+    return {name: values[prefix + name] for name in names if prefix + name in values}
+
+
+def _column(field: str) -> str:
+    """`red.stats.knockdowns` came from `red_knockdowns`."""
+    side, *inner = field.split(".")
+    return f"{side}_{inner[-1]}" if inner else side

@@ -1,0 +1,136 @@
+"""Sheets with one row for each fighter in each round, as a league's scorers keep them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from roundcast.models.matches.card import kind_of
+from roundcast.reading.entries import Entry, Scoresheet
+from roundcast.reading.findings import quoted, some
+from roundcast.reading.matches import ROUND_COLUMNS, Match, add_result, add_unscored
+
+SIDES = ("home", "away")
+_ALPHABETICAL = (
+    "home is the team first in the alphabet (to change that, add a Side column of home and away, "
+    "or give --home-first if home's row comes first), as nothing says who is at home"
+)
+
+
+def read_fighter_rows(sheet: Scoresheet, match: Match) -> None:
+    rounds: defaultdict[int, list[Entry]] = defaultdict(list)
+    for entry in match.entries:
+        if sheet.require(entry, "round") and (_is_nobody(entry) or sheet.require(entry, "team")):
+            rounds[entry.values["round"]].append(entry)
+    teams = _two_teams(sheet, match)
+    if teams is None or len(match.entries) > sum(map(len, rounds.values())):
+        # A row that has lost its place would only make its partner look wrong as well.
+        return
+    home = _home_team(sheet, match, teams, list(rounds.values()))
+    match.schedule |= {"home": home, "away": _other(teams, home)}
+    for entries in rounds.values():
+        if all(entry.readable for entry in entries):
+            _read_round(sheet, match, entries)
+
+
+def _is_nobody(entry: Entry) -> bool:
+    """A row that only records that a round went by."""
+    return not (entry.values.get("points") or _has_fighter(entry))
+
+
+def _has_fighter(entry: Entry) -> bool:
+    return entry.values.get("fighter", "N/A") != "N/A" or "fighter_id" in entry.values
+
+
+def _two_teams(sheet: Scoresheet, match: Match) -> list[str] | None:
+    rows = Counter(entry.values["team"] for entry in match.entries if "team" in entry.values)
+    rows.update(match.schedule[side] for side in SIDES if side in match.schedule)
+    teams = [team for team, _ in rows.most_common(2)]
+    if len(rows) == 2:
+        return teams
+    named = " and ".join(map(quoted, teams))
+    strays = [entry for entry in match.entries if entry.values.get("team") not in (None, *teams)]
+    for entry in strays:
+        sheet.refuse(entry, "team", f"is {quoted(entry.values['team'])}, but {match} has {named}")
+    if not strays:
+        found = some([quoted(team) for team in rows]) or "none"
+        sheet.refuse(match.entries[0], "team", f"{match} needs two teams, and has {found}")
+    return None
+
+
+def _other(teams: Sequence[str], team: str) -> str:
+    return teams[1] if team == teams[0] else teams[0]
+
+
+def _home_team(
+    sheet: Scoresheet, match: Match, teams: Sequence[str], rounds: Sequence[Sequence[Entry]]
+) -> str:
+    claims = list(_stated_homes(match, teams))
+    remedy = ""
+    if not claims and sheet.options.home_first:
+        pairs = [entries for entries in rounds if len(entries) > 1] or rounds
+        claims = [(first.values["team"], first) for first, *_ in pairs if "team" in first.values]
+        remedy = "; --home-first needs the same team first in every round"
+    if not claims:
+        # Row order is no evidence: sorting the sheet would swap the sides on air.
+        sheet.note(_ALPHABETICAL, str(match))
+        sheet.reading.guessed_sides.add((match.season, match.match_id))
+        return min(teams, key=str.casefold)
+    home, first = claims[0]
+    for team, entry in claims:
+        if team != home:
+            there = f"{entry.place(first)} has {quoted(home)}"
+            sheet.refuse(entry, None, f"puts {quoted(team)} at home, but {there}{remedy}")
+            break
+    return home
+
+
+def _stated_homes(match: Match, teams: Sequence[str]) -> Iterator[tuple[str, Entry]]:
+    for entry in match.entries:
+        named = {side: entry.values[side] for side in SIDES if side in entry.values}
+        if "side" in entry.values and "team" in entry.values:
+            yield _home_if(entry.values["team"], entry.values["side"], teams), entry
+        for side, team in named.items():
+            yield _home_if(team, side, teams), entry
+
+
+def _home_if(team: str, side: str, teams: Sequence[str]) -> str:
+    return team if side == "home" else _other(teams, team)
+
+
+def _read_round(sheet: Scoresheet, match: Match, entries: Sequence[Entry]) -> None:
+    first = entries[0]
+    if not any("points" in entry.values for entry in entries):
+        add_unscored(sheet, match, first)
+        return
+    fields = {"round": first.values["round"], **sheet.agreed(entries, ROUND_COLUMNS)}
+    is_award = kind_of(fields.get("method")) == "award"
+    rows = _row_of_each_side(sheet, match, entries)
+    for side in SIDES:
+        if side in rows:
+            if not sheet.require(rows[side], "points"):
+                return
+            for column in ("points", "fighter", "fighter_id"):
+                fields[f"{side}_{column}"] = rows[side].values.get(column)
+        elif is_award or not any(map(_has_fighter, entries)):
+            fields[f"{side}_points"] = 0
+            if len(entries) == 1 and not is_award:
+                sheet.note("a round with one row and no fighter gives the other team 0", first)
+        else:
+            lacking = f"has no row for {quoted(match.schedule[side])}"
+            sheet.refuse(first, None, f"round {fields['round']} of {match} {lacking}")
+            return
+    add_result(sheet, match, fields, lambda field: (first, field))
+
+
+def _row_of_each_side(
+    sheet: Scoresheet, match: Match, entries: Sequence[Entry]
+) -> dict[str, Entry]:
+    rows: dict[str, Entry] = {}
+    for entry in entries:
+        if team := entry.values.get("team"):
+            earlier = rows.setdefault("home" if team == match.schedule["home"] else "away", entry)
+            if earlier.values != entry.values:
+                called = f"{quoted(team)} in round {entry.values['round']} of {match}"
+                sheet.refuse_repeat(entry, earlier, called)
+            elif earlier is not entry:
+                sheet.note("repeated rows count once", entry)
+    return rows
