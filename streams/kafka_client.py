@@ -1,5 +1,6 @@
 """How to reach Kafka, and what to say when that fails."""
 
+import logging
 import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +10,31 @@ from typing import Any
 
 from aiokafka import errors
 
-from roundcast.errors import Misconfigured, Unavailable
+from roundcast.errors import Misconfigured, RoundcastError, Unavailable
+from roundcast.streams.network import distrust, reason, trust
 
 REQUEST_TIMEOUT_S = 5
+HIGHEST_PORT = 65535
+FORBIDDEN = (
+    errors.TopicAuthorizationFailedError,
+    errors.GroupAuthorizationFailedError,
+    errors.ClusterAuthorizationFailedError,
+)
+
+_latest_failures: dict[str, BaseException] = {}
+"""Why the last attempt to connect to each broker failed."""
+
+
+def _note_failure(record: logging.LogRecord) -> bool:
+    """aiokafka raises only "Unable to bootstrap". The cause is in a line that it logs."""
+    match record.args:
+        case (host, port, BaseException() as cause) if str(record.msg).startswith("Unable"):
+            _latest_failures[f"{host}:{port}"] = cause
+            return False
+    return True
+
+
+logging.getLogger("aiokafka").addFilter(_note_failure)
 
 
 @dataclass(frozen=True)
@@ -25,6 +48,8 @@ class Cluster:
 
     def options(self) -> dict[str, Any]:
         """The arguments that aiokafka's producer, consumer and admin client share."""
+        if any(int(address.rpartition(":")[2]) > HIGHEST_PORT for address in self._addresses()):
+            raise Misconfigured(f"--kafka {self.brokers} has a port above {HIGHEST_PORT}")
         options: dict[str, Any] = {
             "bootstrap_servers": self.brokers,
             "client_id": "roundcast",
@@ -32,7 +57,7 @@ class Cluster:
             "security_protocol": self.security,
         }
         if self.security.endswith("SSL"):
-            options["ssl_context"] = ssl.create_default_context(cafile=self.ca)
+            options["ssl_context"] = trust(self.ca, "--kafka-ca")
         if self.security.startswith("SASL"):
             if not (self.username and self.password):
                 raise Misconfigured(f"{self.security} needs --kafka-username and --kafka-password")
@@ -45,7 +70,44 @@ class Cluster:
     def explained(self) -> Iterator[None]:
         try:
             yield
-        except TimeoutError:
-            raise Unavailable(f"Kafka at {self.brokers} did not answer in time") from None
         except (errors.KafkaError, OSError) as error:
-            raise Unavailable(f"Kafka at {self.brokers}: {error}") from None
+            refusals = self._refusals() if "Unable to bootstrap" in str(error) else []
+            # One broker that refuses the login says more than another that is down.
+            telling = max(refusals, key=lambda one: isinstance(one, Misconfigured), default=None)
+            raise telling or self._explain(error) from None
+
+    def _addresses(self) -> list[str]:
+        return self.brokers.replace("[", "").replace("]", "").split(",")
+
+    def _refusals(self) -> list[RoundcastError]:
+        failures = filter(None, map(_latest_failures.get, self._addresses()))
+        return [self._explain_refusal(failure) for failure in failures]
+
+    def _explain_refusal(self, error: BaseException) -> RoundcastError:
+        kafka = f"Kafka at {self.brokers}"
+        advice = f"Check the port, and --kafka-security (now {self.security})."
+        match error:
+            case errors.SaslAuthenticationFailed():
+                return Misconfigured(f"{kafka} refused the user or password")
+            case errors.UnsupportedSaslMechanismError():
+                return Misconfigured(f"{kafka} does not offer --kafka-mechanism {self.mechanism}")
+            case errors.IllegalSaslStateError():
+                return Misconfigured(f"{kafka} takes no login. {advice}")
+            case ssl.SSLCertVerificationError():
+                return Misconfigured(f"{kafka} {distrust(error, '--kafka-ca')}")
+            case ssl.SSLError() | ConnectionResetError() | errors.KafkaConnectionError():
+                return Unavailable(f"{kafka} closed the connection. {advice}")
+        return self._explain(error)
+
+    def _explain(self, error: BaseException) -> RoundcastError:
+        kafka = f"Kafka at {self.brokers}"
+        match error:
+            case _ if isinstance(error, FORBIDDEN):
+                return Misconfigured(f"{kafka} does not allow this user enough: {error}")
+            case TimeoutError() | errors.RequestTimedOutError():
+                return Unavailable(f"{kafka} did not answer in time")
+            case errors.NodeNotReadyError():
+                return Unavailable(f"{kafka}: a broker is down, or advertises a wrong address")
+            case OSError():
+                return Unavailable(f"{kafka} cannot be reached: {reason(error)}")
+        return Unavailable(f"{kafka}: {error}")
