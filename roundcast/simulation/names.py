@@ -1,0 +1,50 @@
+"""Invented names for simulated teams and athletes."""
+
+from random import Random
+
+TEAMS = (
+    "Ashport Anvils",
+    "Brindle Bay Herons",
+    "Cinder Falls Foxes",
+    "Dunmere Wardens",
+    "Eastmarch Comets",
+    "Fenwick Sound Rays",
+    "Greyhaven Lynx",
+    "Highmoor Rams",
+    "Ironvale Smiths",
+    "Juniper Flats Hawks",
+    "Kestrel Point Tide",
+    "Larkfield Bison",
+)
+
+# fmt: off
+_GIVEN = (
+    "Ada", "Amara", "Andrés", "Björn", "Caleb", "Chloé", "Dara", "Dmitri", "Elena", "Emeka",
+    "Farah", "Felix", "Hana", "Idris", "Imani", "Inés", "Jonas", "Kenji", "Leila", "Luca",
+    "Malik", "Marta", "Mateo", "Nadia", "Noor", "Omar", "Priya", "Rafael", "Renée", "Sana",
+    "Selim", "Tariq", "Tessa", "Tomás", "Uma", "Viktor", "Wen", "Yara", "Yusuf", "Zoë",
+)
+_FAMILY_STARTS = (
+    "Ald", "Bram", "Cor", "Dun", "Esk", "Fal", "Gar", "Hal", "Isk", "Jor",
+    "Kel", "Lor", "Mav", "Nor", "Ok", "Pel", "Quin", "Ros", "Tal", "Vor",
+)
+_FAMILY_ENDS = (
+    "abe", "adze", "áñez", "anti", "ego", "enko", "eri", "holt",
+    "ic", "imoto", "ova", "quist", "stead", "ulu", "wick",
+)
+# fmt: on
+
+
+def invent_names(random: Random, count: int) -> list[str]:
+    """Different names. Once the 12,000 plain ones run out, they come round again with a number."""
+    plain = [
+        f"{given} {start}{end}"
+        for given in _GIVEN
+        for start in _FAMILY_STARTS
+        for end in _FAMILY_ENDS
+    ]
+    names = random.sample(plain, min(count, len(plain)))
+    return names + [
+        f"{names[index % len(plain)]} {index // len(plain) + 1}"
+        for index in range(len(plain), count)
+    ]
