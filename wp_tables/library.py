@@ -2,13 +2,12 @@
 
 import logging
 import os
-import re
 import secrets
 from functools import cache
 from pathlib import Path
 
 from roundcast.errors import BadInput, NotFound, Problem
-from roundcast.wp_tables.recipe import NAME_PATTERN
+from roundcast.wp_tables.recipe import is_name
 from roundcast.wp_tables.table import Table
 from roundcast.wp_tables.table_file import dump_table, read_table
 
@@ -110,8 +109,3 @@ class Library:
             except BadInput as error:
                 self._damaged[path] = version
                 logger.warning("%s", error)
-
-
-def is_name(text: str) -> bool:
-    """Whether a table may be called this."""
-    return re.fullmatch(NAME_PATTERN, text) is not None

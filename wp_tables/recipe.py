@@ -1,8 +1,11 @@
 """The few numbers that decide a whole table."""
 
+import re
 from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from roundcast.errors import BadInput, Problem
 
 MAX_ROUNDS = 99
 MAX_MARGIN = 99
@@ -36,3 +39,14 @@ class Recipe(BaseModel):
         if any(counts.get(-margin) != count for margin, count in counts.items()):
             raise ValueError("margin_counts must be the same from both sides")
         return self
+
+
+def is_name(text: str) -> bool:
+    """Whether a table may be called this. Its name is also its file's."""
+    return re.fullmatch(NAME_PATTERN, text) is not None
+
+
+def check_name(text: str) -> None:
+    if not is_name(text):
+        rule = "up to 100 letters, digits, dots, hyphens or underscores, from a letter or digit"
+        raise BadInput([Problem(None, "name", f"must be {rule}, not {text!r}")])

@@ -1,0 +1,123 @@
+"""How well a fit forecasts matches that it has not seen."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from roundcast.errors import BadInput, Problem
+from roundcast.wp_tables.fitting import fit_gamma
+from roundcast.wp_tables.grids import Row, random_walk, sharpen
+from roundcast.wp_tables.sample import Played, States, margin_counts_of, states_of
+from roundcast.wp_tables.table import Table
+
+BIN_EDGES = (0.0, 0.05, 0.15, 0.30, 0.45, 0.55, 0.70, 0.85, 0.95, 1.0)
+FOLDS = 5
+# A margin that a table has never seen can overturn its certainty, at an infinite log loss.
+LEAST_CHANCE = 1e-9
+
+
+@dataclass(frozen=True)
+class Bin:
+    """The forecasts from `low` to `high`. Every round is counted from both sides."""
+
+    low: float
+    high: float
+    count: int
+    said: float | None
+    """The mean forecast. None in an empty bin."""
+    won: float | None
+    """The share that went on to win, a draw counting half."""
+
+
+@dataclass(frozen=True)
+class Score:
+    """One model's record. For both measures, lower is better."""
+
+    name: str
+    log_loss: float
+    gap_standard_error: float
+    """Of this log loss less the fitted model's. A gap within two of these may be luck."""
+    brier: float
+    certain_but_wrong: int
+    bins: list[Bin]
+
+
+@dataclass(frozen=True)
+class Calibration:
+    matches: int
+    rounds: int
+    folds: int
+    scores: list[Score]
+    """`fitted`, then `gamma = 1`, then each table that was given."""
+
+
+def calibrate(
+    matches: Sequence[Played], tables: Sequence[Table] = (), folds: int = FOLDS
+) -> Calibration:
+    """Deal the matches into folds, and forecast each fold with a fit on the others."""
+    folds = min(folds, len(matches))
+    if folds < 2:
+        cause = f"holding matches out takes 2 folds and 2 matches, and there are {len(matches)}"
+        raise BadInput([Problem(None, None, cause)])
+    # Shuffled by key, so that the order of the input does not change the split.
+    shuffled = sorted(matches, key=lambda match: hashlib.sha256(match.key.encode()).digest())
+    longest = max(match.rounds for match in matches)
+    held_out, fitted, plain = [], [], []
+    for fold in range(folds):
+        seen = [match for index, match in enumerate(shuffled) if index % folds != fold]
+        unseen = states_of(shuffled[fold::folds])
+        walk = random_walk(margin_counts_of(seen), longest)
+        gamma = fit_gamma(states_of(seen), walk).value
+        held_out.append(unseen._replace(match=unseen.match * folds + fold))
+        fitted.append(unseen.look_up(sharpen(walk, gamma)))
+        plain.append(unseen.look_up(walk))
+    states = States(*map(np.concatenate, zip(*held_out, strict=True)))
+    forecasts = [("fitted", np.concatenate(fitted)), ("gamma = 1", np.concatenate(plain))]
+    forecasts += [(table.name, _forecast(table, states)) for table in tables]
+    fitted_losses = _log_losses(forecasts[0][1], states.outcome)
+    scores = [_score(name, said, states, fitted_losses) for name, said in forecasts]
+    return Calibration(len(matches), len(states.outcome), folds, scores)
+
+
+def _forecast(table: Table, states: States) -> Row:
+    leads, rounds_left = (-states.deficit).tolist(), states.rounds_left.tolist()
+    return np.array(list(map(table.win_probability, leads, rounds_left)))
+
+
+def _log_losses(said: Row, outcome: Row) -> Row:
+    chance = np.maximum(said, LEAST_CHANCE)
+    return -(outcome * np.log(chance) + (1 - outcome) * np.log1p(-chance))
+
+
+def _score(name: str, said: Row, states: States, fitted_losses: Row) -> Score:
+    outcome = states.outcome
+    losses = _log_losses(said, outcome)
+    gaps = losses - fitted_losses
+    by_match = np.bincount(states.match, weights=gaps - gaps.mean())
+    return Score(
+        name=name,
+        log_loss=float(losses.mean()),
+        gap_standard_error=float(np.sqrt(len(by_match)) * by_match.std(ddof=1) / len(gaps)),
+        brier=float(np.mean((said - outcome) ** 2)),
+        certain_but_wrong=int(np.sum((said == 0) & (outcome > 0))),
+        bins=_bins(said, outcome),
+    )
+
+
+def _bins(said: Row, outcome: Row) -> list[Bin]:
+    # The leader's bin mirrors the trailing side's, even for a forecast right on an edge.
+    trailing = np.digitize(said, BIN_EDGES[1:-1])
+    places = np.concatenate([trailing, len(BIN_EDGES) - 2 - trailing])
+    said, outcome = np.concatenate([said, 1 - said]), np.concatenate([outcome, 1 - outcome])
+    bins = []
+    for place, (low, high) in enumerate(pairwise(BIN_EDGES)):
+        inside = places == place
+        if count := int(inside.sum()):
+            means = float(said[inside].mean()), float(outcome[inside].mean())
+            bins.append(Bin(low, high, count, *means))
+        else:
+            bins.append(Bin(low, high, 0, None, None))
+    return bins
