@@ -5,11 +5,13 @@ written once and read again only when a late bout or a correction reaches back t
 """
 
 import datetime as dt
+import json
 import zlib
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from pydantic_core import from_json, to_json
+import orjson
+from pydantic_core import from_json
 
 from roundcast.models.boxing.bouts import Bout, Place, Record
 from roundcast.models.boxing.parameters import BoxingParameters
@@ -76,7 +78,12 @@ def _tally_after(page: Page, parameters: BoxingParameters) -> Tally:
 def _pack(value: object) -> bytes:
     # Names and divisions repeat, so this is about a third of the size. A small window is quicker
     # to set up, and still spans a career.
-    return zlib.compress(to_json(value), level=1, wbits=12)
+    return zlib.compress(orjson.dumps(value, default=_as_row), level=1, wbits=12)
+
+
+def _as_row(value: tuple[object, ...]) -> object:
+    # A tally's exact sums are wider than the 64 bits that orjson can write or read.
+    return orjson.Fragment(json.dumps(value)) if isinstance(value, Tally) else tuple(value)
 
 
 def _read_tally(row: list[Any]) -> Tally:

@@ -1,0 +1,127 @@
+"""World title bouts from Open Boxing's `bouts.csv` (github.com/edhwright/open-boxing, MIT)."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import orjson
+
+from roundcast.errors import BadInput, Problem
+from roundcast.importers.report import Imported
+from roundcast.models.bout_events import BoutCompleted
+from roundcast.models.careers import bout_order
+from roundcast.models.events import parse_event
+from roundcast.reading.dates import DateOrder, Dates
+from roundcast.reading.findings import quoted
+from roundcast.reading.grid import Layout, Row, heading_key, read_grid
+from roundcast.reading.values import is_blank, read_id, read_number
+
+T = TypeVar("T")
+
+LAYOUT = Layout(
+    "Open Boxing bouts",
+    required=(
+        "bout_id",
+        "date",
+        "boxer_a_champion_id",
+        "boxer_a_name",
+        "boxer_b_champion_id",
+        "boxer_b_name",
+        "status",
+        "winner",
+    ),
+    optional=("method_of_victory", "weight_class", "weight_lb"),
+)
+RESULTS = {"boxera": "red", "boxerb": "blue", "draw": "draw", "nocontest": "no_contest"}
+METHODS = {
+    **dict.fromkeys(("KO", "TKO", "RTD"), "ko"),
+    **dict.fromkeys(("UD", "SD", "MD", "PTS", "TD", "NWS"), "decision"),
+    "DQ": "dq",
+    "NC": None,
+    "": None,
+}
+
+
+def import_open_boxing(
+    path: Path, pool: str = "titles", date_order: DateOrder | None = None
+) -> Imported:
+    """Read the file, or the folder that holds it. Boxer A takes the red corner."""
+    grid = read_grid(path / "bouts.csv" if path.is_dir() else path, LAYOUT)
+    dates = Dates((row["date"] for row in grid.rows), date_order)
+    skipped: list[Problem] = []
+    versions: defaultdict[str, list[tuple[Row, BoutCompleted]]] = defaultdict(list)
+    for row in grid.rows:
+        try:
+            bout = _bout(row, pool, dates)
+        except BadInput as error:
+            skipped.append(error.problems[0])
+        else:
+            versions[bout.bout_id].append((row, bout))
+    bouts = []
+    for (first_row, first), *repeats in versions.values():
+        if all(bout == first for _, bout in repeats):
+            bouts.append(first)
+            skipped += [Problem(row.position, None, "repeats an earlier row") for row, _ in repeats]
+        else:
+            rows = [first_row, *(row for row, _ in repeats)]
+            cause = f"{quoted(first.bout_id)} is on several rows that disagree"
+            skipped += [Problem(row.position, "bout_id", cause) for row in rows]
+    warnings = [Problem(None, None, warning) for warning in grid.warnings]
+    if unofficial := sum(row["method_of_victory"].upper() == "NWS" for row in grid.rows):
+        cause = f"newspaper decisions count as results here, unlike official records ({unofficial})"
+        warnings.append(Problem(grid.name, "method_of_victory", cause))
+    return Imported(sorted(bouts, key=bout_order), skipped, warnings)
+
+
+def _bout(row: Row, pool: str, dates: Dates) -> BoutCompleted:
+    def cell(column: str, read: Callable[[str], T]) -> T:
+        try:
+            return read("" if is_blank(row[column]) else row[column])
+        except ValueError as error:
+            raise BadInput([Problem(row.position, column, str(error))]) from None
+
+    def corner(side: str) -> dict[str, str | None]:
+        # Only boxers who became champions have an id. The others are known by name.
+        champion_id = cell(f"boxer_{side}_champion_id", read_id)
+        return {"name": cell(f"boxer_{side}_name", _filled), "id": champion_id or None}
+
+    cell("status", _check_finished)
+    fields = {
+        "type": "bout_completed",
+        "sport": "boxing",
+        "pool": pool,
+        "bout_id": cell("bout_id", lambda text: read_id(_filled(text))),
+        "date": cell("date", dates.read),
+        "red": corner("a"),
+        "blue": corner("b"),
+        "result": cell("winner", _result),
+        "method": cell("method_of_victory", lambda text: METHODS.get(text.upper(), "other")),
+        "division": cell("weight_class", str) or None,
+        "limit_lb": cell("weight_lb", _limit_lb),
+    }
+    bout = parse_event(orjson.dumps(fields), row.position)
+    assert isinstance(bout, BoutCompleted)
+    return bout
+
+
+def _check_finished(status: str) -> None:
+    if status.upper() != "FINISHED":
+        raise ValueError(f"is {quoted(status)}, and only finished bouts count")
+
+
+def _filled(text: str) -> str:
+    if not text:
+        raise ValueError("is empty")
+    return text
+
+
+def _result(winner: str) -> str:
+    if (result := RESULTS.get(heading_key(winner))) is None:
+        raise ValueError(f"must be BOXER A, BOXER B, DRAW or NO CONTEST, not {quoted(winner)}")
+    return result
+
+
+def _limit_lb(text: str) -> float | None:
+    """A heavyweight's `175+` is a floor, and no limit."""
+    return None if not text or text.endswith("+") else read_number(text, most=1000)
