@@ -50,11 +50,11 @@ def from_each_corner(event: BoutCompleted) -> dict[str, Bout]:
     limit_lb = event.limit_lb or division_limit_lb(division)
 
     def side(own: Corner, other: Corner, outcome: Outcome) -> Bout:
-        given = own.record and Record(own.record.wins, own.record.losses, own.record.draws or 0)
+        given = own.record
         return Bout(
             place=place,
             opponent_record=Record(),
-            given_record=given,
+            given_record=Record(given.wins, given.losses, given.draws or 0) if given else None,
             opponent_id=other.athlete_id,
             outcome=outcome,
             name=own.name,

@@ -63,8 +63,8 @@ class BoxingFold:
             unit.defer(staleness.BY_RECENCY)
         if pool.mu_global != before.mu_global:
             unit.defer(staleness.BY_MU_GLOBAL)
-        heading = pool.today and {"as_of": pool.today.isoformat(), "mu_global": pool.mu_global}
-        rankings.head_rankings(unit, heading)
+        heading = {"as_of": str(pool.today), "mu_global": pool.mu_global}
+        rankings.head_rankings(unit, heading if pool.today else None)
 
     def follow_up(self, unit: Unit, task: str) -> None:
         if task.startswith(rankings.OVERALL):
