@@ -35,10 +35,10 @@ LAYOUT = Layout(
 )
 RESULTS = {"boxera": "red", "boxerb": "blue", "draw": "draw", "nocontest": "no_contest"}
 METHODS = {
-    **dict.fromkeys(("KO", "TKO", "RTD"), "ko"),
-    **dict.fromkeys(("UD", "SD", "MD", "PTS", "TD", "NWS"), "decision"),
-    "DQ": "dq",
-    "NC": None,
+    **dict.fromkeys(("ko", "tko", "rtd"), "ko"),
+    **dict.fromkeys(("ud", "sd", "md", "pts", "td", "nws"), "decision"),
+    "dq": "dq",
+    "nc": None,
     "": None,
 }
 
@@ -68,7 +68,7 @@ def import_open_boxing(
             cause = f"{quoted(first.bout_id)} is on several rows that disagree"
             skipped += [Problem(row.position, "bout_id", cause) for row in rows]
     warnings = [Problem(None, None, warning) for warning in grid.warnings]
-    if unofficial := sum(row["method_of_victory"].upper() == "NWS" for row in grid.rows):
+    if unofficial := sum(heading_key(row["method_of_victory"]) == "nws" for row in grid.rows):
         cause = f"newspaper decisions count as results here, unlike official records ({unofficial})"
         warnings.append(Problem(grid.name, "method_of_victory", cause))
     return Imported(sorted(bouts, key=bout_order), skipped, warnings)
@@ -96,7 +96,7 @@ def _bout(row: Row, pool: str, dates: Dates) -> BoutCompleted:
         "red": corner("a"),
         "blue": corner("b"),
         "result": cell("winner", _result),
-        "method": cell("method_of_victory", lambda text: METHODS.get(text.upper(), "other")),
+        "method": cell("method_of_victory", lambda text: METHODS.get(heading_key(text), "other")),
         "division": cell("weight_class", str) or None,
         "limit_lb": cell("weight_lb", _limit_lb),
     }
@@ -106,7 +106,7 @@ def _bout(row: Row, pool: str, dates: Dates) -> BoutCompleted:
 
 
 def _check_finished(status: str) -> None:
-    if status.upper() != "FINISHED":
+    if heading_key(status) != "finished":
         raise ValueError(f"is {quoted(status)}, and only finished bouts count")
 
 

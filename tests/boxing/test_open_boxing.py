@@ -35,7 +35,7 @@ def test_a_heavyweights_floor_is_not_a_limit(imported):
 
 
 def test_a_file_saved_by_a_spreadsheet_reads_the_same(imported):
-    saved = "1;25/03/1950;7,0;Al Red ;;Bo Blue;Finished;Boxer B;rtd;Middleweight;160,0;"
+    saved = "1;25/03/1950;7,0;Al Red ;;Bo Blue;Finished.;Boxer B;r.t.d.;Middleweight;160,0;"
     assert imported(saved, header=HEADER.replace(",", ";").upper()) == imported(GOOD)
 
 
