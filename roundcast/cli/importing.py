@@ -1,0 +1,96 @@
+"""`roundcast import`: an outside data set as events, on standard output."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from roundcast.analysis.cells import terminal_safe
+from roundcast.cli.options import Callback
+from roundcast.importers.open_boxing import import_open_boxing
+from roundcast.importers.report import Imported
+from roundcast.importers.ufc_scrape import import_ufc_scrape
+from roundcast.importers.ufcstats import import_ufcstats
+from roundcast.models.events import dump_event
+from roundcast.models.fields import MAX_NAME_LENGTH
+from roundcast.reading.dates import DATE_ORDERS, DateOrder
+from roundcast.reading.findings import refusal
+
+
+def _pool_name(_context: click.Context, _option: click.Parameter, name: str) -> str:
+    if not 1 <= len(name.strip()) <= MAX_NAME_LENGTH:
+        raise click.BadParameter(f"must be 1 to {MAX_NAME_LENGTH} characters")
+    return name
+
+
+def _data_set(pool: str) -> Callable[[Callback], Callback]:
+    """The argument and options that every format takes."""
+    path = click.argument("path", type=click.Path(exists=True, path_type=Path))
+    pool_option = click.option(
+        "--pool",
+        metavar="NAME",
+        default=pool,
+        show_default=True,
+        callback=_pool_name,
+        help="The pool that the athletes are ranked in.",
+    )
+    date_order = click.option(
+        "--date-order", type=click.Choice(DATE_ORDERS), help="How a sheet means 03/04/2026."
+    )
+    return lambda callback: path(pool_option(date_order(callback)))
+
+
+@click.group("import", subcommand_metavar="FORMAT PATH")
+def command() -> None:
+    """Turn an outside data set into events, one a line on standard output.
+
+    Bouts that cannot be resolved are withheld, and listed on standard error.
+
+    \b
+    roundcast import ufcstats "UFC Stats" > ufc.jsonl
+    roundcast show mma/ufc/ranking --from ufc.jsonl
+    """
+
+
+@command.command("ufcstats", short_help="UFC history, from ehan03/jds-mma-data.")
+@_data_set(pool="ufc")
+@click.option("--all-events", is_flag=True, help="Also Pride, WEC, Strikeforce and the rest.")
+def ufcstats(path: Path, pool: str, date_order: DateOrder | None, all_events: bool) -> None:
+    """Import the folder "data/clean/UFC Stats" of github.com/ehan03/jds-mma-data."""
+    _write(import_ufcstats(path, pool, all_events, date_order), path)
+
+
+@command.command("ufc-scrape", short_help="UFC to date, from Greco1899/scrape_ufc_stats.")
+@_data_set(pool="ufc")
+@click.option(
+    "--ids",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A sheet of fighters' ids, with the columns name, id and, if it matters, bout_id.",
+)
+def ufc_scrape(path: Path, pool: str, date_order: DateOrder | None, ids: Path | None) -> None:
+    """Import a copy of github.com/Greco1899/scrape_ufc_stats."""
+    imported = import_ufc_scrape(path, pool, ids, date_order)
+    _write(imported, path)
+    if imported.skipped:
+        click.echo("To say who a name is, give --ids FILE: a CSV file of name,id.", err=True)
+
+
+@command.command("open-boxing", short_help="World title bouts, from edhwright/open-boxing.")
+@_data_set(pool="titles")
+def open_boxing(path: Path, pool: str, date_order: DateOrder | None) -> None:
+    """Import bouts.csv of github.com/edhwright/open-boxing, or the folder that holds it."""
+    _write(import_open_boxing(path, pool, date_order), path)
+
+
+def _write(imported: Imported, path: Path) -> None:
+    for label, problems in ("Warning", imported.warnings), ("Withheld", imported.skipped):
+        for problem in problems:
+            click.echo(terminal_safe(f"{label}: {problem}"), err=True)
+    if not imported.events:
+        raise refusal(str(path), "has no bout that can be imported")
+    output = click.get_binary_stream("stdout")
+    output.writelines(dump_event(event) + b"\n" for event in imported.events)
+    output.flush()
+    summary = f"Bouts imported: {len(imported.events):,}. Withheld: {len(imported.skipped):,}."
+    click.echo(summary, err=True)

@@ -1,0 +1,92 @@
+"""A data set that comes as a folder of sheets."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import orjson
+
+from roundcast.errors import BadInput, Problem
+from roundcast.importers.report import Imported
+from roundcast.models.bout_events import BoutCompleted
+from roundcast.models.careers import bout_order
+from roundcast.models.events import parse_event
+from roundcast.reading.findings import Problems, refusal
+from roundcast.reading.grid import Layout, Row, read_grid
+from roundcast.reading.values import is_blank
+
+T = TypeVar("T")
+SUFFIXES = (".csv", ".tsv", ".xlsx")
+
+
+class Withheld(Exception):
+    """A bout that the data set does not say enough about. The import goes on without it."""
+
+
+class Folder:
+    """Reads the sheets, each named after its layout, and gathers what is said about them."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path.parent if path.is_file() else path
+        self._files = {file.name.casefold(): file for file in self._path.iterdir()}
+        self._warnings: list[Problem] = []
+
+    def has(self, layout: Layout) -> bool:
+        return self._find(layout) is not None
+
+    def rows(self, layout: Layout) -> list[Row]:
+        file = self._find(layout)
+        if file is None:
+            raise refusal(str(self._path), f"has no {layout.name}.csv")
+        grid = read_grid(file, layout)
+        self._warnings += [Problem(None, None, warning) for warning in grid.warnings]
+        return grid.rows
+
+    def warn(self, row: Row, cause: str) -> None:
+        self._warnings.append(Problem(row.position, None, cause))
+
+    def convert(self, rows: Iterable[Row], fields_of: Callable[[Row], dict[str, Any]]) -> Imported:
+        """One event for each row that is not withheld. Any unreadable cell refuses them all."""
+        events, skipped, problems, seen = [], [], Problems(), set()
+        for row in rows:
+            try:
+                fields = {"type": "bout_completed", "sport": "mma", **fields_of(row)}
+                event = parse_event(orjson.dumps(fields), row.position)
+            except Withheld as reason:
+                skipped.append(Problem(row.position, None, str(reason)))
+            except BadInput as error:
+                # One fighter's bad cell is met again in each of their bouts.
+                if tuple(error.problems) not in seen:
+                    seen.add(tuple(error.problems))
+                    problems.include(error)
+            else:
+                assert isinstance(event, BoutCompleted)
+                events.append(event)
+        problems.raise_any()
+        return Imported(sorted(events, key=bout_order), skipped, self._warnings)
+
+    def _find(self, layout: Layout) -> Path | None:
+        names = (layout.name + suffix for suffix in SUFFIXES)
+        return next((self._files[name] for name in names if name in self._files), None)
+
+
+def cell(row: Row, column: str, read: Callable[[str], T]) -> T:
+    """A cell's value, or `BadInput` with its place."""
+    try:
+        return read(row[column])
+    except ValueError as error:
+        raise BadInput([Problem(row.position, row.grid.heading(column), str(error))]) from None
+
+
+def optional_cell(row: Row, column: str, read: Callable[[str], T]) -> T | None:
+    return None if is_blank(row[column]) else cell(row, column, read)
+
+
+def by_key(rows: Iterable[Row], key_of: Callable[[Row], T]) -> dict[T, Row]:
+    """Rows by what identifies them. A row may be repeated, but not contradicted."""
+    found: dict[T, Row] = {}
+    for row in rows:
+        first = found.setdefault(key_of(row), row)
+        if first is not row and any(first[column] != row[column] for column in row.grid.places):
+            raise refusal(row.position, f"contradicts line {first.line}; keep one of them")
+    return found

@@ -1,0 +1,137 @@
+"""Who is meant by a name. A wrong guess would join two careers, so doubt withholds the bout."""
+
+import datetime as dt
+import re
+import unicodedata
+from collections import defaultdict
+from difflib import get_close_matches
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from roundcast.importers import ufc_terms
+from roundcast.importers.folder import Folder, Withheld, by_key, cell, optional_cell
+from roundcast.models.careers import DAYS_A_YEAR
+from roundcast.reading.dates import DateOrder, Dates
+from roundcast.reading.findings import quoted, some
+from roundcast.reading.grid import Layout, Row, read_grid
+from roundcast.reading.values import read_id, read_number
+
+FIGHTERS = Layout(
+    "ufc_fighter_tott", required=("fighter", "url"), optional=("weight", "reach", "stance", "dob")
+)
+CURRENT_NAMES = Layout("ufc_fighter_details", required=("first", "last", "url"))
+GIVEN_IDS = Layout(
+    "fighter ids",
+    required=("name", "id"),
+    optional=("bout_id",),
+    synonyms={"name": ("fighter",), "id": ("fighter_id", "url")},
+)
+
+# What tells namesakes apart.
+YOUNGEST, OLDEST = 17, 45
+ONE_DIVISION = 0.12
+"""Neighbouring limits, up to light heavyweight, differ by no more than this share."""
+MAX_SUGGESTIONS = 100
+"""Each one searches the whole list."""
+
+
+@lru_cache(maxsize=2**14)
+def name_key(name: str) -> str:
+    """A name without its case, accents, spacing or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold()))
+
+
+def read_url_id(text: str) -> str:
+    """The last part of a URL, or a bare id."""
+    last = re.split("[?#]", text)[0].rstrip("/").rpartition("/")[2]
+    if not last:
+        raise ValueError(f"must be an id, or a URL that ends in one, not {quoted(text)}")
+    return read_id(last).lower()
+
+
+class Roster:
+    def __init__(self, folder: Folder, ids: Path | None, date_order: DateOrder | None) -> None:
+        self._folder = folder
+        self._ids: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        self._fighters: dict[str, Row] = {}
+        for row in folder.rows(FIGHTERS):
+            self._fighters.setdefault(self._enrol(row["fighter"], row), row)
+        for row in folder.rows(CURRENT_NAMES) if folder.has(CURRENT_NAMES) else ():
+            self._enrol(f"{row['first']} {row['last']}", row)
+        self._births = Dates((row["dob"] for row in self._fighters.values()), date_order)
+        self._given = by_key(read_grid(ids, GIVEN_IDS).rows if ids else (), _given_key)
+        self._suggestions: dict[str, str] = {}
+        self._told: set[str] = set()
+
+    def corner(
+        self, name: str, bout_id: str, date: dt.date, division: str | None
+    ) -> dict[str, Any]:
+        key = name_key(name)
+        given = self._given.get((key, bout_id)) or self._given.get((key, None))
+        fighter_id = cell(given, "id", read_url_id) if given else self._find(name, date, division)
+        corner: dict[str, Any] = {"id": fighter_id, "name": name}
+        if fighter := self._fighters.get(fighter_id):
+            corner["born"] = optional_cell(fighter, "dob", self._births.read)
+            corner["reach_cm"] = optional_cell(fighter, "reach", ufc_terms.read_reach)
+            corner["stance"] = ufc_terms.stance_of(fighter["stance"])
+        return corner
+
+    def _enrol(self, name: str, row: Row) -> str:
+        fighter_id = cell(row, "url", read_url_id)
+        self._ids[name_key(name)][fighter_id] = name
+        return fighter_id
+
+    def _find(self, name: str, date: dt.date, division: str | None) -> str:
+        namesakes = sorted(self._ids.get(name_key(name), ()))
+        if len(namesakes) == 1:
+            return namesakes[0]
+        if not namesakes:
+            raise Withheld(f"{quoted(name)} is not in the fighter list{self._suggestion(name)}")
+        fitting = [each for each in namesakes if self._could_fight(each, date, division)]
+        if len(fitting) != 1:
+            raise Withheld(f"{quoted(name)} could be any of {some(namesakes)}")
+        if fitting[0] not in self._told:
+            self._told.add(fitting[0])
+            self._folder.warn(
+                self._fighters[fitting[0]],
+                f"{len(namesakes)} fighters are named {quoted(name)}; "
+                f"{fitting[0]} was chosen where only their age and weight fit the bout",
+            )
+        return fitting[0]
+
+    def _could_fight(self, fighter_id: str, date: dt.date, division: str | None) -> bool:
+        """A fighter with no listed birth date and no listed weight has not been in the UFC."""
+        fighter = self._fighters.get(fighter_id)
+        if fighter is None:
+            return True
+        born = optional_cell(fighter, "dob", self._births.read)
+        weight = optional_cell(fighter, "weight", _read_pounds)
+        limit = ufc_terms.LIMITS_LB.get((division or "").removeprefix("Women's "))
+        if born and not YOUNGEST <= (date - born).days / DAYS_A_YEAR <= OLDEST:
+            return False
+        if weight and limit:
+            return _near(weight, limit)
+        return bool(born or weight)
+
+    def _suggestion(self, name: str) -> str:
+        key = name_key(name)
+        if key not in self._suggestions and len(self._suggestions) < MAX_SUGGESTIONS:
+            close = get_close_matches(key, self._ids, n=1, cutoff=0.75)
+            people = [f"{n}, {each}" for match in close for each, n in self._ids[match].items()]
+            self._suggestions[key] = f" (the nearest is {some(people)})" if people else ""
+        return self._suggestions.get(key, "")
+
+
+def _near(weight: float, limit: float) -> bool:
+    # Heavyweights are listed at their own weights, which begin at the limit below theirs.
+    below = ufc_terms.LIMITS_LB["Light Heavyweight"] or 0
+    return min(weight, limit) >= below or abs(weight - limit) <= ONE_DIVISION * limit
+
+
+def _read_pounds(text: str) -> float:
+    return read_number(re.sub(r"(?i)\s*lbs?\.?$", "", text), most=999)
+
+
+def _given_key(row: Row) -> tuple[str, str | None]:
+    return name_key(row["name"]), optional_cell(row, "bout_id", read_url_id)
