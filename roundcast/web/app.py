@@ -1,17 +1,20 @@
 """The web application: every route, in one table."""
 
+import asyncio
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from roundcast.errors import NotFound
+from roundcast.errors import NotFound, Unavailable
 from roundcast.settings import Settings
 from roundcast.web.access import check_exposure
-from roundcast.web.catalogue import requested_path
-from roundcast.web.relay import Relay
+from roundcast.web.catalogue import is_live_match, view_path
+from roundcast.web.feeds import get_feed
+from roundcast.web.openapi import openapi_document
+from roundcast.web.overlays import STATIC, Overlay, described
+from roundcast.web.relay import Relay, read_delay
 from roundcast.web.responses import add_common_headers, errors_as_json, json_response, preflight
 from roundcast.web.streaming import Streams
 from roundcast.web.writing import MAX_REQUEST_BYTES, Writing
@@ -19,7 +22,6 @@ from roundcast.web.writing import MAX_REQUEST_BYTES, Writing
 if TYPE_CHECKING:
     from roundcast.service import Service
 
-STATIC = Path(__file__).with_name("static")
 # `.` would stop at a line break inside an id.
 ANY_PATH = r"{path:[\s\S]+}"
 
@@ -38,7 +40,10 @@ def create_app(service: "Service", settings: Settings) -> web.Application:
             web.get(f"/v1/facts/{ANY_PATH}", writing.get_facts),
             web.get("/v1/stream", streams.many_views, allow_head=False),
             web.get(f"/v1/stream/{ANY_PATH}", streams.one_view, allow_head=False),
-            web.get(f"/v1/{ANY_PATH}", partial(_view, service)),
+            web.get(f"/v1/{ANY_PATH}", partial(_view, service, relay)),
+            web.get("/feeds/{file}", partial(get_feed, relay)),
+            web.get("/overlays/{name}", _overlay),
+            web.get("/openapi.json", _openapi),
             web.get("/healthz", partial(_health, service)),
             web.get("/metrics", partial(_metrics, service)),
             web.get("/", partial(_page, "index.html")),
@@ -52,12 +57,29 @@ def create_app(service: "Service", settings: Settings) -> web.Application:
     return app
 
 
-async def _view(service: "Service", request: web.Request) -> web.Response:
-    path = requested_path(request, "/v1/")
-    body = await service.view(path)
-    if body is None:
+async def _view(service: "Service", relay: Relay, request: web.Request) -> web.Response:
+    path, delay = view_path(request.rel_url.raw_path.removeprefix("/v1/")), read_delay(request)
+    if delay or is_live_match(path):
+        body, _state = await relay.read(path, delay)
+        if body is None:
+            raise Unavailable(f"{path} as it was {delay:g} s ago is not known yet: ask again")
+    else:
+        body = await service.view(path)
+    if body in (None, b"null"):
         raise NotFound(f"no view at {path}")
     return web.Response(body=body, content_type="application/json")
+
+
+async def _overlay(request: web.Request) -> web.Response:
+    name, names = request.match_info["name"], described()["overlays"]
+    if name not in names:
+        raise NotFound(f"no overlay {name!r}: there are {', '.join(names)}")
+    page = Overlay(name, server=f"{request.scheme}://{request.host}").page()
+    return web.Response(text=page, content_type="text/html")
+
+
+async def _openapi(_request: web.Request) -> web.Response:
+    return json_response(await asyncio.to_thread(openapi_document))
 
 
 async def _health(service: "Service", _request: web.Request) -> web.Response:

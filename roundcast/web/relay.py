@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -20,6 +20,7 @@ HISTORY_BYTES = 32 * 2**20
 IDLE_SECONDS = MAX_DELAY_SECONDS
 MAX_IDLE_VIEWS = 256
 SWEEP_SECONDS = 10
+FIRST_READ_SECONDS = 2
 # `status` is refreshed every 2 s.
 SILENCE_SECONDS = 7
 
@@ -55,6 +56,16 @@ class Relay:
                 stack.callback(self._listen(path, notify))
             yield [self._followed[path].history for path in paths]
 
+    async def read(self, path: str, delay: float) -> tuple[bytes | None, str]:
+        """A view as it was `delay` seconds ago, if that is known, and the state at that moment."""
+        known = asyncio.Event()
+        with self.following([path], lambda _body: known.set()) as [history]:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(known.wait(), FIRST_READ_SECONDS)
+            moment = self.clock() - delay
+            version = history.at(moment)
+            return version.body if version else None, self.state([history], moment)
+
     def state(self, histories: Sequence[History], moment: float) -> str:
         """`live` if these views, as they stood at that moment, can be trusted."""
         status = self._followed["status"].history.at(moment)
@@ -67,6 +78,7 @@ class Relay:
     def sweep(self) -> None:
         now = self.clock()
         for path in [path for path, at in self._idle_since.items() if now - at > IDLE_SECONDS]:
+            # Dropping one view can push out another.
             if path in self._idle_since:
                 self._drop(path)
         for followed in self._followed.values():

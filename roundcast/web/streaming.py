@@ -9,7 +9,7 @@ from typing import NamedTuple
 import orjson
 from aiohttp import WSMsgType, web
 
-from roundcast.web.catalogue import requested_path, view_path
+from roundcast.web.catalogue import view_path
 from roundcast.web.history import Version
 from roundcast.web.relay import Relay, read_delay
 
@@ -75,7 +75,7 @@ class Streams:
         self._ending = False
 
     async def one_view(self, request: web.Request) -> web.StreamResponse:
-        path = requested_path(request, "/v1/stream/")
+        path = view_path(request.rel_url.raw_path.removeprefix("/v1/stream/"))
         source = updates(self._relay, [path], read_delay(request))
         return await self._over_sse(request, source, Update.as_bare_event)
 

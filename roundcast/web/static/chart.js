@@ -8,7 +8,6 @@ const AWAY = "var(--away, #2b7fff)";
 const ACCENT = "var(--accent, #ffc933)";
 const BARS_SHARE = 0.2;
 const LEAST_LEVERAGE_SCALE = 3;
-let charts = 0;
 
 function svg(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -60,27 +59,32 @@ function grid({ rounds, unit, left, right, floor, barsHeight, step, x, y }) {
   ];
 }
 
-function curve(rows, { unit, left, right, x, y }) {
+function curve(rows, { unit, left, x, y }) {
   const points = [[left, y(rows[0]?.home_wp_before ?? 0.5)]];
   for (const row of rows) {
     // A missing round leaves a flat stretch.
     points.push([x(row.round - 1), y(row.home_wp_before)], [x(row.round), y(row.home_wp_after)]);
   }
   const [endX, endY] = points.at(-1);
-  const line = `M${points.join("L")}`;
-  const half = (color, from) => {
-    const id = `win-chart-${charts++}`;
-    return [
-      svg("clipPath", { id }, svg("rect", { x: 0, y: from, width: right + unit, height: y(0.5) })),
-      svg(
-        "g",
-        { "clip-path": `url(#${id})` },
-        svg("path", { d: `${line}V${y(0.5)}H${left}Z`, fill: color, opacity: 0.35 }),
-        svg("path", { d: line, fill: "none", stroke: color, "stroke-width": unit * 0.22, "stroke-linejoin": "round" }),
-      ),
-    ];
+  const area = (color, keep) => {
+    const outline = withCrossings(points, y(0.5)).map(([across, down]) => [across, keep(down, y(0.5))]);
+    return svg("path", { d: `M${outline.join("L")}V${y(0.5)}H${left}Z`, fill: color, opacity: 0.75 });
   };
-  return [...half(HOME, 0), ...half(AWAY, y(0.5)), svg("circle", { cx: endX, cy: endY, r: unit * 0.36 })];
+  return [
+    area(HOME, Math.min),
+    area(AWAY, Math.max),
+    svg("path", { d: `M${points.join("L")}`, fill: "none", stroke: "currentColor", "stroke-width": unit * 0.17, "stroke-linejoin": "round" }),
+    svg("circle", { cx: endX, cy: endY, r: unit * 0.36 }),
+  ];
+}
+
+/** The points, and between them each place where the line crosses `level`. */
+function withCrossings(points, level) {
+  return points.flatMap(([x, y], index) => {
+    const [lastX, lastY] = points[index - 1] ?? [x, y];
+    if ((lastY - level) * (y - level) >= 0) return [[x, y]];
+    return [[lastX + ((x - lastX) * (level - lastY)) / (y - lastY), level], [x, y]];
+  });
 }
 
 function leverageBars(rows, { floor, barsHeight, step, x }) {

@@ -1,0 +1,83 @@
+"""`roundcast graphics`: an overlay as files for a playout system."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+
+from roundcast.cli.options import Callback, with_settings
+from roundcast.settings import Settings, flag
+from roundcast.web.overlays import STATIC, Overlay, described
+
+
+def _color(text: str) -> str:
+    if not re.fullmatch(r"#?[0-9A-Fa-f]{6}", text):
+        raise ValueError(f"{text!r} is not six hex digits, such as e5383b")
+    return f"#{text.removeprefix('#').lower()}"
+
+
+def _kind(option: dict[str, Any]) -> dict[str, Any]:
+    def text(given: str) -> str:
+        if "pattern" in option and not re.fullmatch(option["pattern"], given):
+            raise ValueError(f"{given!r} is not like {option['example']}")
+        return given
+
+    def number(given: str) -> float:
+        if not option["min"] <= float(given) <= option["max"]:
+            raise ValueError(f"{given} is not from {option['min']} to {option['max']}")
+        return float(given)
+
+    match option["type"]:
+        case "choice":
+            return {"type": click.Choice(option["choices"], case_sensitive=False)}
+        case "number":
+            return {"type": number, "metavar": "N"}
+        case "color":
+            return {"type": _color, "metavar": "RRGGBB"}
+    return {"type": text, "metavar": "TEXT"}
+
+
+def _with_overlay_options(command: Callback) -> Callback:
+    for name, option in reversed(described()["options"].items()):
+        command = click.option(flag(name), help=option["about"], **_kind(option))(command)
+    return command
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="graphics")
+@click.option(
+    "--overlay",
+    "name",
+    type=click.Choice(list(described()["overlays"])),
+    default="bug",
+    show_default=True,
+    help="Which overlay to save.",
+)
+@with_settings("url", "port")
+@_with_overlay_options
+def command(settings: Settings, folder: Path, name: str, **given: object) -> None:
+    """Save an overlay in FOLDER (default: graphics) for CasparCG, for OGraf and as a page.
+
+    The files need no server to load. They connect to --url, which must be the server's address as
+    the playout machine sees it; without it, to --port on that machine itself.
+    """
+    options = {option: value for option, value in given.items() if value is not None}
+    if "match" in options and "season" not in options:
+        raise click.UsageError("--match needs --season")
+    overlay = Overlay(name, settings.url or f"http://127.0.0.1:{settings.port}", options)
+    stem = f"roundcast-{name}"
+    manifest = json.dumps(overlay.ograf_manifest(main="graphic.mjs"), indent=2) + "\n"
+    files = {
+        f"browser/{stem}.html": overlay.page(),
+        f"casparcg/{stem}.html": overlay.casparcg_template(),
+        f"ograf/{stem}/{stem}.ograf.json": manifest,
+        f"ograf/{stem}/graphic.mjs": overlay.ograf_module(),
+        "FONT-LICENSE.txt": (STATIC / "fonts" / "OFL.txt").read_text(encoding="utf-8"),
+    }
+    for path, text in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text, encoding="utf-8")
+        click.echo(folder / path)
+    click.echo(f"They read from {overlay.server}.", err=True)

@@ -1,0 +1,41 @@
+"""Several script or style files as one text. A page opened from disk may not import modules."""
+
+import base64
+import re
+from pathlib import Path
+
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:function|class|const) (\w+))", re.MULTILINE)
+_FONT = re.compile(r"url\(([\w.-]+\.woff2)\)")
+
+
+def link_modules(root: Path, entries: list[str]) -> str:
+    """A script that defines `modules`, with each module's exports under its path from `root`.
+
+    It understands the two forms that our modules keep to: `import { a } from "./b.js";` and
+    `export` before a declaration.
+    """
+    linked: dict[str, str] = {}
+
+    def link(file: Path) -> str:
+        name = file.resolve().relative_to(root.resolve()).as_posix()
+        if name not in linked:
+            source = _IMPORT.sub(
+                lambda found: f'const {found[1]} = modules["{link(file.parent / found[2])}"];',
+                file.read_text(encoding="utf-8"),
+            )
+            body = f"{_EXPORT.sub('', source)}\nreturn {{ {', '.join(_EXPORT.findall(source))} }};"
+            linked[name] = f'modules["{name}"] = (() => {{\n{body}\n}})();\n'
+        return name
+
+    for entry in entries:
+        link(root / entry)
+    return "\n".join(["const modules = {};\n", *linked.values()])
+
+
+def with_fonts_inline(stylesheet: Path) -> str:
+    def inline(found: re.Match[str]) -> str:
+        font = base64.b64encode(stylesheet.with_name(found[1]).read_bytes()).decode()
+        return f"url(data:font/woff2;base64,{font})"
+
+    return _FONT.sub(inline, stylesheet.read_text(encoding="utf-8"))

@@ -1,0 +1,123 @@
+"""An overlay as one file that needs no other: a page, a CasparCG template or an OGraf graphic."""
+
+import html
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from roundcast.web.bundle import link_modules, with_fonts_inline
+
+STATIC = Path(__file__).with_name("static")
+OGRAF_SCHEMA = "https://ograf.ebu.io/v1/specification/json-schemas/graphics/schema.json"
+
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<body>
+<script>
+"use strict";
+{script};
+</script>
+</body>
+</html>
+"""
+
+
+@cache
+def described() -> dict[str, dict[str, Any]]:
+    """The `overlays`, and the `options` that they take."""
+    descriptions: dict[str, dict[str, Any]] = json.loads((STATIC / "overlays.json").read_bytes())
+    return descriptions
+
+
+@dataclass(frozen=True)
+class Overlay:
+    name: str
+    server: str
+    options: Mapping[str, object] = field(default_factory=dict)
+    """Used wherever the URL or the template data says nothing."""
+
+    def page(self) -> str:
+        return self._html("page")
+
+    def casparcg_template(self) -> str:
+        return self._html("casparcg")
+
+    def ograf_module(self) -> str:
+        return f"{_code(self.name, 'ograf')}\nexport default {self._start('ograf')};\n"
+
+    def ograf_manifest(self, main: str) -> dict[str, object]:
+        fields = {
+            name: _ograf_field(described()["options"][name], self._defaults.get(name))
+            for name in self._about["options"]
+        }
+        return {
+            "$schema": OGRAF_SCHEMA,
+            "id": f"roundcast-{self.name}",
+            "version": version("roundcast"),
+            "name": f"Roundcast: {self._about['title']}",
+            "description": self._about["about"],
+            "main": main,
+            "supportsRealTime": True,
+            "supportsNonRealTime": False,
+            "stepCount": 1,
+            "schema": {"type": "object", "properties": fields},
+        }
+
+    @property
+    def _about(self) -> dict[str, Any]:
+        about: dict[str, Any] = described()["overlays"][self.name]
+        return about
+
+    @property
+    def _defaults(self) -> dict[str, object]:
+        return {**self._about["defaults"], **self.options}
+
+    def _html(self, host: str) -> str:
+        script = f"{_code(self.name, host)}\n{self._start(host)}"
+        return _PAGE.format(title=html.escape(self._about["title"]), script=script)
+
+    def _start(self, host: str) -> str:
+        design = f'modules["overlays/designs/{self.name}.js"].design'
+        chosen = _literal({"server": self.server, "defaults": self._defaults})
+        return f'modules["overlays/hosts/{host}.js"].start({design}, {{ ...assets, ...{chosen} }})'
+
+
+@cache
+def _code(name: str, host: str) -> str:
+    sheets = ["overlays/stage.css", f"overlays/designs/{name}.css"]
+    assets = {
+        "options": described()["options"],
+        "styles": "\n".join((STATIC / sheet).read_text(encoding="utf-8") for sheet in sheets),
+        "fonts": with_fonts_inline(STATIC / "fonts" / "barlow.css"),
+    }
+    modules = link_modules(STATIC, [f"overlays/hosts/{host}.js", f"overlays/designs/{name}.js"])
+    return f"{modules}\nconst assets = {_literal(assets)};"
+
+
+def _literal(value: object) -> str:
+    """JSON that cannot close the script element around it."""
+    return json.dumps(value).replace("<", "\\u003c")
+
+
+def _ograf_field(option: Mapping[str, Any], chosen: object) -> dict[str, object]:
+    default = option.get("default", "") if chosen is None else chosen
+    common = {"title": option["title"], "description": option["about"], "default": default}
+    match option["type"]:
+        case "number":
+            return {"type": "number", **common, "minimum": option["min"], "maximum": option["max"]}
+        case "choice":
+            labels = {choice: choice for choice in option["choices"]}
+            menu = {"gddType": "select", "enum": list(labels), "gddOptions": {"labels": labels}}
+            return {"type": "string", **common, **menu}
+        case "color":
+            picker = {"gddType": "color-rrggbb", "pattern": "^#[0-9a-f]{6}$"}
+            return {"type": "string", **common, **picker}
+    return {"type": "string", **common, "gddType": "single-line"}

@@ -1,0 +1,79 @@
+import { fixed, record, signed, times } from "../../format.js";
+import { box, figure, fitted } from "../nodes.js";
+import { heading, spoken } from "../parts.js";
+
+export function design(source, options) {
+  return options.pool ? career(source, options) : season(source, options);
+}
+
+function season(source, { fighter: wanted, side }) {
+  const match = source.match();
+  const board = source.seasonView("fighters");
+  const id = wanted ?? match?.timeline.at(-1)?.[`${side}_fighter_id`];
+  if (!board || !id) return;
+  const fighter = board.fighters.find((row) => row.id === id) ?? board.fighters.find((row) => idFrom(row.name) === idFrom(id));
+  if (!fighter) return;
+  const rank = board.fighters.filter((row) => row.qualified).indexOf(fighter) + 1;
+  return card(
+    ["home", "away"].find((each) => match?.[each] === fighter.team),
+    heading("Season", board.season),
+    [fighter.name, fighter.team],
+    [signed(fighter.wpa), "Win probability added", rank > 0 && `No. ${rank}`],
+    stat("Rounds won", `${fighter.round_wins} of ${fighter.rounds}`),
+    stat("Clutch", signed(fighter.clutch)),
+    stat("Average leverage", times(fighter.mean_leverage)),
+  );
+}
+
+function career(source, { pool: path, fighter }) {
+  const [, sport, pool] = path.match(/(\w+)\/(.+)/);
+  const id = fighter ?? source.view(sport, pool, "ranking")?.athletes[0]?.id;
+  if (!id) return;
+  const athlete = source.view(sport, pool, "athletes", id) ?? source.view(sport, pool, "athletes", idFrom(id));
+  if (!athlete) return;
+  const [score, label, meters] = sport === "boxing" ? boxer(athlete) : mixedMartialArtist(athlete);
+  return card(
+    undefined,
+    heading("Career", pool),
+    [athlete.name, [record(athlete.record), athlete.division].filter(Boolean).join(" · ")],
+    [fixed(score), label],
+    Object.entries(meters).filter(([, value]) => value != null).map(meter),
+  );
+}
+
+function boxer({ career: scores }) {
+  const meters = {
+    "Win rate": scores.win_rate,
+    Opposition: scores.level_of_opposition,
+    "Opponents' wins": scores.versus_one,
+    Activity: scores.age_activity,
+  };
+  return [scores.p4p, "Pound-for-pound score", meters];
+}
+
+function mixedMartialArtist({ goat, components }) {
+  return [goat, "GOAT score", components];
+}
+
+function card(side, head, [name, belongs], [value, label, tag], ...rows) {
+  return box(
+    "panel fighter",
+    head,
+    box(`portrait ${side ?? "neutral"}`, fitted("name", name), fitted("label", belongs)),
+    box("lead", box("what", figure("big", value), box("label", label)), tag && box("tag", tag)),
+    ...rows,
+  );
+}
+
+function stat(label, value) {
+  return box("stat", box("label", label), figure("value", value));
+}
+
+function meter([label, value]) {
+  return box("stat metered", box("label", spoken(label)), box("meter", { share: value / 100 }), figure("value", fixed(value, 0)));
+}
+
+/** The id of an athlete who was given none. Going through upper case folds ß as the server does. */
+function idFrom(name) {
+  return name.normalize("NFKC").toUpperCase().toLowerCase().trim().split(/\s+/).join("-");
+}

@@ -1,0 +1,43 @@
+// What several designs share.
+
+import { percents } from "../format.js";
+import { box, figure, fitted } from "./nodes.js";
+
+const ENDINGS = { final: "Final", official: "Final", abandoned: "Abandoned", cancelled: "Cancelled" };
+
+/** The match, once it has teams to name. */
+export function scheduledMatch(source) {
+  const match = source.match();
+  return match?.home ? match : undefined;
+}
+
+/** The word for how a match ended, if it has. */
+export function ending(match) {
+  return ENDINGS[match.status];
+}
+
+/** After the last scheduled round, what is still to come is a round under review. */
+export function roundToCome(match) {
+  const next = (match.timeline.at(-1)?.round ?? 0) + 1;
+  return next <= match.rounds ? next : match.missing_rounds[0];
+}
+
+export function heading(title, note) {
+  return box("heading", box("title", title), fitted("note", note));
+}
+
+/** Both sides' chances, at the ends of a bar that is split between their colours. */
+export function chances(homeWp, decided, ...middle) {
+  const [home, away] = percents(homeWp, decided);
+  return box(
+    "chances",
+    figure("chance home", home),
+    box("split-bar", { share: homeWp }, box("share home"), box("share away"), ...middle),
+    figure("chance away", away),
+  );
+}
+
+/** A round's method for air: "split_decision" is "split decision". */
+export function spoken(text) {
+  return text?.replaceAll("_", " ");
+}
