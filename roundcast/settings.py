@@ -115,6 +115,11 @@ class Settings:
             raise TypeError(f"unknown settings: {', '.join(given)}")
         return cls(**values)
 
+    def as_environment(self) -> dict[str, str]:
+        """For a child process, whose arguments would show passwords to every user."""
+        values = {setting.name: getattr(self, setting.name) for setting in fields(self)}
+        return {variable(name): str("" if one is None else one) for name, one in values.items()}
+
 
 def variable(name: str) -> str:
     return f"ROUNDCAST_{name.upper()}"

@@ -30,6 +30,11 @@ class Keys:
         """Hash: each agent's latest report."""
         return f"{self.private}workers"
 
+    @cached_property
+    def tables(self) -> str:
+        """Hash: each table's checksum."""
+        return f"{self.private}tables"
+
     def listing(self, name: str) -> str:
         return f"{self.private}listing:{name}"
 

@@ -46,6 +46,9 @@ class MemoryStore:
         expired = key in self._expiries and self._expiries[key] < time.monotonic()
         return None if expired else self.data.get(key)
 
+    def _exists(self, key: bytes) -> int:
+        return int(key in self.data)
+
     def _mget(self, *keys: bytes) -> list[bytes | None]:
         return [self._get(key) for key in keys]
 

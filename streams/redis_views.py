@@ -1,15 +1,18 @@
 """Views read from Redis, with one subscription for all who watch."""
 
 import asyncio
+import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import Any
 
 import orjson
 import redis.asyncio
 
 from roundcast.errors import RoundcastError
+from roundcast.streams.keys import Keys
 from roundcast.streams.redis_client import TIMEOUT_S, RedisServer
 from roundcast.streams.store import Notify
 from roundcast.streams.watchers import Watchers
@@ -118,3 +121,23 @@ class RedisViews:
 
     def _says_current(self, key: str, view: bytes) -> bool:
         return key == self._status_key and orjson.loads(view)["state"] != "rebuilding"
+
+
+def follow_key(server: RedisServer, keys: Keys, path: str) -> Iterator[bytes]:
+    """One view and its changes, for a caller with no event loop of its own to offer."""
+    versions: SimpleQueue[bytes] = SimpleQueue()
+    finished = threading.Event()
+
+    async def watch() -> None:
+        views = RedisViews(server, keys.view("status"))
+        views.watch(keys.view(path), versions.put)
+        while not finished.is_set():
+            await asyncio.sleep(RECONNECT_S)
+        await views.close()
+
+    threading.Thread(target=lambda: asyncio.run(watch()), daemon=True).start()
+    try:
+        while True:
+            yield versions.get()
+    finally:
+        finished.set()

@@ -22,6 +22,7 @@ KAFKA = (
     "kafka_ca",
 )
 SERVERS = (*REDIS, *KAFKA)
+WEB = ("host", "port", "token")
 NEW_TOPICS = ("partitions", "replication")
 
 

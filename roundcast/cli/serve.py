@@ -1,0 +1,31 @@
+"""`roundcast serve`"""
+
+import asyncio
+
+import click
+
+from roundcast.cli.options import NEW_TOPICS, RULES, SERVERS, WEB, with_settings
+from roundcast.settings import Settings
+
+
+@click.command("serve")
+@with_settings(*WEB, *SERVERS, "redis_port", *RULES, *NEW_TOPICS, "cache_mb")
+def command(settings: Settings) -> None:
+    """Run the agents and the web server, until Ctrl-C or SIGTERM.
+
+    By default it is embedded: the log is a file in --data, and it starts a Redis of its own.
+    With --kafka and --redis it uses those servers, and shares the work with any other workers.
+    """
+    from roundcast.running.process import run_until_stopped
+
+    run_until_stopped(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
+    from roundcast.running.serving import serving
+
+    async with serving(settings) as running:
+        await running.ready()
+        redis = f", with Redis at {running.own_redis}" if running.own_redis else ""
+        click.echo(f"Roundcast is ready at {running.url}{redis}", err=True)
+        await asyncio.Future()

@@ -1,0 +1,144 @@
+"""Blocking calls to a running service, found by `--url`, `--kafka` and `--redis`, or `--data`.
+
+`roundcast show` must start at once, so each call loads only the libraries that it needs.
+"""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from typing import TYPE_CHECKING, TypeVar
+
+from roundcast import wiring
+from roundcast.data_folder import DataFolder
+from roundcast.errors import Misconfigured, RoundcastError, Unavailable
+from roundcast.settings import Settings
+from roundcast.streams.keys import Keys
+from roundcast.streams.topics import Topic
+
+if TYPE_CHECKING:
+    from roundcast.http_client import Server
+    from roundcast.models.events import Event
+    from roundcast.streams.log import Log
+    from roundcast.streams.records import Arrival
+
+RECONNECT_S = 1
+
+T = TypeVar("T")
+
+
+def publish(settings: Settings, events: Sequence[Event]) -> list[str]:
+    """Durable on return. Gives warnings for the sender."""
+    from roundcast.models.events import dump_event
+    from roundcast.streams.appending import append_events
+    from roundcast.streams.lookup import outranked
+
+    if settings.url and (server := _server(settings)):
+        return server.post_events(map(dump_event, events))
+    with_log(settings, lambda log: append_events(log, settings.namespace, events))
+    if not (settings.kafka or DataFolder(settings.data).running()):
+        return [f"no server is running on {settings.data}: `roundcast serve` will score these"]
+    with suppress(RoundcastError), closing(wiring.open_store(settings)) as store:
+        return outranked(store, Keys(settings.namespace), events)
+    return []
+
+
+def read_view(settings: Settings, path: str) -> bytes | None:
+    if server := _server(settings):
+        return server.get(f"/v1/{path}")
+    with closing(wiring.open_store(settings)) as store:
+        return store.get(Keys(settings.namespace).view(path))
+
+
+def follow(settings: Settings, path: str) -> Iterator[bytes]:
+    """The view now, `null` if absent, then each change, through outages."""
+    read_view(settings, path)  # A wrong address fails here, where an outage is waited out.
+    server = _server(settings)
+    if server is None:
+        from roundcast.streams.redis_views import follow_key
+
+        yield from follow_key(wiring.redis_server(settings), Keys(settings.namespace), path)
+        return
+    latest = None
+    while True:
+        with suppress(Unavailable):
+            for view in server.stream(path):
+                if view != latest:
+                    yield (latest := view)
+        time.sleep(RECONNECT_S)
+
+
+def logged_events(settings: Settings, unit: str = "") -> list[Event]:
+    """The log's accepted events in order: all of them, or one season's or pool's."""
+    return [event for _, event in logged_arrivals(settings, unit)]
+
+
+def logged_arrivals(settings: Settings, unit: str = "") -> list[Arrival]:
+    from roundcast.streams.records import read_events
+
+    async def read(log: Log) -> list[Arrival]:
+        arrivals = []
+        for topic in [Topic.of(unit)] if unit else Topic:
+            extent = await log.inspect(topic.within(settings.namespace))
+            arrivals += await read_events(log, extent, topic, unit)
+        return arrivals
+
+    if settings.url and not (settings.kafka or DataFolder(settings.data).log.exists()):
+        raise Misconfigured("this reads the log, which --url cannot reach: give --kafka or --data")
+    return with_log(settings, read)
+
+
+def standing_facts(
+    settings: Settings, unit: str, subjects: Sequence[str] | None = None
+) -> list[Event]:
+    """What stands about some of a unit's subjects, or all. Empty when the service cannot tell."""
+    from roundcast.models import paths
+    from roundcast.models.events import parse_event
+    from roundcast.streams import lookup
+
+    with suppress(RoundcastError):
+        server = _server(settings)
+        if server is None:
+            with closing(wiring.open_store(settings)) as store:
+                return lookup.standing_facts(store, Keys(settings.namespace), unit, subjects)
+        routes = (f"/v1/facts/{unit}/matches/{paths.encode(one)}" for one in subjects or ())
+        answers = (json.loads(body) for body in map(server.get, routes) if body)
+        return [parse_event(json.dumps(e).encode()) for one in answers for e in one["events"]]
+    return []
+
+
+def with_log(settings: Settings, use: Callable[[Log], Awaitable[T]]) -> T:
+    """Run a coroutine over the log, also from a notebook, whose event loop is already running."""
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    async def run() -> T:
+        log = wiring.open_log(settings)
+        try:
+            return await use(log)
+        finally:
+            await log.close()
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(lambda: asyncio.run(run())).result()
+    return asyncio.run(run())
+
+
+def _server(settings: Settings) -> Server | None:
+    """The web server, if it was named, or is the only way to the views."""
+    url = settings.url
+    if not (url or settings.kafka or wiring.redis_url(settings)):
+        running = DataFolder(settings.data).running()
+        url = running.url if running else None
+    if url is None:
+        return None
+    from roundcast.http_client import Server
+
+    return Server(url, settings.token)

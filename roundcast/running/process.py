@@ -1,0 +1,53 @@
+"""The life of a long-running command: quiet logs, an event loop, and a clean stop on a signal."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NoReturn
+
+# Python's default of 700 spends a third of a replay looking for cycles that events do not have.
+GC_THRESHOLD = 50_000
+
+
+def run_until_stopped(main: Coroutine[Any, Any, None]) -> NoReturn:
+    """Run until it returns, or until Ctrl-C or SIGTERM, which let it unwind first."""
+    configure_logging()
+    gc.set_threshold(GC_THRESHOLD)
+
+    async def run() -> None:
+        task = asyncio.ensure_future(main)
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if number != signal.SIGHUP or signal.getsignal(number) is not signal.SIG_IGN:
+                loop.add_signal_handler(number, lambda: task.cancelling() or task.cancel())
+        with suppress(asyncio.CancelledError):
+            await task
+
+    loop = asyncio.new_event_loop()
+    loop.run_until_complete(run())
+    sys.stdout.flush()
+    # A thread may be deep in a long fold. Nothing is lost with it, so do not wait.
+    os._exit(0)
+
+
+def configure_logging() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    # These repeat themselves all through an outage, which the agent reports once.
+    for library in ("aiokafka", "faust", "mode"):
+        logging.getLogger(library).setLevel(logging.CRITICAL + 1)
+
+
+@asynccontextmanager
+async def alongside(background: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Run a task for as long as the block. If either fails, its own exception is raised."""
+    try:
+        async with asyncio.TaskGroup() as group:
+            task = group.create_task(background)
+            yield
+            task.cancel()
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None

@@ -1,0 +1,103 @@
+"""`roundcast serve`: the log, a store, the agents and the web server, started in that order."""
+
+import asyncio
+import logging
+import os
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from dataclasses import dataclass, replace
+
+from roundcast import wiring
+from roundcast.data_folder import DataFolder, Running
+from roundcast.running.embedded_redis import embedded_redis, find_redis
+from roundcast.running.process import alongside
+from roundcast.running.web_server import listen, web_server
+from roundcast.running.workers import run_apart, run_here, start_worker
+from roundcast.service import Service
+from roundcast.settings import Settings
+from roundcast.streams.checkpoint import NeedsRebuild
+from roundcast.streams.keys import Keys
+from roundcast.streams.log import Log
+from roundcast.streams.memory_store import MemoryStore, MemoryViews
+from roundcast.streams.rebuild import rebuild
+from roundcast.streams.redis_views import RedisViews
+from roundcast.streams.topics import Topic
+
+logger = logging.getLogger("roundcast")
+
+
+@dataclass(frozen=True)
+class Serving:
+    service: Service
+    url: str
+    own_redis: str | None
+
+    async def ready(self) -> None:
+        """Wait until events are being scored."""
+        while not (await self.service.health()).ok:
+            await asyncio.sleep(0.05)
+
+
+@asynccontextmanager
+async def serving(settings: Settings) -> AsyncIterator[Serving]:
+    async with AsyncExitStack() as stack:
+        folder = None if settings.kafka else DataFolder(settings.data)
+        holding = [stack.enter_context(folder.claim())] if folder else []
+        listener = stack.enter_context(listen(settings))
+        log = wiring.open_log(settings)
+        stack.push_async_callback(log.close)
+
+        own_redis = None
+        if folder and not settings.redis and (program := find_redis()):
+            redis = embedded_redis(program, folder.path, settings.redis_port, holding)
+            own_redis = await stack.enter_async_context(redis)
+            settings = replace(settings, redis=own_redis)
+        if settings.redis or settings.kafka:
+            scoring = _on_redis(settings, log, holding, may_rebuild=own_redis is not None)
+        else:
+            scoring = _in_memory(settings, log)
+        service = await stack.enter_async_context(scoring)
+
+        url = await stack.enter_async_context(web_server(listener, service, settings))
+        if folder:
+            folder.announce(Running(os.getpid(), url, own_redis))
+        yield Serving(service, url, own_redis)
+
+
+@asynccontextmanager
+async def _on_redis(
+    settings: Settings, log: Log, holding: Sequence[int], may_rebuild: bool
+) -> AsyncIterator[Service]:
+    keys = Keys(settings.namespace)
+    with closing(wiring.open_store(settings)) as store:
+        for topic in Topic:
+            try:
+                await start_worker(settings, log, store, topic)
+            except NeedsRebuild:
+                if not may_rebuild:  # Other workers may be using that Redis.
+                    raise
+                logger.warning("The log or the rules of %s have changed: rebuilding", topic)
+                await rebuild(log, store, keys, topic, wiring.load_rules(settings))
+        views = RedisViews(wiring.redis_server(settings), keys.view("status"))
+        try:
+            async with run_apart(settings, Topic, holding):
+                yield Service(log, store, views, keys)
+        finally:
+            await views.close()
+
+
+@asynccontextmanager
+async def _in_memory(settings: Settings, log: Log) -> AsyncIterator[Service]:
+    logger.warning(
+        "No redis-server is on PATH, so the views are kept in memory and served over HTTP only. "
+        "To get Redis: `apt install redis-server` or `brew install redis`."
+    )
+    store = MemoryStore()
+    for topic in Topic:
+        await start_worker(settings, log, store, topic)
+    views = MemoryViews(store)
+    async with alongside(run_here(settings, Topic, lambda: store)):
+        try:
+            yield Service(log, store, views, Keys(settings.namespace))
+        finally:
+            await views.close()

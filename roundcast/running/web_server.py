@@ -1,0 +1,49 @@
+"""Runs the web application on a socket."""
+
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from roundcast.errors import Misconfigured
+from roundcast.service import Service
+from roundcast.settings import Settings
+from roundcast.web.access import check_exposure
+from roundcast.web.app import create_app
+
+BACKLOG = 1024  # Every overlay reconnects at once after a restart.
+SHUTDOWN_S = 2
+
+
+def listen(settings: Settings) -> socket.socket:
+    """Called first, so that a port in use is reported before anything else has started."""
+    check_exposure(settings)
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server((settings.host, settings.port), family=family, backlog=BACKLOG)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (")[0]
+        raise Misconfigured(
+            f"cannot listen on {settings.host}, port {settings.port}: {cause}. "
+            "Choose another with --port"
+        ) from None
+
+
+@asynccontextmanager
+async def web_server(
+    listener: socket.socket, service: Service, settings: Settings
+) -> AsyncIterator[str]:
+    """Give the URL that reaches it from this machine."""
+    app = create_app(service, settings)
+    runner = web.AppRunner(
+        app, access_log=None, shutdown_timeout=SHUTDOWN_S, handler_cancellation=True
+    )
+    await runner.setup()
+    try:
+        await web.SockSite(runner, listener, backlog=BACKLOG).start()
+        host, port, *_ = listener.getsockname()
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        yield f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    finally:
+        await runner.cleanup()

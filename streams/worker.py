@@ -1,0 +1,157 @@
+"""Keeps a scorer supplied from the log, through outages, rebalances and rebuilds."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncGenerator, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, TypeVarTuple
+
+from roundcast.errors import Misconfigured, RoundcastError
+from roundcast.streams.bookmark import Place
+from roundcast.streams.checkpoint import Phase
+from roundcast.streams.log import Batch, Extent, Log, Reader
+from roundcast.streams.reports import Tally
+from roundcast.streams.scorer import Scorer
+from roundcast.streams.store import Conflict
+
+REVIEW_EVERY_S = 0.5
+REVIEW_WHILE_RECOVERING_S = 0.1
+SURVEY_KEEPS_S = 3
+RETRY_S = 0.5
+SILENCE_LIMIT_S = 10
+
+Ts = TypeVarTuple("Ts")
+logger = logging.getLogger("roundcast")
+
+
+class Survey(NamedTuple):
+    """The topic's extent, and the place that was read before it was measured."""
+
+    before: Place
+    extent: Extent
+    at: float
+
+
+class Worker:
+    def __init__(self, log: Log, topic: str, scorer: Scorer, *, shared: bool = True) -> None:
+        self.scorer = scorer
+        self.tally = Tally()
+        self.fault: RoundcastError | None = None
+        self.survey: Survey | None = None
+        self._log = log
+        self._topic = topic
+        self._shared = shared
+        self._reader: Reader | None = None
+        self._review_due = 0.0
+        # A long fold must not keep the event loop from Kafka's heartbeats, or from ours.
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix=topic)
+
+    @property
+    def partitions(self) -> frozenset[int]:
+        return self._reader.partitions if self._reader else frozenset()
+
+    async def start(self) -> None:
+        """Raises what is wrong, where a running worker would report it and keep trying."""
+        await self._log.prepare(self._topic)
+        await self._review(fresh=True)
+
+    async def fetches(self) -> AsyncGenerator[list[Batch], None]:
+        """What the log has for us. A fetch is empty when it is time for other work."""
+        while True:
+            try:
+                async with self._log.reader(self._topic, shared=self._shared) as self._reader:
+                    heard_at = time.monotonic()
+                    while time.monotonic() - heard_at < SILENCE_LIMIT_S:
+                        wait_s = min(self.scorer.idle_for(), self._review_due - time.monotonic())
+                        batches = await self._reader.fetch(
+                            self.scorer.place.cursors, max(0, wait_s)
+                        )
+                        if batches or not self._expects_records():
+                            heard_at = time.monotonic()
+                        yield batches
+                    logger.warning("%s: the log went silent; reconnecting", self._topic)
+            except RoundcastError as error:
+                self._reader = None
+                await self._explain(error)
+                yield []
+
+    async def handle(self, batches: Sequence[Batch]) -> None:
+        """Nothing is lost when this gives up: the next fetch starts at the stored cursors."""
+        try:
+            # A recreated topic starts at 0 again, where an unused partition's cursor still is.
+            if any(batch.start == 0 for batch in batches) or not self._is_surveyed():
+                await self._review(fresh=True)
+            elif self.fault:
+                await self._review()
+            await self._in_thread(self._score, batches)
+            if time.monotonic() >= self._review_due:
+                await self._review()
+        except Conflict:
+            self.survey = None
+        except RoundcastError as error:
+            await self._suffer(error)
+
+    async def measure(self) -> None:
+        """Called every second, off a live round's path."""
+        before = self.scorer.place
+        self.survey = Survey(before, await self._log.inspect(self._topic), time.monotonic())
+
+    def _score(self, batches: Sequence[Batch]) -> None:
+        # Live rounds come in small batches: let them past an import on another partition.
+        for batch in sorted(batches, key=lambda batch: len(batch.records)):
+            self.tally.count(batch, self.scorer.apply(batch))
+        if not batches or self.scorer.idle_for() == 0:
+            self.scorer.step()
+
+    async def _review(self, fresh: bool = False) -> None:
+        while True:
+            try:
+                await self._in_thread(self.scorer.refresh)
+                if fresh or not self._is_surveyed() or self.scorer.place.checkpoint.barrier is None:
+                    await self.measure()
+                assert self.survey
+                before, extent, _ = self.survey
+                await self._in_thread(self.scorer.review, extent, before, self.partitions)
+                break
+            except Conflict:
+                continue
+        is_live = self.scorer.place.checkpoint.phase is Phase.LIVE
+        self._review_due = time.monotonic() + (
+            REVIEW_EVERY_S if is_live else REVIEW_WHILE_RECOVERING_S
+        )
+        if self.fault:
+            logger.warning("%s: working again", self._topic)
+            self.fault = None
+
+    def _is_surveyed(self) -> bool:
+        return (
+            self.survey is not None
+            and self.survey.before.keys == self.scorer.place.keys
+            and time.monotonic() - self.survey.at < SURVEY_KEEPS_S
+        )
+
+    def _expects_records(self) -> bool:
+        if self.survey is None or self.fault:
+            return False
+        cursors, ends = self.scorer.place.cursors, self.survey.extent.ends
+        return any(cursors.get(one, 0) < ends.get(one, 0) for one in self.partitions)
+
+    async def _explain(self, reader_error: RoundcastError) -> None:
+        """A reader that cannot go on may be the first sign of a recreated or shortened topic."""
+        try:
+            await self._review(fresh=True)
+        except RoundcastError as cause:
+            await self._suffer(cause)
+        else:
+            await self._suffer(reader_error)
+
+    async def _suffer(self, error: RoundcastError) -> None:
+        if type(error) is not type(self.fault):
+            level = logging.ERROR if isinstance(error, Misconfigured) else logging.WARNING
+            logger.log(level, "%s: %s", self._topic, error)
+        self.fault = error
+        await asyncio.sleep(RETRY_S)
+
+    async def _in_thread(self, call: Callable[[*Ts], None], *arguments: *Ts) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, call, *arguments)
