@@ -1,0 +1,60 @@
+"""What an analyst asks of a boxing pool that the service keeps no view of."""
+
+from dataclasses import replace
+from typing import Literal, cast
+
+from roundcast.analysis.folded import Folded
+from roundcast.analysis.lookup import division_among, find, not_found
+from roundcast.models import paths
+from roundcast.models.bout_events import BoutCompleted
+from roundcast.models.boxing.ranking import rank_cards
+from roundcast.models.boxing.views import BoxerCard
+from roundcast.models.careers import division_key
+from roundcast.models.draft import Draft
+from roundcast.models.rankings import RANKING_LENGTH
+from roundcast.models.unit import View
+
+
+def ranking_by(folded: Folded, typed: str, by: Literal["last_10", "all_time"]) -> tuple[str, View]:
+    """A ranking on another basis than the active boxers' careers, in the shape of that view."""
+    match paths.split(typed):
+        case ["boxing", pool, "ranking", *division] if len(division) <= 1:
+            unit = paths.join("boxing", pool)
+        case _:
+            raise not_found("--by is for boxing/POOL/ranking and boxing/POOL/ranking/DIVISION")
+    path, overall = find(folded, f"{unit}/ranking")
+    cards = cast(list[BoxerCard], folded.views_in(f"{unit}/athletes"))
+    parameters = folded.rules.parameters.boxing
+    ranked = rank_cards(cards, parameters, by)
+    view = {"as_of": overall["as_of"], "mu_global": overall["mu_global"], "by": by}
+    if division:
+        keys = sorted({key for row in ranked if (key := division_key(row["division"]))})
+        key = division_among(division[0], keys, unit)
+        ranked = rank_cards(cards, parameters, by, key)
+        path, view["division"] = f"{path}/{paths.encode(key)}", ranked[0]["division"]
+    return path, view | {"athletes": ranked[:RANKING_LENGTH]}
+
+
+def cards_after_each_bout(folded: Folded, path: str) -> list[View]:
+    """The career of the boxer whose card is at `path`. Risk factor is left out."""
+    sport, pool, _, boxer_id = paths.split(path)
+    unit = paths.join(sport, pool)
+    bouts = folded.bouts(unit)
+    # P4P looks no further than the opponents' records, so nobody else's bouts need folding.
+    circle = {who for bout in bouts if boxer_id in _boxers(bout) for who in _boxers(bout)}
+    relevant = {bout.bout_id: bout for bout in bouts if not circle.isdisjoint(_boxers(bout))}
+    draft = Draft(unit, lambda wanted: ((key, [relevant[key]]) for key in wanted))
+    fold = replace(folded.rules, as_of=None).fold_for(unit)
+    cards: list[View] = []
+    batch = []
+    for bout in relevant.values():
+        batch.append(bout.bout_id)
+        if boxer_id in _boxers(bout):
+            draft.settle(fold, batch)
+            cards.append({k: v for k, v in draft.views[path].items() if k != "risk_factor"})
+            batch = []
+    return cards
+
+
+def _boxers(bout: BoutCompleted) -> tuple[str, str]:
+    return bout.red.athlete_id, bout.blue.athlete_id

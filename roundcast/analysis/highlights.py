@@ -1,0 +1,88 @@
+"""The biggest rounds and comebacks, as rows of the `rounds` and `matches` exports."""
+
+import heapq
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+
+from roundcast.analysis.exports import rows_of
+from roundcast.analysis.figures import chance, signed
+from roundcast.analysis.folded import Folded
+from roundcast.analysis.page import Field, Page, figure, label, words
+from roundcast.models.unit import View
+
+_OTHER = {"home": "away", "away": "home"}
+
+
+def biggest_rounds(folded: Folded, count: int) -> list[View]:
+    """By the swing in win probability. Among equals, credited rounds first, then the earliest."""
+    scored = (row for row in rows_of(folded, "rounds") if row["home_wp_after"] is not None)
+    return heapq.nsmallest(count, scored, key=lambda row: (-abs(_swing(row)), not row["credited"]))
+
+
+def biggest_comebacks(folded: Folded, count: int) -> list[View]:
+    comebacks = (row for row in rows_of(folded, "matches") if row["comeback"])
+    return heapq.nsmallest(count, comebacks, key=itemgetter("winner_low_wp"))
+
+
+def print_rounds(rows: Sequence[View], scope: str) -> None:
+    def gainer(read: Callable[[View, str], object]) -> Callable[[View], object]:
+        return lambda row: read(row, "home" if _swing(row) >= 0 else "away")
+
+    page = Page()
+    page.title(f"{scope}: biggest rounds")
+    page.table(
+        rows,
+        _match_field(rows),
+        figure("Rd", itemgetter("round")),
+        words("Fighter", gainer(_credited_fighter)),
+        words("Team", gainer(lambda row, side: row[side])),
+        figure("Pts", gainer(lambda row, side: _from_side(row, side, "points"))),
+        figure("Before", gainer(lambda row, side: _chance(row["home_wp_before"], side))),
+        figure("After", gainer(lambda row, side: _chance(row["home_wp_after"], side))),
+        figure("Swing", lambda row: signed(abs(_swing(row)))),
+    )
+    if not rows:
+        page.line("No round has been scored.")
+    page.print()
+
+
+def print_comebacks(rows: Sequence[View], scope: str) -> None:
+    page = Page()
+    page.title(f"{scope}: biggest comebacks")
+    page.table(
+        rows,
+        _match_field(rows),
+        label("Date", itemgetter("date")),
+        words("Winner", lambda row: row[row["competitive_winner"]]),
+        words("Over", lambda row: row[_OTHER[row["competitive_winner"]]]),
+        figure("Score", lambda row: _from_side(row, row["competitive_winner"], "score")),
+        figure("Lowest chance", lambda row: chance(row["winner_low_wp"])),
+    )
+    if not rows:
+        page.line("No match has been a comeback.")
+    page.print()
+
+
+def _swing(row: View) -> float:
+    swing: float = row["home_wp_after"] - row["home_wp_before"]
+    return swing
+
+
+def _match_field(rows: Sequence[View]) -> Field:
+    if len({row["season"] for row in rows}) > 1:
+        return label("Season/match", lambda row: f"{row['season']}/{row['match_id']}")
+    return label("Match", itemgetter("match_id"))
+
+
+def _credited_fighter(row: View, side: str) -> object:
+    if row["credited"]:
+        return row[f"{side}_fighter"] or row[f"{side}_fighter_id"]
+    return "nobody (DQ)" if row["home_fighter_id"] and row["away_fighter_id"] else "nobody"
+
+
+def _from_side(row: View, side: str, field: str) -> str:
+    return f"{row[f'{side}_{field}']}-{row[f'{_OTHER[side]}_{field}']}"
+
+
+def _chance(home_wp: float, side: str) -> str:
+    return chance(home_wp if side == "home" else 1 - home_wp)

@@ -1,0 +1,181 @@
+"""Finds the view that a person meant, or says what there is instead."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from roundcast.analysis.cells import terminal_safe
+from roundcast.analysis.source import Source, View
+from roundcast.errors import NotFound
+from roundcast.models import paths
+
+CHOICES_SHOWN = 20
+SUGGESTIONS = 5
+LEAST_LIKENESS = 0.7
+
+_LISTINGS = ("status", "live", "seasons", "pools", "rejects")
+_VIEWS_OF = {
+    "seasons": ("matches", "matches/ID", "fighters", "fighters/NAME", "teams"),
+    "boxing": ("ranking", "ranking/DIVISION", "athletes/NAME"),
+    "mma": ("ranking", "ranking/DIVISION", "athletes/NAME", "athletes/NAME/history"),
+}
+# Letters that Unicode does not take apart into a plain letter and a mark.
+_PLAIN_LETTERS = str.maketrans("łøđðħı", "loddhi")
+_MARKS = re.compile("[\u0300-\u036f'’`\"“”]")
+_GAPS = re.compile(r"[\s\-‐–_.,]+")
+
+
+class Person(NamedTuple):
+    name: str
+    id: str
+
+
+def find(source: Source, typed: str) -> tuple[str, View]:
+    """A view and its path. A name may stand for an id, and a division be spelled any way."""
+    path = paths.normalise(typed)
+    view = source.view(path)
+    if view is None:
+        path = _meant(source, paths.split(path))
+        view = source.view(path)
+    if view is None:
+        raise not_found(f"there is no view {path}")
+    return path, view
+
+
+def path_to_follow(source: Source, typed: str) -> str:
+    """As `find`, but a view that is still to come is waited for, if its path has a view's form."""
+    try:
+        return find(source, typed)[0]
+    except NotFound:
+        path = paths.normalise(typed)
+        kind, _, within = re.sub("/[^/]*", "", path, count=1).partition("/")
+        forms = (re.sub("[A-Z]+", "[^/]+", view) for view in _VIEWS_OF.get(kind, ()))
+        if path in _LISTINGS or any(re.fullmatch(form, within) for form in forms):
+            return path
+        raise
+
+
+def not_found(message: str) -> NotFound:
+    return NotFound("\n".join(map(terminal_safe, message.split("\n"))))
+
+
+def choices(names: Sequence[str]) -> str:
+    hidden = len(names) - CHOICES_SHOWN
+    shown = ", ".join(names[:CHOICES_SHOWN]) or "none"
+    return f"{shown} and {hidden:,} more" if hidden > 0 else shown
+
+
+def require_unit(source: Source, kind: str, name: str) -> str:
+    """The path of a season or pool that exists."""
+    unit = paths.join(kind, name)
+    if source.view(f"{unit}/{'matches' if kind == 'seasons' else 'ranking'}") is None:
+        listing = "seasons" if kind == "seasons" else "pools"
+        known = [entry["path"] for entry in _rows(source, listing, listing)]
+        raise not_found(f"there is nothing in {unit}; the {listing} are: {choices(known)}")
+    return unit
+
+
+def division_among(typed: str, keys: Sequence[str], unit: str) -> str:
+    """The key of a division: `Light Heavy` finds `light-heavyweight`."""
+    from roundcast.models.careers import division_key
+
+    for spelling in (typed, f"{typed}weight", re.sub(r"(?i)\s*weight$", "", typed)):
+        if (key := division_key(spelling)) and key in keys:
+            return key
+    raise not_found(f"{unit} ranks nobody in {typed!r}; its divisions are: {choices(keys)}")
+
+
+def _meant(source: Source, parts: list[str]) -> str:
+    if parts == ["status"]:
+        raise not_found("there is no status: only a running service has one")
+    if len(parts) < 2 or parts[0] not in _VIEWS_OF:
+        starts = ", ".join([*_LISTINGS, "seasons/SEASON/...", "boxing/POOL/...", "mma/POOL/..."])
+        raise not_found(f"there is no view {paths.join(*parts)}; the views are: {starts}")
+    kind, name, *rest = parts
+    unit = require_unit(source, kind, name)
+    match kind, *rest:
+        case "seasons", "matches", match_id:
+            known = [row["match_id"] for row in _rows(source, f"{unit}/matches", "matches")]
+            known.sort(key=lambda text: (len(text), text))
+            raise not_found(f"{unit} has no match {match_id!r}; its matches are: {choices(known)}")
+        case "seasons", "fighters", who:
+            rows = _rows(source, f"{unit}/fighters", "fighters")
+            return _person(who, (Person(row["name"], row["id"]) for row in rows), unit, "fighters")
+        case "boxing" | "mma", "athletes", who:
+            return _athlete(source, unit, who)
+        case "mma", "athletes", who, "history":
+            return _athlete(source, unit, who) + "/history"
+        case "boxing" | "mma", "ranking", division:
+            keys = [link["key"] for link in _rows(source, f"{unit}/ranking", "divisions")]
+            return f"{unit}/ranking/{paths.encode(division_among(division, keys, unit))}"
+    views = "".join(f"\n  {unit}/{view}" for view in _VIEWS_OF[kind])
+    raise not_found(f"there is no view {paths.join(*parts)}; there are:{views}")
+
+
+def _rows(source: Source, path: str, field: str) -> list[View]:
+    view = source.view(path)
+    return view[field] if view else []
+
+
+def _athlete(source: Source, pool: str, typed: str) -> str:
+    """By any name that they have fought under."""
+    bouts = source.bouts(pool)
+    if bouts is None:
+        return _ranked_athlete(source, pool, typed)
+    corners = (corner for bout in bouts for corner in (bout.red, bout.blue))
+    return _person(typed, (Person(c.name, c.athlete_id) for c in corners), pool, "athletes")
+
+
+def _ranked_athlete(source: Source, pool: str, typed: str) -> str:
+    """With only views to go by: an id made from the name, or else a name in some ranking."""
+    from roundcast.models.fields import id_from_name
+
+    path = f"{pool}/athletes/{paths.encode(id_from_name(typed))}"
+    if source.view(path):
+        return path
+    divisions = [link["path"] for link in _rows(source, f"{pool}/ranking", "divisions")]
+    rows = (row for at in (f"{pool}/ranking", *divisions) for row in _rows(source, at, "athletes"))
+    try:
+        return _person(typed, (Person(row["name"], row["id"]) for row in rows), pool, "athletes")
+    except NotFound as error:
+        raise NotFound(f"{error}\nOnly the rankings can be searched by name over --url.") from None
+
+
+def _person(typed: str, people: Iterable[Person], unit: str, folder: str) -> str:
+    """Only a whole name finds a person. A guess could put the wrong one's figures on air."""
+    by_name: defaultdict[str, dict[str, Person]] = defaultdict(dict)
+    for person in sorted(set(people)):
+        by_name[_plain(person.name)][person.id] = person
+    namesakes = list(by_name.get(_plain(typed), {}).values())
+    found = [person for person in namesakes if person.name == typed] or namesakes
+    if len(found) == 1:
+        return f"{unit}/{folder}/{paths.encode(found[0].id)}"
+    if found:
+        message = f"{len(found)} {folder} are named {typed!r}; choose one by id:"
+    else:
+        found = [p for name in _close(_plain(typed), list(by_name)) for p in by_name[name].values()]
+        message = f"{unit} has nobody named {typed!r}" + ("; the closest are:" if found else "")
+    width = max((len(person.name) for person in found), default=0)
+    lines = [f"  {p.name:<{width}}  {unit}/{folder}/{paths.encode(p.id)}" for p in found]
+    raise not_found("\n".join([message, *lines[:CHOICES_SHOWN]]))
+
+
+def _close(typed: str, names: list[str]) -> list[str]:
+    """The names that hold every word typed, else the alike, else those with a word alike."""
+    words = typed.split()
+    if holding := [name for name in names if words and set(words) <= set(name.split())]:
+        return holding[:CHOICES_SHOWN]
+    if alike := get_close_matches(typed, names, SUGGESTIONS, LEAST_LIKENESS):
+        return alike
+    known = {word for name in names for word in name.split()}
+    near = get_close_matches(typed, known, SUGGESTIONS, LEAST_LIKENESS)
+    return [name for word in near for name in names if word in name.split()][:SUGGESTIONS]
+
+
+def _plain(name: str) -> str:
+    """Without case, accents or punctuation: `Seán O'Malley` is `sean omalley`."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
+    return _GAPS.sub(" ", _MARKS.sub("", letters)).strip()

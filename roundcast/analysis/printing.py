@@ -1,0 +1,89 @@
+"""Any view, as a person wants to read it."""
+
+from operator import itemgetter
+
+from roundcast.analysis import career_pages, season_pages
+from roundcast.analysis.figures import counted
+from roundcast.analysis.page import Page, label, words
+from roundcast.analysis.source import View
+from roundcast.models import paths
+
+
+def print_view(
+    path: str, view: View, *, limit: int | None = None, unqualified: bool = False
+) -> None:
+    page = Page(limit)
+    match paths.split(path):
+        case ["seasons", _, *rest]:
+            _season(page, rest, view, unqualified)
+        case [sport, pool, *rest]:
+            _pool(page, sport, pool, rest, view)
+        case _:
+            _service(page, path, view)
+    page.print()
+
+
+def _season(page: Page, parts: list[str], view: View, unqualified: bool) -> None:
+    match parts:
+        case ["matches"]:
+            season_pages.matches(page, view)
+        case ["matches", _]:
+            season_pages.match(page, view)
+        case ["fighters"]:
+            season_pages.leaderboard(page, view, unqualified)
+        case ["fighters", _]:
+            season_pages.fighter(page, view)
+        case ["teams"]:
+            season_pages.teams(page, view)
+        case _:
+            _fields(page, view)
+
+
+def _pool(page: Page, sport: str, pool: str, parts: list[str], view: View) -> None:
+    match sport, *parts:
+        case "boxing", "ranking", *_:
+            career_pages.boxing_ranking(page, view, pool)
+        case "boxing", "athletes", _:
+            career_pages.boxer(page, view)
+        case "mma", "ranking", *_:
+            career_pages.mma_ranking(page, view, pool)
+        case "mma", "athletes", _:
+            career_pages.fighter(page, view)
+        case "mma", "athletes", _, "history":
+            career_pages.history(page, view)
+        case _:
+            _fields(page, view)
+
+
+def _service(page: Page, path: str, view: View) -> None:
+    match path:
+        case "live":
+            page.title(f"{counted(view['count'], 'match', 'matches')} under way")
+            teams = words("Home", itemgetter("home")), words("Away", itemgetter("away"))
+            page.table(view["matches"], *teams, label("View", itemgetter("path")))
+        case "seasons":
+            page.title(counted(view["count"], "season"))
+            link = label("View", lambda row: f"{row['path']}/matches")
+            page.table(view["seasons"], words("Season", itemgetter("season")), link)
+        case "pools":
+            page.title(counted(view["count"], "pool"))
+            names = words("Sport", itemgetter("sport")), words("Pool", itemgetter("pool"))
+            page.table(view["pools"], *names, label("View", lambda row: f"{row['path']}/ranking"))
+        case "rejects":
+            _rejects(page, view)
+        case _:
+            _fields(page, view)
+
+
+def _rejects(page: Page, view: View) -> None:
+    """Not a table: the cause is the point, and must not be cut short."""
+    page.title(counted(view["count"], "rejected record"))
+    for reject in view["rejects"][: page.limit]:
+        page.gap()
+        page.note(f"{reject['topic']}, partition {reject['partition']}, offset {reject['offset']}")
+        page.line(reject["cause"])
+
+
+def _fields(page: Page, view: View) -> None:
+    for name, value in view.items():
+        page.line(f"{name}: {value}")

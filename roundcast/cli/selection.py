@@ -1,0 +1,113 @@
+"""The options that say what `show`, `export`, `top` and `plot` work on."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from roundcast.analysis.cells import terminal_safe
+from roundcast.analysis.source import Source
+from roundcast.cli.options import RULES, SERVERS, Callback, with_settings
+from roundcast.cli.sources import from_option, read_events, warn, with_sheet_options
+from roundcast.models import paths
+from roundcast.reading.options import SheetOptions
+from roundcast.settings import Settings
+
+if TYPE_CHECKING:
+    from roundcast.analysis.folded import Folded, Stage
+
+WARNINGS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Selection:
+    settings: Settings
+    sources: Sequence[str]
+    sheet: SheetOptions
+    as_of: dt.date | None
+    stage: "Stage | None"
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the service's own views are what was asked for."""
+        return not (self.sources or self.as_of or self.stage)
+
+    def source(self, path: str) -> Source:
+        """Where to find the view at this path."""
+        from roundcast.analysis.live import Live
+
+        return Live(self.settings) if self.is_live else self.folded(path)
+
+    def folded(self, path: str = "") -> "Folded":
+        """The files' events, or else those of the log that a path needs, to be scored here."""
+        from roundcast import client
+        from roundcast.analysis.folded import Folded
+        from roundcast.wiring import load_rules
+
+        rules = load_rules(self.settings, self.as_of)
+        if self.sources:
+            return Folded(read_events(self.sources, self.sheet), rules, self.stage)
+        parts = paths.split(path)
+        unit = paths.join(*parts[:2]) if len(parts) > 1 else ""
+        # When the unit has none, the others are needed to say what there is instead.
+        events = client.logged_events(self.settings, unit) if unit else []
+        return Folded(events or client.logged_events(self.settings), rules, self.stage)
+
+    def folded_season(self) -> "Folded":
+        """As `folded`, but only the season that `--season` names, if it names one."""
+        from roundcast.analysis.lookup import require_unit
+
+        if not self.sheet.season:
+            return self.folded()
+        folded = self.folded(paths.join("seasons", self.sheet.season))
+        folded.keep([require_unit(folded, "seasons", self.sheet.season)])
+        return folded
+
+    def refuse_to_overwrite(self, output: Path) -> None:
+        for source in map(Path, self.sources):
+            if output.exists() and source.exists() and output.samefile(source):
+                raise click.UsageError(f"{output} is one of the files to read; write to another")
+
+
+def with_selection(command: Callback) -> Callback:
+    """Give a command these options, and pass it one `selection` argument."""
+
+    @from_option
+    @click.option(
+        "--as-of",
+        type=click.DateTime(["%Y-%m-%d"]),
+        metavar="YYYY-MM-DD",
+        help="The figures as they stood at the end of that day.",
+    )
+    @click.option(
+        "--stage",
+        type=click.Choice(["regular", "playoffs"], case_sensitive=False),
+        help="Count only these matches of a season.",
+    )
+    @with_sheet_options
+    @with_settings("url", "token", *SERVERS, *RULES)
+    @wraps(command)
+    def run(
+        settings: Settings,
+        sources: Sequence[str],
+        sheet: SheetOptions,
+        as_of: dt.datetime | None,
+        stage: "Stage | None",
+        **arguments: Any,
+    ) -> None:
+        day = as_of.date() if as_of else None
+        command(selection=Selection(settings, sources, sheet, day, stage), **arguments)
+
+    return run
+
+
+def warn_of_matches(folded: "Folded") -> None:
+    """A leaderboard or an export does not show what is amiss in the matches behind it."""
+    warnings = folded.warnings()
+    warn(map(terminal_safe, warnings[:WARNINGS_SHOWN]))
+    if len(warnings) > WARNINGS_SHOWN:
+        warn([f"and {len(warnings) - WARNINGS_SHOWN:,} more, each shown with its match"])
