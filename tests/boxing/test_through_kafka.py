@@ -1,0 +1,50 @@
+"""The public title bouts, from the importer through real Kafka to real Redis."""
+
+import json
+import random
+
+import redis
+
+from roundcast.importers.open_boxing import import_open_boxing
+from roundcast.models.events import dump_event
+from tests.harness import Serve, roundcast
+
+
+def as_lines(bouts):
+    return "".join(dump_event(bout).decode() + "\n" for bout in bouts)
+
+
+def cards_in(server, namespace, pool):
+    keys = list(server.scan_iter(f"{namespace}:boxing:{pool}:athletes:*", count=5000))
+    return {card["id"]: card for card in map(json.loads, server.mget(keys))}
+
+
+def test_title_bouts_give_the_same_cards_in_any_order_and_offline(
+    shared_data, kafka, redis_server, namespace, tmp_path
+):
+    orders = {
+        "oldest": lambda bouts: bouts,
+        "newest": lambda bouts: bouts[::-1],
+        "shuffled": lambda bouts: random.Random(1).sample(bouts, len(bouts)),
+    }
+    source = shared_data / "boxing-titles"
+    feeds = {pool: order(import_open_boxing(source, pool).events) for pool, order in orders.items()}
+    servers = ("--kafka", kafka.address, "--redis", redis_server.url, "--namespace", namespace)
+    with Serve(tmp_path, *servers) as serve:
+        # In two parts, as one would be scored in a single pass, and its order never tried.
+        for part in slice(5000), slice(5000, None):
+            lines = "".join(as_lines(feed[part]) for feed in feeds.values())
+            published = serve.run("publish", "-", stdin=lines)
+            assert published.returncode == 0, published.stderr
+            serve.wait_until_idle()
+        rankings = [serve.view(f"boxing/{pool}/ranking")["athletes"] for pool in feeds]
+
+    imported = roundcast("import", "open-boxing", source).stdout
+    exported = roundcast("export", "athletes", "--format", "jsonl", "--from", "-", stdin=imported)
+    offline = {card["id"]: card for card in map(json.loads, exported.stdout.splitlines())}
+    assert sum(card["career"]["bouts"] for card in offline.values()) == 2 * 6980
+    with redis.Redis.from_url(redis_server.url) as server:
+        for pool in feeds:
+            assert cards_in(server, namespace, pool) == offline, pool
+    assert rankings[0]
+    assert rankings[0] == rankings[1] == rankings[2]
