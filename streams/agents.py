@@ -7,7 +7,6 @@ from contextlib import aclosing, asynccontextmanager, suppress
 from typing import Any, Self
 
 import faust
-from faust.app import BootStrategy
 
 from roundcast.errors import RoundcastError
 from roundcast.streams.heartbeat import Heartbeat
@@ -40,7 +39,7 @@ class LogChannel(faust.Channel[list[Batch]]):
 class _App(faust.App):
     """Only agents and timers: state lives in Redis, and the web server is a process apart."""
 
-    class BootStrategy(BootStrategy):
+    class BootStrategy(faust.app.BootStrategy):
         enable_kafka = False
         enable_web = False
 
@@ -79,7 +78,6 @@ def _add_timers(
 ) -> None:
     """The timers keep quiet about an outage, as the agent reports it."""
 
-    @app.task
     async def announce() -> None:
         for _ in range(STARTING_BEATS):
             if await beat():
@@ -97,6 +95,7 @@ def _add_timers(
             with suppress(RoundcastError):
                 await worker.measure()
 
+    app.task(announce)
     app.timer(BEAT_S)(beat)
     app.timer(BEAT_S)(survey)
 

@@ -49,6 +49,10 @@ class Changes:
         redone.shelves, redone.indexes = draft.shelves, draft.indexes
         return redone
 
+    def shown(self) -> dict[str, View | None]:
+        """Views by `path`, and listing entries by `listing path`."""
+        return self.views | {" ".join(key): entry for key, entry in self.entries.items()}
+
     def state_after(self, state: State) -> State:
         if self.folded:
             return State.CURRENT
@@ -63,7 +67,7 @@ class Changes:
         if state is State.BEHIND:
             yield from _hash(head, "unfolded", ((subject, b"") for subject in self.unfolded))
         # 3. The views.
-        yield from self._shown(head, show_listings)
+        yield from self._views(head, show_listings)
         # 4. The running state, and the work that is left.
         if self.from_nothing:
             yield ("HSET", head.keys.keys.units(head.keys.topic), head.path, "")
@@ -76,10 +80,10 @@ class Changes:
         yield ("HSET", head.key("head"), "state", state, *reached)
         head.state = state
 
-    def _shown(self, head: Head, show_listings: bool) -> Iterator[Command]:
+    def _views(self, head: Head, show_listings: bool) -> Iterator[Command]:
         """A view is noted before it appears and forgotten after it goes, so none is orphaned."""
         keys = head.keys.keys
-        shown = self.views | {" ".join(key): entry for key, entry in self.entries.items()}
+        shown = self.shown()
         for page in pages([name for name, view in shown.items() if view is not None]):
             yield ("HSET", keys.shown(head.path), *(word for name in page for word in (name, 1)))
         for path, view in self.views.items():

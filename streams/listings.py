@@ -18,9 +18,9 @@ def show(keys: Keys, listing: str) -> Command:
     return ("LIST", keys.listing(listing), keys.view(listing), *LISTINGS[listing])
 
 
-def read(keys: Keys, listing: str) -> Command:
-    """Its reply goes to `entries`."""
-    return ("ZRANGE", keys.listing(listing), 0, -1)
+def read(keys: Keys, listing: str, prefix: str = "") -> Command:
+    """The entries whose names have a prefix. The reply goes to `entries`."""
+    return ("ZRANGEBYLEX", keys.listing(listing), f"[{prefix}", f"({prefix}\x7f")
 
 
 def entries(reply: Sequence[bytes]) -> dict[str, bytes]:

@@ -85,10 +85,12 @@ class Log(Protocol):
     async def close(self) -> None: ...
 
 
-async def read_through(log: Log, extent: Extent) -> AsyncIterator[Batch]:
-    """The topic from its beginning, at least as far as the extent."""
-    extent.require_from({})
-    cursors: dict[int, int] = {}
+async def read_through(
+    log: Log, extent: Extent, cursors: dict[int, int] | None = None
+) -> AsyncIterator[Batch]:
+    """The topic at least as far as the extent, from its beginning or from cursors that it moves."""
+    cursors = {} if cursors is None else cursors
+    extent.require_from(cursors)
     silent_s = 0
     async with log.reader(extent.topic, shared=False) as reader:
         while extent.lag(cursors):

@@ -40,8 +40,8 @@ def outranked(store: Store, keys: Keys, events: Sequence[Event]) -> list[str]:
             revision = revisions.get((stands.subject, stands.fact), stands.revision)
             if revision < stands.revision:
                 warnings.append(
-                    f"{unit}, {stands.subject}, {stands.fact}: revision {revision} changes nothing, "
-                    f"as revision {stands.revision} already stands"
+                    f"{unit}, {stands.subject}, {stands.fact}: revision {revision} changes "
+                    f"nothing, as revision {stands.revision} already stands"
                 )
     if len(warnings) > WARNINGS_SHOWN:
         warnings[WARNINGS_SHOWN:] = [f"and {len(warnings) - WARNINGS_SHOWN} more like these"]

@@ -86,9 +86,8 @@ async def rebuild(
         # 1. Absorb the log beside the live state, which goes on being scored.
         steps = Rebuild(store, keys, topic, rules)
         cursors: dict[int, int] = {}
-        async for batch in read_through(log, extent):
+        async for batch in read_through(log, extent, cursors):
             await asyncio.to_thread(steps.absorb, batch)
-            cursors[batch.partition] = batch.end
             reading(extent.lag({}) - extent.lag(cursors), extent.lag({}))
         # 2. Switch. Agents write no view until they have absorbed what came in meanwhile.
         steps.switch()

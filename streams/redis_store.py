@@ -39,7 +39,7 @@ class RedisStore:
                 failed, *replies = self._call("EVAL", SCRIPT, *words)
         if failed:
             raise Conflict(guards[failed - 1])
-        return replies
+        return list(replies)
 
     def get(self, key: str) -> bytes | None:
         """A plain `GET`, which a read-only user may run."""

@@ -16,8 +16,7 @@ GC_THRESHOLD = 50_000
 
 def run_until_stopped(main: Coroutine[Any, Any, None]) -> NoReturn:
     """Run until it returns, or until Ctrl-C or SIGTERM, which let it unwind first."""
-    configure_logging()
-    gc.set_threshold(GC_THRESHOLD)
+    prepare_process()
 
     async def run() -> None:
         task = asyncio.ensure_future(main)
@@ -34,7 +33,8 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> NoReturn:
     os._exit(0)
 
 
-def configure_logging() -> None:
+def prepare_process() -> None:
+    gc.set_threshold(GC_THRESHOLD)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     # These repeat themselves all through an outage, which the agent reports once.
     for library in ("aiokafka", "faust", "mode"):

@@ -1,0 +1,47 @@
+"""`roundcast verify`"""
+
+from contextlib import closing
+from functools import partial
+
+import click
+
+from roundcast import client, wiring
+from roundcast.analysis.cells import terminal_safe
+from roundcast.cli.options import RULES, SERVERS, with_settings
+from roundcast.cli.progress import progress_bars
+from roundcast.running.process import prepare_process
+from roundcast.settings import Settings
+from roundcast.streams.keys import Keys
+from roundcast.streams.verify import verify
+
+
+@click.command("verify")
+@with_settings(*SERVERS, *RULES)
+def command(settings: Settings) -> None:
+    """Fold the log from nothing, and compare every view with Redis at the same cursors.
+
+    Prints each difference and a digest of the log's views, and exits 1 on any difference.
+    It writes nothing, and is safe to run while on air.
+    """
+    prepare_process()
+    keys, rules = Keys(settings.namespace), wiring.load_rules(settings)
+    with closing(wiring.open_store(settings)) as store, progress_bars() as show:
+        progress = partial(show, "Seasons and pools")
+        verdict = client.with_log(settings, lambda log: verify(log, store, keys, rules, progress))
+    for difference in verdict.differences:
+        click.echo(terminal_safe(difference))
+    click.echo(f"sha256 {verdict.digest}")
+    if verdict.unread:
+        click.echo(f"Not compared: {verdict.unread:,} records that no worker has read.", err=True)
+    if verdict.unsettled:
+        click.echo(
+            f"Seasons and pools with views yet to be written: {verdict.unsettled:,}. "
+            "Those were compared as their stored state will make them.",
+            err=True,
+        )
+    if verdict.differences:
+        raise click.ClickException(
+            f"views that differ from the log: {len(verdict.differences):,}. "
+            "`roundcast rebuild` remakes them"
+        )
+    click.echo(f"Redis agrees with the log: {verdict.views:,} views of {verdict.events:,} events.")
