@@ -1,7 +1,7 @@
 """Sheets with one row for each bout, and `red_…` and `blue_…` columns."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from roundcast.models.bout_events import BoutStats, PriorRecord
@@ -9,6 +9,7 @@ from roundcast.models.fields import id_from_name
 from roundcast.reading.entries import Entry, Readers, Scoresheet
 from roundcast.reading.findings import quoted
 from roundcast.reading.grid import Grid
+from roundcast.reading.spellings import as_typed, spell_one_way
 from roundcast.reading.values import choice, event_type, read_id, read_number, whole_between
 
 CORNERS = ("red", "blue")
@@ -59,7 +60,7 @@ _CORNER_READERS: Readers = {
     **dict.fromkeys((*_GROUPS["record"], *_GROUPS["stats"]), _count),
     **dict.fromkeys(("rating", "fight_iq"), lambda text: read_number(text, most=100)),
     "id": read_id,
-    "height_cm": lambda text: read_number(re.sub(r"(?i) ?cm$", "", text), most=300),
+    "height_cm": lambda text: read_number(re.sub(r"(?i)(?<=\d) ?cm$", "", text), most=300),
     "record": _record,
     "control_seconds": _seconds,
 }
@@ -71,7 +72,7 @@ _READERS: Readers = {
     "order": whole_between(-(2**53), 2**53),
     # Detail follows a dash or a bracket: `Decision - Split`, `TKO (punches)`.
     "method": lambda text: _method(re.split(r" [-–] |\(", text)[0]),
-    "limit_lb": lambda text: read_number(re.sub(r"(?i) ?lbs?\.?$", "", text), most=999),
+    "limit_lb": lambda text: read_number(re.sub(r"(?i)(?<=\d) ?lbs?\.?$", "", text), most=999),
     "rounds": whole_between(1, 99),
     "title": choice(
         none=("no", "n", "false", "0"), interim=(), undisputed=("yes", "y", "true", "1")
@@ -81,20 +82,17 @@ _READERS: Readers = {
 }
 
 
-def read_bout_rows(sheet: Scoresheet, grids: Iterable[Grid]) -> None:
-    for grid in grids:
-        if "bout_id" not in grid.places:
-            sheet.note(
-                "editing a date or name will make a new bout, as ids are made from them",
-                "add a bout_id column",
-            )
-        for entry in sheet.entries(grid, _READERS):
-            if not entry.readable:
-                continue
-            if "result" not in entry.values:
-                sheet.note("bouts with no result are left out", entry)
-            elif sheet.require(entry, "sport", "pool", "date", "red_name", "blue_name"):
-                _read_bout(sheet, entry)
+def read_bout_rows(sheet: Scoresheet, grids: Sequence[Grid]) -> None:
+    if any("bout_id" not in grid.places for grid in grids):
+        about = "ids are made from dates and names, so editing one makes a new bout"
+        sheet.note(about, "add a bout_id column")
+    entries = [entry for grid in grids for entry in sheet.entries(grid, _READERS) if entry.readable]
+    spell_one_way(sheet, entries)
+    for entry in entries:
+        if "result" not in entry.values:
+            sheet.note("bouts with no result are left out", entry)
+        elif sheet.require(entry, "sport", "pool", "date", "red_name", "blue_name"):
+            _read_bout(sheet, entry)
 
 
 def _read_bout(sheet: Scoresheet, entry: Entry) -> None:
@@ -119,8 +117,8 @@ def _read_bout(sheet: Scoresheet, entry: Entry) -> None:
 
 
 def _winner(values: dict[str, Any]) -> str:
-    winner = id_from_name(values["result"])
-    named = [side for side in CORNERS if id_from_name(values[f"{side}_name"]) == winner]
+    winner = id_from_name(as_typed(values["result"]))
+    named = [side for side in CORNERS if id_from_name(as_typed(values[f"{side}_name"])) == winner]
     return named[0] if len(named) == 1 else _result(values["result"])
 
 

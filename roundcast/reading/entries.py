@@ -92,8 +92,9 @@ class Scoresheet:
         missing = [column for column in columns if column not in entry.values]
         for column in missing:
             if column in grid.places:
-                if is_blank(entry.row[column]):
-                    self.refuse(entry, column, "is blank")
+                if is_blank(text := entry.row[column]):
+                    cause = f"needs a value, not {quoted(text)}" if text else "is blank"
+                    self.refuse(entry, column, cause)
             elif self._first_time(grid, column):
                 option = "--season NAME" if column == "season" else f"--fill {column}=VALUE"
                 cause = f"has no {column} column; add one, or give {option}"

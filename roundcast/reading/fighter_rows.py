@@ -10,8 +10,8 @@ from roundcast.reading.matches import ROUND_COLUMNS, Match, add_result, add_unsc
 
 SIDES = ("home", "away")
 _ALPHABETICAL = (
-    "home is the team first in the alphabet (to change that, add a Side column of home and away, "
-    "or give --home-first if home's row comes first), as nothing says who is at home"
+    "nothing says who is at home, so the team first in the alphabet is "
+    "(add a Side column of home and away, or give --home-first if home's row comes first)"
 )
 
 

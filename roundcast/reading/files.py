@@ -1,10 +1,12 @@
 """Events from files of any kind that Roundcast reads. `-` is standard input."""
 
+import gc
 import json
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -40,12 +42,24 @@ def read_files(
     for given in paths:
         path = os.fspath(given)
         name = "standard input" if path == "-" else path
-        with problems.gathering():
+        with problems.gathering(), _collector_paused():
             reading = _read(_contents(path, name), name, options)
             whole.extend(reading)
             whole.warnings += _overlap(reading.sheet_events, name, sheet_facts)
     problems.raise_any()
     return whole
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Looking for cycles among a growing heap of events, which have none, is much of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _read(data: bytes, name: str, options: SheetOptions) -> Reading:

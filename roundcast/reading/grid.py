@@ -19,12 +19,14 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from roundcast.errors import BadInput
+from roundcast.errors import BadInput, Problem, TooLarge
 from roundcast.reading.findings import Problems, quoted, refusal, some
 from roundcast.reading.text import decode
 from roundcast.reading.workbook import MAX_COLUMNS, Line, is_workbook, read_workbook
 
 SEPARATORS = ",;\t|"
+MAX_ROWS = 2**20
+"""As many as a spreadsheet has."""
 HEADER_WITHIN_ROWS = 50
 HEADER_WITHIN_CHARACTERS = 2**16
 
@@ -121,12 +123,18 @@ def read_grids(
     if is_workbook(data):
         return _worksheet_grids(data, name, layouts, problems, worksheet)
     text, warnings = decode(data, name, encoding)
+    if text.count("\n") > MAX_ROWS:
+        raise TooLarge([Problem(name, None, f"has more than {MAX_ROWS:,} lines; split it")])
     start = text[:HEADER_WITHIN_CHARACTERS]
     separator = max(SEPARATORS, key=lambda each: _best_header(_split(start, each), layouts).fit)
     header = _best_header(_split(start, separator), layouts)
     grid = header.grid(name)
     grid.warnings += warnings
     _add_rows(grid, header.line, _checked_split(text, separator, name), problems)
+    long = [f"line {row.line}" for row in grid.rows if len(row.cells) > len(grid.header)]
+    if 0 < len(long) < len(grid.rows):
+        about = f"rows with a {quoted(separator)} too many, which may have shifted their cells"
+        grid.warnings.append(f"{name}: {about}: {some(long)}")
     return [grid]
 
 
@@ -227,6 +235,7 @@ def _checked_split(text: str, separator: str, name: str) -> Iterator[Line]:
 def _add_rows(grid: Grid, header_line: int, lines: Iterable[Line], problems: Problems) -> None:
     width = len(grid.header)
     required = [grid.places[column] for column in grid.layout.required]
+    headings = {grid.header[at].casefold() for at in grid.places.values()}
     left_out = []
     for line, raw in lines:
         if line == header_line or not any(raw):
@@ -236,10 +245,12 @@ def _add_rows(grid: Grid, header_line: int, lines: Iterable[Line], problems: Pro
         row = Row(grid, line, cells + [""] * (width - len(cells)))
         if not filled or (line < header_line and len(filled) < len(grid.places)):
             continue
-        if grid.layout.column(row.cells[required[0]]) == grid.layout.required[0]:
-            if grid.layout.places(cells) != grid.places:
+        needed = [row.cells[at] for at in required]
+        is_heading = " ".join(needed[0].casefold().split()) in headings
+        if is_heading and not (header := _Header(line, cells, grid.layout)).missing:
+            if header.places != grid.places:
                 raise refusal(row.position, "a second header, with other columns; split the file")
-        elif line < header_line or _is_note(filled, [row.cells[at] for at in required]):
+        elif line < header_line or _is_note(filled, needed):
             left_out.append(f"line {line} ({quoted(filled[0])})")
         elif any(cells[width:]):
             cause = "has more cells than the header; quote any cell that holds the separator"

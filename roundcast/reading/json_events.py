@@ -4,7 +4,7 @@ import datetime as dt
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cache
 from typing import Any
 
@@ -26,8 +26,10 @@ MAX_UNKNOWN_FIELDS = 20
 
 _LINE = re.compile(r"\S[^\n]*")
 _SPACE = re.compile(r"\s*")
+_NO_EVENTS = re.compile(r"\s*+(?:\[\s*+\]\s*+)*+")
 # An object spread over lines: its first line is left open, and no other starts on the second.
 _SPREAD_OBJECT = re.compile(r"\s*+\{[^\n]*+(?<!\})\n\s*+[^{]")
+_SPREAD_AFTER_STRAY_LINE = re.compile(r"[^{\[]*+(?<=\n)[{\[]\n")
 _DECODER = json.JSONDecoder()
 
 Span = tuple[int, int, int | None]
@@ -62,7 +64,8 @@ class _Reader:
 
     def spans(self) -> Iterator[Span]:
         text = self._text
-        if not (text.startswith("[", self._skip_space(0)) or _SPREAD_OBJECT.match(text)):
+        is_array = text.startswith("[", self._skip(_SPACE, 0))
+        if not (is_array or _SPREAD_OBJECT.match(text) or _SPREAD_AFTER_STRAY_LINE.match(text)):
             # Line by line, one broken event does not hide the problems after it.
             yield from ((*line.span(), None) for line in _LINE.finditer(text))
             return
@@ -84,32 +87,38 @@ class _Reader:
                 self._check_fields(raw, event, span)
         except BadInput as error:
             position = self._position(span)
-            placed = [Problem(position, each.field, each.cause) for each in error.problems]
+            placed = [
+                # The parser saw one line, and takes it for the first.
+                Problem(position, each.field, each.cause.replace(" at line 1 column", " at column"))
+                for each in error.problems
+            ]
             self.problems.include(type(error)(placed))
         else:
             self.events.append(event)
 
     def _values(self) -> Iterator[Span]:
         """Objects and arrays of them, one after another, however they are spaced."""
-        text, at = self._text, self._skip_space(0)
-        while at < len(text):
-            in_array = text[at] == "["
-            number = 0
-            if in_array:
-                at = self._skip_space(at + 1)
-            while not (in_array and text.startswith("]", at)):
-                number += 1
-                end = self._end_of_value(at)
-                yield at, end, number if in_array else None
-                at = self._skip_space(end)
-                if not in_array:
-                    break
-                if text.startswith(",", at):
-                    at = self._skip_space(at + 1)
-                elif not text.startswith("]", at):
-                    raise json.JSONDecodeError("Expecting ',' or ']'", text, at)
+        end = 0
+        while (start := self._skip(_NO_EVENTS, end)) < len(self._text):
+            if self._text[start] == "[":
+                end = yield from self._items(start + 1)
             else:
-                at = self._skip_space(at + 1)
+                end = self._end_of_value(start)
+                yield start, end, None
+
+    def _items(self, at: int) -> Generator[Span, None, int]:
+        """The rest of an array. Returns where it ends."""
+        number = 0
+        while not self._text.startswith("]", start := self._skip(_SPACE, at)):
+            number += 1
+            end = self._end_of_value(start)
+            yield start, end, number
+            at = self._skip(_SPACE, end)
+            if self._text.startswith(",", at):
+                at += 1
+            elif not self._text.startswith("]", at):
+                raise json.JSONDecodeError("Expecting ',' or ']'", self._text, at)
+        return start + 1
 
     def _end_of_value(self, start: int) -> int:
         try:
@@ -120,9 +129,9 @@ class _Reader:
             cause = "Nested too deeply, or holding too long a number"
             raise json.JSONDecodeError(cause, self._text, start) from None
 
-    def _skip_space(self, at: int) -> int:
-        space = _SPACE.match(self._text, at)
-        return space.end() if space else at
+    def _skip(self, pattern: re.Pattern[str], at: int) -> int:
+        found = pattern.match(self._text, at)
+        return found.end() if found else at
 
     def _position(self, span: Span) -> str:
         start, _, number = span
@@ -151,11 +160,10 @@ def _count_fields(part: BaseModel) -> int:
 
 def _unknown_fields(given: dict[str, Any], part: BaseModel) -> Iterator[tuple[str, list[str]]]:
     """The path of each field that `part` ignored, with the names allowed in its place."""
-    model = type(part)
     for name in given:
         if name not in part.model_fields_set:
             yield name, list(vars(part))
-    for name in _nested_fields(model):
+    for name in _nested_fields(type(part)):
         if (inner := getattr(part, name)) is not None:
             for path, known in _unknown_fields(given[name], inner):
                 yield f"{name}.{path}", known

@@ -1,15 +1,15 @@
 """What both layouts of rounds share: rows gathered into matches, and matches into events."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from roundcast.models.match_events import MAX_ROUND_NUMBER, RoundResult
+from roundcast.models.match_events import MAX_ROUND_NUMBER, MAX_SCHEDULED_ROUNDS, RoundResult
 from roundcast.reading.entries import Blame, Entry, Readers, Scoresheet
 from roundcast.reading.findings import quoted
 from roundcast.reading.grid import Grid
+from roundcast.reading.spellings import spell_one_way
 from roundcast.reading.values import choice, event_type, read_id, read_text, whole_between
 
 ENDS_AT_LAST_ROUND = "last"
@@ -19,7 +19,7 @@ ROUND_COLUMNS = ("method", "weight_class", "phase", "revision")
 _AWARD = re.compile(r"admin\.?|administrative|awarded", re.IGNORECASE)
 _ROUND_LABEL = re.compile(r"(?:round|rnd|rd|r|#)\.? ?(?=\d)", re.IGNORECASE)
 _round_number = whole_between(1, MAX_ROUND_NUMBER)
-_length = whole_between(1, 99)
+_length = whole_between(1, MAX_SCHEDULED_ROUNDS)
 _points = whole_between(0, 99)
 
 READERS: Readers = {
@@ -62,7 +62,7 @@ class Match:
 
 def gather_matches(sheet: Scoresheet, grids: Iterable[Grid]) -> list[Match]:
     entries = [entry for grid in grids for entry in sheet.entries(grid, READERS)]
-    _spell_teams_one_way(sheet, entries)
+    spell_one_way(sheet, entries)
     matches: dict[tuple[str, str], Match] = {}
     for entry in entries:
         if sheet.require(entry, "season", "match_id"):
@@ -84,22 +84,3 @@ def add_result(sheet: Scoresheet, match: Match, fields: dict[str, Any], blame: B
 def add_unscored(sheet: Scoresheet, match: Match, entry: Entry) -> None:
     match.last_unscored = max(match.last_unscored, entry.values["round"])
     sheet.note("rounds with no points are still to be fought", entry)
-
-
-def _spell_teams_one_way(sheet: Scoresheet, entries: Sequence[Entry]) -> None:
-    """A team is known by its name alone, so `boston` would get its own line in the standings."""
-    cells = [
-        (entry.values, column)
-        for entry in entries
-        for column in ("team", "home", "away")
-        if column in entry.values
-    ]
-    uses = Counter(values[column] for values, column in cells)
-    spellings = defaultdict(list)
-    for name in sorted(uses, key=lambda name: (-uses[name], not name.istitle(), name)):
-        spellings[name.casefold()].append(name)
-    for usual, *others in spellings.values():
-        for other in others:
-            sheet.note("teams spelled two ways", f"{quoted(other)} is read as {quoted(usual)}")
-    for values, column in cells:
-        values[column] = spellings[values[column].casefold()][0]

@@ -1,7 +1,7 @@
 """A sheet beside what has been published before: what to keep, and what its author should know."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from roundcast.models.bout_events import BoutCompleted, BoutVoided
@@ -28,11 +28,19 @@ class Republication:
     """Whether anything was known to stand."""
 
 
-def compare(reading: Reading, standing: Callable[[str], list[Event]]) -> Republication:
-    """Fit the sheets' guesses to the facts that `standing` gives for a season or pool."""
+def compare(
+    reading: Reading, standing: Callable[[str, Sequence[str]], list[Event]]
+) -> Republication:
+    """Fit the sheets' guesses to what is published.
+
+    `standing` gives the facts of a season or pool: all if it can, else those of these subjects.
+    """
+    subjects: defaultdict[str, set[str]] = defaultdict(set)
+    for event in reading.sheet_events:
+        subjects[event.unit].add(event.subject)
     before: defaultdict[tuple[str, str], Facts] = defaultdict(dict)
-    for unit in dict.fromkeys(event.unit for event in reading.sheet_events):
-        for event in standing(unit):
+    for unit, wanted in subjects.items():
+        for event in standing(unit, sorted(wanted)):
             before[unit, event.subject][event.fact] = event
     now: defaultdict[tuple[str, str], list[Event]] = defaultdict(list)
     for event in reading.events:

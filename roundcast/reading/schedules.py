@@ -60,8 +60,9 @@ def _last_round(match: Match) -> int:
 
 def _finished_lengths(sheet: Scoresheet, matches: Sequence[Match]) -> Counter[int]:
     """The lengths that this league's matches are known to have, with how often each occurs."""
-    past = Counter(_last_round(match) for match in matches if _is_past(sheet, match))
-    undated = Counter(_last_round(match) for match in matches if "date" not in match.schedule)
+    plain = [match for match in matches if not _ends_like_an_award(match)]
+    past = Counter(_last_round(match) for match in plain if _is_past(sheet, match))
+    undated = Counter(_last_round(match) for match in plain if "date" not in match.schedule)
     # Without dates, it takes two matches that stop at one round to show that they ended there.
     lengths = past + Counter({length: count for length, count in undated.items() if count > 1})
     del lengths[0]
@@ -87,15 +88,20 @@ def _guess_length(sheet: Scoresheet, match: Match, lengths: Counter[int], usual:
     return length
 
 
-def _mark_award(sheet: Scoresheet, match: Match, length: int) -> None:
+def _ends_like_an_award(match: Match) -> bool:
     """Scorers enter a ruling made after the match as one more round that nobody fought."""
     if not any(_has_fighter(result) for result, _ in match.results):
-        return
-    result, entry = match.results[-1]
-    scored = result.home_points or result.away_points
-    if result.round == length + 1 and scored and not (result.method or _has_fighter(result)):
-        match.results[-1] = result.model_copy(update={"method": "award"}), entry
-        sheet.note(_AWARDED, entry)
+        return False
+    last, _ = match.results[-1]
+    return bool(last.home_points or last.away_points) and not (last.method or _has_fighter(last))
+
+
+def _mark_award(sheet: Scoresheet, match: Match, length: int) -> None:
+    if _ends_like_an_award(match):
+        result, entry = match.results[-1]
+        if result.round > length:
+            match.results[-1] = result.model_copy(update={"method": "award"}), entry
+            sheet.note(_AWARDED, entry)
 
 
 def _has_fighter(result: RoundResult) -> bool:

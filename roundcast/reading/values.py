@@ -29,8 +29,10 @@ _BLANKS = frozenset(
 )
 _NUMBER = re.compile(r"[+-]?(\d{1,18}([.,]\d{0,20})?|[.,]\d{1,20})([eE][+-]?\d{1,2})?", re.ASCII)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
-_WHOLE_WITH_DECIMALS = re.compile(r"(0|[1-9]\d*)[.,]0{1,2}")
-_ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?[Ee]\+\d\d")
+_WHOLE_WITH_DECIMALS = re.compile(r"(0|[1-9]\d*)(?:[.,]0{1,2})?")
+_GROUPED_DIGITS = re.compile(r"[1-9]\d{0,2}([, '’]\d{3})+|(1\.9|2\.0)\d\d")
+_SCIENTIFIC = re.compile(r"([1-9])(?:[.,](\d+))?[Ee]\+(\d\d)")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#+)")
 _EVENT_TYPE = re.compile(r"(round|match|bout)_\w+")
 
@@ -52,6 +54,8 @@ def read_text(text: str) -> str:
         raise ValueError(f"holds the spreadsheet error {quoted(text)}")
     if len(text) > MAX_NAME_LENGTH:
         raise ValueError(f"is {len(text):,} characters long, and the limit is {MAX_NAME_LENGTH}")
+    if _CONTROL_CHARACTER.search(text):
+        raise ValueError(f"holds a control character: {quoted(text)}")
     return " ".join(text.split())
 
 
@@ -116,16 +120,23 @@ def event_type(*allowed: str) -> Callable[[str], str]:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 
 @lru_cache(maxsize=4096)
 def read_id(text: str) -> str:
-    """An id, which stays text: `007` keeps its zeros, but `6.0` is a spreadsheet's 6."""
-    if _ROUNDED_BY_EXCEL.fullmatch(text):
+    """An id stays text, so `007` keeps its zeros. But `6.0` and `2,026` are formatted numbers."""
+    plain = unicodedata.normalize("NFKC", text)
+    if whole := _WHOLE_WITH_DECIMALS.fullmatch(plain):
+        return read_text(whole[1])
+    if _GROUPED_DIGITS.fullmatch(plain):
+        return read_text(re.sub(r"\D", "", plain))
+    if scientific := _SCIENTIFIC.fullmatch(plain):
+        first, rest, exponent = scientific.groups("")
+        if len(rest) == int(exponent):
+            return first + rest
         raise ValueError(
             f"{quoted(text)} is an id that a spreadsheet has rounded; "
             "format the column as text and enter it again"
         )
-    whole = _WHOLE_WITH_DECIMALS.fullmatch(text)
-    return whole[1] if whole else read_text(text)
+    return read_text(text)

@@ -1,0 +1,94 @@
+import pytest
+
+from tests.reading.sheets import as_csv, events, problems, warnings
+
+BOUT = {"Bout ID": "b1", "Date": "7 Mar 2020", "Red": "Ana", "Blue": "Bea", "Winner": "Red"}
+BOXING = {"sport": "boxing", "pool": "pro"}
+
+
+def sheet(**cells):
+    row = BOUT | cells
+    return as_csv([row, row.values()], ";")
+
+
+def bout(**cells):
+    [event] = events(sheet(**cells), fill=BOXING)
+    return event
+
+
+def test_a_boxing_row_holds_heights_and_records():
+    found = bout(red_height_cm="178,5", red_record="20-2-1", blue_wins="3", blue_losses="0.0")
+    assert found == {"type": "bout_completed", **BOXING, "bout_id": "b1", "date": "2020-03-07"} | {
+        "red": {"name": "Ana", "height_cm": 178.5, "record": {"wins": 20, "losses": 2, "draws": 1}},
+        "blue": {"name": "Bea", "record": {"wins": 3, "losses": 0}},
+        "result": "red",
+    }
+
+
+def test_an_mma_row_holds_statistics_under_flat_or_nested_headings():
+    stats = {"strikes_landed": 12, "strikes_attempted": 41, "knockdowns": 1, "takedowns": 0}
+    red = {f"red_{name}": count for name, count in stats.items()}
+    blue = {f"blue.stats.{name}": count for name, count in stats.items()}
+    found = bout(
+        sport="MMA", title="Interim", red_control="2:30", red_dob="26/08/1994", **red | blue
+    )
+    assert found["red"] == {
+        "name": "Ana",
+        "born": "1994-08-26",
+        "stats": stats | {"control_seconds": 150},
+    }
+    assert (found["sport"], found["title"], found["blue"]["stats"]) == ("mma", "interim", stats)
+
+
+@pytest.mark.parametrize(
+    ("typed", "result"), [("BEA", "blue"), ("Draw", "draw"), ("No Contest", "no_contest")]
+)
+def test_the_result_is_a_word_or_the_winners_name(typed, result):
+    assert bout(Winner=typed)["result"] == result
+
+
+@pytest.mark.parametrize(
+    ("typed", "method"),
+    [("KO/TKO", "ko"), ("Decision - Split", "decision"), ("UD", "decision"), ("D.Q.", "dq")],
+)
+def test_methods_have_their_usual_spellings(typed, method):
+    assert bout(method=typed)["method"] == method
+
+
+def test_an_id_of_na_does_not_make_everyone_one_athlete():
+    assert bout(red_id="N/A", blue_id="N/A")["red"] == {"name": "Ana"}
+
+
+@pytest.mark.parametrize(
+    ("cells", "problem"),
+    [
+        ({"Winner": "W"}, "Winner: must be red, blue, draw, no_contest or the winner's name"),
+        ({"method": "magic"}, "method: must be one of ko, submission, decision, dq, other"),
+        ({"Red Height": "1.78"}, "Red Height: must be greater than or equal to 50"),
+        ({"red_wins": "3"}, "red_losses: is required"),
+        ({"red_record": "2001-02-20"}, "red_record: must be wins-losses-draws"),
+        ({"Blue": "ana"}, "red and blue are the same athlete"),
+        ({"Date": "2999-03-07"}, "Date: 2999-03-07 is more than 2 days after"),
+    ],
+)
+def test_a_bad_bout_is_placed_by_line_and_heading(cells, problem):
+    [found] = problems(sheet(**cells), fill=BOXING)
+    assert found.startswith(f"sheet, line 2: {problem}")
+
+
+def test_a_missing_sport_and_pool_name_their_option():
+    assert [problem.partition("give ")[2] for problem in problems(sheet())] == [
+        "--fill sport=VALUE",
+        "--fill pool=VALUE",
+    ]
+
+
+def test_a_bout_with_no_result_yet_is_left_out_with_a_warning():
+    assert events(sheet(Winner=""), fill=BOXING) == []
+    assert "no result are left out: line 2" in warnings(sheet(Winner=""), fill=BOXING)
+
+
+@pytest.mark.parametrize("corners", ["Ana,Bea Blue", "Bea Blue,Ana"])
+def test_without_ids_a_bout_is_known_by_its_date_and_athletes(corners):
+    [found] = events(f"date,red,blue,result\n2020-03-07,{corners},draw", fill=BOXING)
+    assert found["bout_id"] == "2020-03-07-ana-v-bea-blue"

@@ -1,0 +1,74 @@
+"""`roundcast publish`, against a real embedded log and server."""
+
+import json
+import shlex
+
+import pytest
+from click.testing import CliRunner
+
+from roundcast import client
+from roundcast.cli import main
+from roundcast.settings import Settings
+from tests.harness import Serve
+
+MATCH = "seasons/2026/matches/6"
+ROUND = {"type": "round_result", "season": "2026", "match_id": "6", "round": 1}
+ROUND |= {"home_points": 4, "away_points": 0}
+
+
+def publish(*arguments, stdin=None):
+    return CliRunner().invoke(
+        main, ["publish", *map(str, arguments)], stdin, catch_exceptions=False
+    )
+
+
+def sheet(**home_points):
+    rows = [f"6,{number},2020-03-21,A,B,{points},0" for number, points in home_points.items()]
+    return "\n".join(["match,round,date,home,away,home_points,away_points", *rows])
+
+
+def follow_advice(stderr):
+    """Do what the suggested `printf %s EVENT | roundcast publish ...` does."""
+    [advice] = [line for line in stderr.splitlines() if "printf" in line]
+    _, _, event, _, _, _, *arguments = shlex.split(advice)
+    assert publish(*arguments, stdin=event).exit_code == 0
+
+
+def test_one_bad_event_keeps_every_file_out_of_the_log(tmp_path):
+    good, data = tmp_path / "good.json", tmp_path / "data"
+    good.write_text(json.dumps(ROUND))
+    assert publish(good, "--data", data).stdout == "Published 1 event (1 round_result).\n"
+    refused = publish(good, "-", "--data", data, stdin=json.dumps(ROUND | {"round": 0}))
+    assert refused.exit_code == 1
+    assert "standard input, line 1: round: must be a whole number" in refused.stderr
+    assert len(client.logged_events(Settings(data=data))) == 1
+
+
+def test_a_dry_run_prints_the_events_and_warnings_and_writes_nothing(tmp_path):
+    text = json.dumps(ROUND | {"metod": "ko"})
+    result = publish("-", "--dry-run", "--data", tmp_path / "data", stdin=text)
+    assert json.loads(result.stdout) == ROUND
+    assert "unknown field 'metod'" in result.stderr
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_deleted_row_is_noticed_while_no_server_runs(tmp_path):
+    arguments = ("-", "--season", "it's \\n", "--data", tmp_path / "my data")
+    assert "does not void it" in publish(*arguments, stdin=sheet(r1=1, r2=1)).stderr
+    follow_advice(publish(*arguments, stdin=sheet(r1=1)).stderr)
+    void = client.logged_events(Settings(data=tmp_path / "my data"))[-1]
+    assert (void.type, void.season, void.round) == ("round_voided", "it's \\n", 2)
+
+
+@pytest.mark.parametrize("route", ["data", "url"])
+def test_an_edited_sheet_applies_its_edits_and_tells_how_to_void_a_deleted_row(tmp_path, route):
+    with Serve(tmp_path) as serve:
+        arguments = ("-", "--season", "2026", f"--{route}", getattr(serve, route))
+        publish(*arguments, stdin=sheet(r1=1, r2=2, r3=4))
+        serve.wait_for(MATCH, lambda view: view["home_score"] == 7)
+
+        edited = publish(*arguments, stdin=sheet(r1=0, r3=4))
+        serve.wait_for(MATCH, lambda view: view["home_score"] == 6)
+
+        follow_advice(edited.stderr)
+        assert serve.wait_for(MATCH, lambda view: view["home_score"] == 4)["missing_rounds"] == [2]
