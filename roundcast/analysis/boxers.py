@@ -20,6 +20,8 @@ def ranking_by(folded: Folded, typed: str, by: Literal["last_10", "all_time"]) -
     match paths.split(typed):
         case ["boxing", pool, "ranking", *division] if len(division) <= 1:
             unit = paths.join("boxing", pool)
+        case ["mma", _, "ranking", *_] if by == "all_time":
+            return find(folded, typed)
         case _:
             raise not_found("--by is for boxing/POOL/ranking and boxing/POOL/ranking/DIVISION")
     path, overall = find(folded, f"{unit}/ranking")

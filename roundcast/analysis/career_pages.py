@@ -45,11 +45,11 @@ def boxer(page: Page, card: View) -> None:
         )
     else:
         page.line("Risk factor: it takes two opponents with a win or a loss")
-    _window(page, "Career", card["career"])
-    _window(page, "Last ten", card["last_10"])
+    _window(page, f"Career, {counted(card['career']['bouts'], 'bout')}", card["career"])
+    _window(page, "Last ten bouts", card["last_10"])
 
 
-def _window(page: Page, name: str, window: View) -> None:
+def _window(page: Page, heading: str, window: View) -> None:
     notes = {
         "level_of_opposition": f"over {counted(window['informative_bouts'], 'opponent')}",
         "age_activity": f"{fixed(window['bouts_a_year'])} bouts a year",
@@ -68,7 +68,6 @@ def _window(page: Page, name: str, window: View) -> None:
         for key, share in shares.items()
     ]
     note = "needs a level of opposition" if window["p4p"] is None else ""
-    heading = f"{name}, {counted(window['bouts'], 'bout')}"
     _breakdown(page, heading, [*rows, ("P4P", None, None, window["p4p"], note)])
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
-from typing import NamedTuple
+from operator import itemgetter
 
 from roundcast.analysis.cells import terminal_safe
 from roundcast.analysis.source import Source, View
@@ -26,11 +26,7 @@ _VIEWS_OF = {
 _PLAIN_LETTERS = str.maketrans("łøđðħı", "loddhi")
 _MARKS = re.compile("[\u0300-\u036f'’`\"“”]")
 _GAPS = re.compile(r"[\s\-‐–_.,]+")
-
-
-class Person(NamedTuple):
-    name: str
-    id: str
+_NAME_AND_ID = itemgetter("name", "id")
 
 
 def find(source: Source, typed: str) -> tuple[str, View]:
@@ -58,8 +54,8 @@ def path_to_follow(source: Source, typed: str) -> str:
         raise
 
 
-def not_found(message: str) -> NotFound:
-    return NotFound("\n".join(map(terminal_safe, message.split("\n"))))
+def not_found(*lines: str) -> NotFound:
+    return NotFound("\n".join(map(terminal_safe, lines)))
 
 
 def choices(names: Sequence[str]) -> str:
@@ -103,7 +99,7 @@ def _meant(source: Source, parts: list[str]) -> str:
             raise not_found(f"{unit} has no match {match_id!r}; its matches are: {choices(known)}")
         case "seasons", "fighters", who:
             rows = _rows(source, f"{unit}/fighters", "fighters")
-            return _person(who, (Person(row["name"], row["id"]) for row in rows), unit, "fighters")
+            return _person(source, f"{unit}/fighters", who, map(_NAME_AND_ID, rows))
         case "boxing" | "mma", "athletes", who:
             return _athlete(source, unit, who)
         case "mma", "athletes", who, "history":
@@ -111,8 +107,8 @@ def _meant(source: Source, parts: list[str]) -> str:
         case "boxing" | "mma", "ranking", division:
             keys = [link["key"] for link in _rows(source, f"{unit}/ranking", "divisions")]
             return f"{unit}/ranking/{paths.encode(division_among(division, keys, unit))}"
-    views = "".join(f"\n  {unit}/{view}" for view in _VIEWS_OF[kind])
-    raise not_found(f"there is no view {paths.join(*parts)}; there are:{views}")
+    views = [f"  {unit}/{view}" for view in _VIEWS_OF[kind]]
+    raise not_found(f"there is no view {paths.join(*parts)}; there are:", *views)
 
 
 def _rows(source: Source, path: str, field: str) -> list[View]:
@@ -126,7 +122,7 @@ def _athlete(source: Source, pool: str, typed: str) -> str:
     if bouts is None:
         return _ranked_athlete(source, pool, typed)
     corners = (corner for bout in bouts for corner in (bout.red, bout.blue))
-    return _person(typed, (Person(c.name, c.athlete_id) for c in corners), pool, "athletes")
+    return _person(source, f"{pool}/athletes", typed, ((c.name, c.athlete_id) for c in corners))
 
 
 def _ranked_athlete(source: Source, pool: str, typed: str) -> str:
@@ -139,28 +135,31 @@ def _ranked_athlete(source: Source, pool: str, typed: str) -> str:
     divisions = [link["path"] for link in _rows(source, f"{pool}/ranking", "divisions")]
     rows = (row for at in (f"{pool}/ranking", *divisions) for row in _rows(source, at, "athletes"))
     try:
-        return _person(typed, (Person(row["name"], row["id"]) for row in rows), pool, "athletes")
+        return _person(source, f"{pool}/athletes", typed, map(_NAME_AND_ID, rows))
     except NotFound as error:
         raise NotFound(f"{error}\nOnly the rankings can be searched by name over --url.") from None
 
 
-def _person(typed: str, people: Iterable[Person], unit: str, folder: str) -> str:
+def _person(source: Source, folder: str, typed: str, people: Iterable[tuple[str, str]]) -> str:
     """Only a whole name finds a person. A guess could put the wrong one's figures on air."""
-    by_name: defaultdict[str, dict[str, Person]] = defaultdict(dict)
-    for person in sorted(set(people)):
-        by_name[_plain(person.name)][person.id] = person
-    namesakes = list(by_name.get(_plain(typed), {}).values())
-    found = [person for person in namesakes if person.name == typed] or namesakes
+    paths_by_name: defaultdict[str, set[str]] = defaultdict(set)
+    for name, person_id in set(people):
+        paths_by_name[_plain(name)].add(f"{folder}/{paths.encode(person_id)}")
+    found = sorted(paths_by_name.get(_plain(typed), ()))
     if len(found) == 1:
-        return f"{unit}/{folder}/{paths.encode(found[0].id)}"
+        return found[0]
     if found:
-        message = f"{len(found)} {folder} are named {typed!r}; choose one by id:"
+        message = f"{len(found)} people are named {typed!r}; choose one by id:"
     else:
-        found = [p for name in _close(_plain(typed), list(by_name)) for p in by_name[name].values()]
-        message = f"{unit} has nobody named {typed!r}" + ("; the closest are:" if found else "")
-    width = max((len(person.name) for person in found), default=0)
-    lines = [f"  {p.name:<{width}}  {unit}/{folder}/{paths.encode(p.id)}" for p in found]
-    raise not_found("\n".join([message, *lines[:CHOICES_SHOWN]]))
+        close = _close(_plain(typed), sorted(paths_by_name))
+        found = [path for name in close for path in sorted(paths_by_name[name])]
+        message = f"{folder} has nobody named {typed!r}" + ("; the closest are:" if found else "")
+    cards = [(path, card) for path in found[:CHOICES_SHOWN] if (card := source.view(path))]
+    raise not_found(message, *(f"  {path}  {_told_apart(card)}" for path, card in cards))
+
+
+def _told_apart(card: View) -> str:
+    return ", ".join(card[key] for key in ("name", "team", "division") if card.get(key))
 
 
 def _close(typed: str, names: list[str]) -> list[str]:

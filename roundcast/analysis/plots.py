@@ -1,6 +1,5 @@
 """Pictures of a match, a calibration and a career. Only this module needs matplotlib."""
 
-import datetime as dt
 import math
 import textwrap
 import warnings
@@ -9,8 +8,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -25,7 +24,9 @@ BLUE, ORANGE, GREEN, PINK = "#0072b2", "#d55e00", "#009e73", "#cc79a7"
 INK, GREY, PALE = "#222222", "#777777", "#e6e6e6"
 WIDE = (9, 5.4)
 LONGEST_NAME = 32
-_RESULT_MARKS = {"Win": ("^", GREEN), "Loss": ("v", ORANGE), "Draw or no contest": ("o", GREY)}
+FIRST_DAY = np.datetime64("0001-01-01")
+NEITHER = "Draw or no contest"
+_RESULT_MARKS = {"Win": ("^", GREEN), "Loss": ("v", ORANGE), NEITHER: ("o", GREY)}
 
 
 def house_style() -> AbstractContextManager[None]:
@@ -37,6 +38,7 @@ def house_style() -> AbstractContextManager[None]:
             "axes.grid.axis": "y",
             "axes.spines.right": False,
             "axes.spines.top": False,
+            "date.converter": "concise",
             "figure.constrained_layout.use": True,
             "grid.color": PALE,
             "legend.frameon": False,
@@ -144,7 +146,7 @@ def mma_career(history: View) -> Figure:
         "Rating": [snapshot["rating"] for snapshot in snapshots],
     }
     marks = {"win": "Win", "loss": "Loss"}
-    results = [marks.get(snapshot["result"]) for snapshot in snapshots]
+    results = [marks.get(snapshot["result"], NEITHER) for snapshot in snapshots]
     return _career(history["name"], [snapshot["date"] for snapshot in snapshots], results, lines)
 
 
@@ -154,14 +156,14 @@ def boxing_career(cards: Sequence[View]) -> Figure:
         "P4P, last ten": [card["last_10"]["p4p"] for card in cards],
         "Level of opposition": [card["career"]["level_of_opposition"] for card in cards],
     }
-    results = [{"W": "Win", "L": "Loss"}.get(card["form"][-1]) for card in cards]
+    results = [{"W": "Win", "L": "Loss"}.get(card["form"][-1], NEITHER) for card in cards]
     return _career(cards[-1]["name"], [card["last_bout"] for card in cards], results, lines)
 
 
 def _career(
-    name: str, dates: list[str], results: list[str | None], lines: dict[str, list[float | None]]
+    name: str, dates: list[str], results: list[str], lines: dict[str, list[float | None]]
 ) -> Figure:
-    days = [date2num(dt.date.fromisoformat(date)) for date in dates]
+    days = np.array(dates, "datetime64[D]")
     figure = Figure(figsize=WIDE)
     axes = figure.subplots()
     headline, scores = next(iter(lines.items()))
@@ -171,17 +173,12 @@ def _career(
     for (label, values), colour in zip(lines.items(), (INK, BLUE, PINK), strict=False):
         known = [math.nan if value is None else value for value in values]
         width = 2.2 if label == headline else 1.2
-        axes.plot(days, known, ".-", label=label, color=colour, linewidth=width)
+        axes.plot(days, known, ".-", label=label, color=colour, linewidth=width, clip_on=False)
     for label, (marker, colour) in _RESULT_MARKS.items():
-        own = [
-            d for d, r in zip(days, results, strict=True) if (r or "Draw or no contest") == label
-        ]
-        if own:
-            axes.scatter(own, [3] * len(own), marker=marker, color=colour, label=label)
-    margin = max(60, (days[-1] - days[0]) * 0.03)
-    axes.set(ylim=(0, 100), xlim=(max(days[0] - margin, date2num(dt.date.min)), days[-1] + margin))
-    axes.xaxis.set_major_locator(locator := AutoDateLocator())
-    axes.xaxis.set_major_formatter(ConciseDateFormatter(locator))
+        if (own := days[np.array(results) == label]).size:
+            axes.scatter(own, [3] * own.size, marker=marker, color=colour, label=label)
+    margin = max(np.timedelta64(60, "D"), (days[-1] - days[0]) // 30)
+    axes.set(ylim=(0, 100), xlim=(max(days[0] - margin, FIRST_DAY), days[-1] + margin))
     figure.legend(loc="outside lower center", ncols=6)
     return figure
 

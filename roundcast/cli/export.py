@@ -11,14 +11,14 @@ from roundcast.analysis.exports import cards_of, rows_of, units_of
 from roundcast.analysis.folded import SPORTS, Folded
 from roundcast.analysis.lookup import choices, not_found
 from roundcast.analysis.writers import WRITERS
-from roundcast.cli.selection import Selection, warn_of_matches, with_selection
+from roundcast.cli.selection import SelectingCommand, Selection, warn_of_matches, with_selection
 from roundcast.cli.sources import warn
 from roundcast.models import paths
 
 _FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "parquet"}
 
 
-@click.command("export")
+@click.command("export", cls=SelectingCommand)
 @click.argument("kind", type=click.Choice(list(COLUMNS)))
 @click.option(
     "--format",
@@ -85,7 +85,7 @@ def _select(selection: Selection, kind: str, sport: str | None, pool: str | None
         if sport or pool:
             raise click.UsageError("--sport and --pool are for bouts and athletes")
         return selection.folded_season()
-    if selection.stage or selection.sheet.season:
+    if selection.stage or selection.season:
         raise click.UsageError("--season and --stage are not for bouts or athletes")
     folded = selection.folded()
     known = folded.units(*SPORTS)

@@ -12,13 +12,12 @@ import click
 from roundcast.analysis.cells import terminal_safe
 from roundcast.analysis.source import Source
 from roundcast.cli.options import RULES, SERVERS, Callback, with_settings
-from roundcast.cli.sources import from_option, read_events, warn, with_sheet_options
 from roundcast.models import paths
-from roundcast.reading.options import SheetOptions
 from roundcast.settings import Settings
 
 if TYPE_CHECKING:
     from roundcast.analysis.folded import Folded, Stage
+    from roundcast.reading.options import SheetOptions
 
 WARNINGS_SHOWN = 5
 
@@ -27,9 +26,13 @@ WARNINGS_SHOWN = 5
 class Selection:
     settings: Settings
     sources: Sequence[str]
-    sheet: SheetOptions
+    sheet: "SheetOptions | None"
     as_of: dt.date | None
     stage: "Stage | None"
+
+    @property
+    def season(self) -> str | None:
+        return self.sheet.season if self.sheet else None
 
     @property
     def is_live(self) -> bool:
@@ -46,10 +49,11 @@ class Selection:
         """The files' events, or else those of the log that a path needs, to be scored here."""
         from roundcast import client
         from roundcast.analysis.folded import Folded
+        from roundcast.cli.sources import read_events
         from roundcast.wiring import load_rules
 
         rules = load_rules(self.settings, self.as_of)
-        if self.sources:
+        if self.sources and self.sheet:
             return Folded(read_events(self.sources, self.sheet), rules, self.stage)
         parts = paths.split(path)
         unit = paths.join(*parts[:2]) if len(parts) > 1 else ""
@@ -61,10 +65,10 @@ class Selection:
         """As `folded`, but only the season that `--season` names, if it names one."""
         from roundcast.analysis.lookup import require_unit
 
-        if not self.sheet.season:
+        if not self.season:
             return self.folded()
-        folded = self.folded(paths.join("seasons", self.sheet.season))
-        folded.keep([require_unit(folded, "seasons", self.sheet.season)])
+        folded = self.folded(paths.join("seasons", self.season))
+        folded.keep([require_unit(folded, "seasons", self.season)])
         return folded
 
     def refuse_to_overwrite(self, output: Path) -> None:
@@ -73,10 +77,35 @@ class Selection:
                 raise click.UsageError(f"{output} is one of the files to read; write to another")
 
 
-def with_selection(command: Callback) -> Callback:
-    """Give a command these options, and pass it one `selection` argument."""
+class SelectingCommand(click.Command):
+    """Adds `--from` and the sheet options, but only to a command line that may need them.
 
-    @from_option
+    They load the readers and pydantic, which a live `show` must not wait for.
+    """
+
+    def make_context(
+        self,
+        info_name: str | None,
+        args: list[str],
+        parent: click.Context | None = None,
+        **extra: Any,
+    ) -> click.Context:
+        own = {flag for parameter in self.params for flag in parameter.opts}
+        if all(word.partition("=")[0] in own for word in args if word.startswith("-")):
+            return super().make_context(info_name, args, parent, **extra)
+        from roundcast.cli.sources import from_option, with_sheet_options
+
+        assert self.callback
+        whole = click.command(self.name, help=self.help)(
+            from_option(with_sheet_options(self.callback))
+        )
+        whole.params[:0] = self.params
+        return whole.make_context(info_name, args, parent, **extra)
+
+
+def with_selection(command: Callback) -> Callback:
+    """Give a `SelectingCommand` its other options, and pass it one `selection` argument."""
+
     @click.option(
         "--as-of",
         type=click.DateTime(["%Y-%m-%d"]),
@@ -88,15 +117,14 @@ def with_selection(command: Callback) -> Callback:
         type=click.Choice(["regular", "playoffs"], case_sensitive=False),
         help="Count only these matches of a season.",
     )
-    @with_sheet_options
     @with_settings("url", "token", *SERVERS, *RULES)
     @wraps(command)
     def run(
         settings: Settings,
-        sources: Sequence[str],
-        sheet: SheetOptions,
         as_of: dt.datetime | None,
         stage: "Stage | None",
+        sources: Sequence[str] = (),
+        sheet: "SheetOptions | None" = None,
         **arguments: Any,
     ) -> None:
         day = as_of.date() if as_of else None
@@ -107,6 +135,8 @@ def with_selection(command: Callback) -> Callback:
 
 def warn_of_matches(folded: "Folded") -> None:
     """A leaderboard or an export does not show what is amiss in the matches behind it."""
+    from roundcast.cli.sources import warn
+
     warnings = folded.warnings()
     warn(map(terminal_safe, warnings[:WARNINGS_SHOWN]))
     if len(warnings) > WARNINGS_SHOWN:

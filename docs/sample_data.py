@@ -1,0 +1,37 @@
+"""Writes the simulated files that the walk-through uses into the current folder.
+
+season.csv is a scoresheet with one row for each fighter in each round, and bouts.jsonl holds
+boxing and MMA careers. Every name is invented.
+"""
+
+import csv
+from pathlib import Path
+
+from roundcast import MatchScheduled, RoundResult
+from roundcast.models.events import dump_event
+from roundcast.simulation.boxing import simulate_boxing
+from roundcast.simulation.mma import simulate_mma
+from roundcast.simulation.season import simulate_season
+
+SEED = 1
+HEADER = "Season,Match ID,Date,Stage,Rounds,Round Num,Method,Side,Team,Fighter Name,Points Earned"
+
+
+def scoresheet_rows():
+    events = simulate_season(SEED)
+    matches = {event.match_id: event for event in events if isinstance(event, MatchScheduled)}
+    results = (event for event in events if isinstance(event, RoundResult))
+    corrected = {(result.match_id, result.round): result for result in results}
+    for (match_id, number), result in corrected.items():
+        match = matches[match_id]
+        stage, rounds = match.stage or "regular", match.rounds or 24
+        shared = [match.season, match_id, match.date, stage, rounds, number, result.method]
+        yield [*shared, "home", match.home, result.home_fighter, result.home_points]
+        yield [*shared, "away", match.away, result.away_fighter, result.away_points]
+
+
+with Path("season.csv").open("w", encoding="utf-8", newline="") as sheet:
+    csv.writer(sheet).writerows([HEADER.split(","), *scoresheet_rows()])
+
+bouts = [*simulate_boxing(SEED, bouts=600), *simulate_mma(SEED, bouts=400)]
+Path("bouts.jsonl").write_bytes(b"".join(dump_event(bout) + b"\n" for bout in bouts))
