@@ -10,7 +10,7 @@ from roundcast.reading.matches import ROUND_COLUMNS, Match, add_result, add_unsc
 
 SIDES = ("home", "away")
 _ALPHABETICAL = (
-    "nothing says who is at home, so the team first in the alphabet is "
+    "with no home team given, the first in the alphabet is taken "
     "(add a Side column of home and away, or give --home-first if home's row comes first)"
 )
 

@@ -69,6 +69,8 @@ def _fit_match(
     if new is None or not isinstance(old, MatchScheduled):
         return events
     key, match = (new.season, new.match_id), f"match {quoted(new.match_id)}"
+    if _is_cancelled(facts):
+        notes["cancelled matches count again only after a match_status of open"].append(match)
     for name in ("table", "stage", "date"):
         if getattr(old, name) and not getattr(new, name):
             about = f"the sheet has no {name}, so the published one is gone (--fill {name}=...)"
@@ -118,10 +120,9 @@ def _swapped(event: Event) -> Event:
 
 
 def _removals(facts: Facts, events: list[Event] | None) -> Iterator[Event]:
-    """Each removal has the revision that stands, so that putting the row back undoes it."""
+    """A void has the revision that stands, so that putting the row back undoes it."""
     given = {event.fact for event in events or ()}
-    status = facts.get("status")
-    if isinstance(status, MatchStatus) and status.status == "cancelled":
+    if _is_cancelled(facts):
         return
     for fact, event in facts.items():
         if fact in given:
@@ -132,6 +133,10 @@ def _removals(facts: Facts, events: list[Event] | None) -> Iterator[Event]:
         elif isinstance(event, RoundResult) and events:
             yield RoundVoided(**known, round=event.round, revision=event.revision)
         elif isinstance(event, MatchScheduled) and not events:
-            yield MatchStatus(
-                **known, status="cancelled", revision=status.revision if status else 1
-            )
+            revision = facts["status"].revision if "status" in facts else 1
+            yield MatchStatus(**known, status="cancelled", revision=revision)
+
+
+def _is_cancelled(facts: Facts) -> bool:
+    ruling = facts.get("status")
+    return isinstance(ruling, MatchStatus) and ruling.status == "cancelled"

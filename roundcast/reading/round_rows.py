@@ -16,8 +16,9 @@ def read_round_rows(sheet: Scoresheet, match: Match) -> None:
 def _read_row(sheet: Scoresheet, match: Match, entry: Entry) -> None:
     values = entry.values
     if not any(column in values for column in _POINTS):
-        # With no round number either, the row only schedules its match.
-        if "round" in values:
+        # A row with nothing at all of a round only schedules its match.
+        is_round = any(column in values for column in ("round", "method", *_FIGHTERS))
+        if is_round and sheet.require(entry, "round"):
             add_unscored(sheet, match, entry)
     elif sheet.require(entry, "round", *_POINTS):
         columns = ("round", *_POINTS, *_FIGHTERS, *ROUND_COLUMNS)

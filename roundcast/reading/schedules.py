@@ -18,7 +18,7 @@ DEFAULT_LENGTH = 24
 DAYS_UNDER_WAY = 1
 
 _ENDED = (
-    "matches of unusual length are taken to have ended at their last round "
+    "with no length given, matches are taken to have ended at their last round "
     "(if not, add a Rounds column, or give --fill rounds=N)"
 )
 _UNDER_WAY = (
@@ -76,15 +76,19 @@ def _is_past(sheet: Scoresheet, match: Match) -> bool:
 def _guess_length(sheet: Scoresheet, match: Match, lengths: Counter[int], usual: int) -> int | None:
     last = _last_round(match)
     key = match.season, match.match_id
-    if last and (_is_past(sheet, match) or ("date" not in match.schedule and last in lengths)):
-        if last != (usual if lengths.total() > 1 else DEFAULT_LENGTH):
-            sheet.note(_ENDED, f"{match} ({last} rounds)")
+    is_past = _is_past(sheet, match)
+    if last and (is_past or ("date" not in match.schedule and last in lengths)):
+        if last != (usual if is_past and lengths.total() > 1 else DEFAULT_LENGTH):
+            sheet.note(_ENDED, f"{match} (round {last})")
         sheet.reading.guessed_lengths[key] = "ended"
         return last
+    sheet.reading.guessed_lengths[key] = "under way"
+    if not lengths and "table" in match.schedule:
+        sheet.note(_UNDER_WAY, f"{match} (round {last} of its table's usual length)")
+        return None
     length = min((each for each in (usual, *lengths) if each >= max(usual, last)), default=last)
     if 0 < last < length:
         sheet.note(_UNDER_WAY, f"{match} (round {last} of {length})")
-    sheet.reading.guessed_lengths[key] = "under way"
     return length
 
 

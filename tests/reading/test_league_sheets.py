@@ -62,7 +62,7 @@ def test_home_first_is_refused_where_the_rounds_disagree():
 def test_a_past_match_is_as_long_as_its_last_round():
     content = sheet(*rows(1, 24), *rows(2, 24), *rows(3, 21))
     assert lengths(content) == {"1": 24, "2": 24, "3": 21}
-    assert "match '3' (21 rounds)" in warnings(content)
+    assert "match '3' (round 21)" in warnings(content)
 
 
 @pytest.mark.parametrize("fought", [1, 21, 24])
@@ -81,6 +81,14 @@ def test_an_undated_match_shorter_than_any_other_is_under_way():
     content = sheet(*rows(1, 3, ""), *rows(2, 3, ""), *rows(3, 2, ""))
     assert lengths(content) == {"1": 3, "2": 3, "3": 3}
     assert "match '3' (round 2 of 3)" in warnings(content)
+
+
+def test_undated_matches_that_stop_at_one_round_are_not_ended_in_silence():
+    assert "taken to have ended" in warnings(sheet(*rows(1, 5, ""), *rows(2, 5, "")))
+
+
+def test_a_first_match_under_way_is_as_long_as_its_table_says():
+    assert "rounds" not in events(sheet(*rows(6, 2, today())), fill={"table": "judges"})[0]
 
 
 def test_an_option_settles_the_length_either_way():

@@ -11,7 +11,6 @@ from roundcast.cli import main
 from roundcast.settings import Settings
 from tests.harness import Serve
 
-MATCH = "seasons/2026/matches/6"
 ROUND = {"type": "round_result", "season": "2026", "match_id": "6", "round": 1}
 ROUND |= {"home_points": 4, "away_points": 0}
 
@@ -60,15 +59,21 @@ def test_a_deleted_row_is_noticed_while_no_server_runs(tmp_path):
     assert (void.type, void.season, void.round) == ("round_voided", "it's \\n", 2)
 
 
+@pytest.fixture(scope="module")
+def serve(tmp_path_factory):
+    with Serve(tmp_path_factory.mktemp("serve")) as running:
+        yield running
+
+
 @pytest.mark.parametrize("route", ["data", "url"])
-def test_an_edited_sheet_applies_its_edits_and_tells_how_to_void_a_deleted_row(tmp_path, route):
-    with Serve(tmp_path) as serve:
-        arguments = ("-", "--season", "2026", f"--{route}", getattr(serve, route))
-        publish(*arguments, stdin=sheet(r1=1, r2=2, r3=4))
-        serve.wait_for(MATCH, lambda view: view["home_score"] == 7)
+def test_an_edited_sheet_applies_its_edits_and_tells_how_to_void_a_deleted_row(serve, route):
+    match = f"seasons/{route}/matches/6"
+    arguments = ("-", "--season", route, f"--{route}", getattr(serve, route))
+    publish(*arguments, stdin=sheet(r1=1, r2=2, r3=4))
+    serve.wait_for(match, lambda view: view["home_score"] == 7)
 
-        edited = publish(*arguments, stdin=sheet(r1=0, r3=4))
-        serve.wait_for(MATCH, lambda view: view["home_score"] == 6)
+    edited = publish(*arguments, stdin=sheet(r1=0, r3=4))
+    serve.wait_for(match, lambda view: view["home_score"] == 6)
 
-        follow_advice(edited.stderr)
-        assert serve.wait_for(MATCH, lambda view: view["home_score"] == 4)["missing_rounds"] == [2]
+    follow_advice(edited.stderr)
+    assert serve.wait_for(match, lambda view: view["home_score"] == 4)["missing_rounds"] == [2]

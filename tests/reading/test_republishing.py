@@ -55,6 +55,7 @@ def test_a_deleted_match_is_offered_for_cancelling_once():
     assert as_dict(removal) == {"type": "match_status", **MATCH, "status": "cancelled"}
     log.append(removal)
     assert publish(log, league_sheet(3, match=7)).removals == []
+    assert "match_status of open" in publish(log, league_sheet(3)).warnings[0]
 
 
 def test_a_deleted_bouts_void_has_the_revision_that_stands():

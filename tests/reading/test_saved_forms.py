@@ -54,6 +54,7 @@ FORMS = {
     "repeated row": as_csv([HEADER, *ROWS, ROWS[0]]),
     "reversed": as_csv([HEADER, *ROWS[::-1]]),
     "details once": as_csv([HEADER, ROWS[0], [6, 2, "", "", "", *ROWS[1][5:]]]),
+    "fixture row": as_csv([HEADER, [6, "", *ROWS[0][2:5]], *ROWS]),
     "xlsx": as_xlsx({"A": [HEADER, *ROWS]}),
     "xlsx with cover": as_xlsx(
         {"Cover": [["Notes"]], "A": [[], [None, *HEADER]] + [[None, *row] for row in ROWS]}
@@ -111,6 +112,7 @@ def test_all_bad_rows_are_reported_together_by_line_and_heading():
         (as_csv([HEADER, ROWS[0], HEADER[:6] + HEADER[:5:-1], ROWS[1]]), "a second header"),
         (as_csv([HEADER, ROWS[0], HEADER[::-1], ROWS[1][::-1]]), "a second header"),
         (as_csv([["type", *HEADER], ["round_voided", *ROWS[0]]]), "publish that event as JSON"),
+        (as_csv([HEADER, [6, "", *ROWS[0][2:6]]]), "round: is blank"),
         (as_csv([HEADER]), "a header but no rows"),
         (as_csv(ROWS), "has no header row"),
         (as_xlsx({"A": [HEADER, [*ROWS[0][:6], "=2+2", 0]]}), "a formula with no result"),
