@@ -38,7 +38,7 @@ from roundcast.streams.scorer import Scorer
 from roundcast.streams.store import Command, Guard
 from roundcast.streams.topics import Topic
 from scripts.servers import Redis
-from tests.harness import Serve
+from tests.harness import Process, Serve, wait_until
 
 TARGET_RATIO = 1.5
 TURN_BOUTS = 50
@@ -91,12 +91,19 @@ class CountingStore(RedisStore):
         return super().run(commands, guards)
 
 
+class PatientServe(Serve):
+    def start(self) -> None:
+        """A large log takes longer to score than a test would wait."""
+        Process.start(self)
+        wait_until(self._is_ready, LOAD_PATIENCE_S, lambda: self.output)
+
+
 class Pool:
     def __init__(self, size: int, folder: Path, stack: ExitStack) -> None:
         self.size = size
         self.figures: dict[str, float] = {}
         self._redis = stack.enter_context(Redis(folder / "redis"))
-        self._serve = Serve(folder, "--redis", self._redis.url)
+        self._serve = PatientServe(folder, "--redis", self._redis.url)
         self._settings = Settings(data=self._serve.data, redis=self._redis.url)
         self._store = stack.enter_context(closing(CountingStore(RedisServer(self._redis.url))))
         keys = Keys(self._settings.namespace)

@@ -16,7 +16,7 @@ from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.ranking import contender
 from roundcast.models.unit import Unit, shelf
 
-# A step takes some 20 ms, which is the longest that an event waits for one.
+# An event waits for at most one step, and a card costs a fraction of a millisecond.
 CARDS_A_STEP = 100
 
 
