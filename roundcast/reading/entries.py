@@ -163,7 +163,7 @@ class Scoresheet:
                 try:
                     defaults[column] = readers.get(column, read_text)(text.strip())
                 except ValueError as error:
-                    self._problems.add("--fill", heading, str(error))
+                    self._problems.add("options", heading, str(error))
                     self._said.add((grid.name, column))
         return defaults
 

@@ -29,7 +29,10 @@ _AWARDED = (
     "an extra round with points but no fighters or method is read as an award, "
     "which changes the official score only"
 )
-_NO_TEAMS = "matches without both home and away need a match_scheduled event from elsewhere"
+_NO_TEAMS = (
+    "matches with no teams wait for a match_scheduled event "
+    "(or add home and away columns, or give --fill home=NAME --fill away=NAME)"
+)
 
 
 def add_matches(sheet: Scoresheet, matches: Sequence[Match]) -> None:

@@ -32,7 +32,7 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _WHOLE_WITH_DECIMALS = re.compile(r"(0|[1-9]\d*)(?:[.,]0{1,2})?")
 _GROUPED_DIGITS = re.compile(r"[1-9]\d{0,2}([, '’]\d{3})+|(1\.9|2\.0)\d\d")
 _SCIENTIFIC = re.compile(r"([1-9])(?:[.,](\d+))?[Ee]\+(\d\d)")
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#+)")
 _EVENT_TYPE = re.compile(r"(round|match|bout)_\w+")
 

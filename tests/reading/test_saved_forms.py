@@ -137,6 +137,16 @@ def test_options_fill_only_what_the_sheet_leaves_out():
     assert schedule == EXPECTED[0] | {"match_id": "9", "stage": "playoffs"}
 
 
+def test_an_option_that_is_not_text_is_refused():
+    assert "control character" in problems(CLEAN, season="\udcff")[0]
+
+
+def test_rounds_without_teams_get_no_invented_schedule():
+    bare = "match,round,home_points,away_points\n6,1,4,0"
+    assert [event["type"] for event in events(bare)] == ["round_result"]
+    assert "--fill home=NAME" in warnings(bare)
+
+
 def test_a_misspelt_fill_is_refused():
     assert "did you mean 'stage'" in problems(CLEAN, fill={"stag": "playoffs"})[0]
 
