@@ -2,12 +2,12 @@
 
 import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from roundcast.errors import NotFound, Unavailable
+from roundcast.service import Service
 from roundcast.settings import Settings
 from roundcast.web.access import check_exposure
 from roundcast.web.catalogue import is_live_match, view_path
@@ -19,20 +19,17 @@ from roundcast.web.responses import add_common_headers, errors_as_json, json_res
 from roundcast.web.streaming import Streams
 from roundcast.web.writing import MAX_REQUEST_BYTES, Writing
 
-if TYPE_CHECKING:
-    from roundcast.service import Service
-
 # `.` would stop at a line break inside an id.
 ANY_PATH = r"{path:[\s\S]+}"
 
 
-def create_app(service: "Service", settings: Settings) -> web.Application:
+def create_app(service: Service, settings: Settings) -> web.Application:
     check_exposure(settings)
     relay = Relay(service.watch)
     streams = Streams(relay)
     writing = Writing(service, settings.token)
     app = web.Application(
-        middlewares=[preflight, errors_as_json], client_max_size=MAX_REQUEST_BYTES + 1
+        middlewares=[preflight, errors_as_json], client_max_size=MAX_REQUEST_BYTES
     )
     app.add_routes(
         [
@@ -57,7 +54,7 @@ def create_app(service: "Service", settings: Settings) -> web.Application:
     return app
 
 
-async def _view(service: "Service", relay: Relay, request: web.Request) -> web.Response:
+async def _view(service: Service, relay: Relay, request: web.Request) -> web.Response:
     path, delay = view_path(request.rel_url.raw_path.removeprefix("/v1/")), read_delay(request)
     if delay or is_live_match(path):
         body, _state = await relay.read(path, delay)
@@ -82,12 +79,12 @@ async def _openapi(_request: web.Request) -> web.Response:
     return json_response(await asyncio.to_thread(openapi_document))
 
 
-async def _health(service: "Service", _request: web.Request) -> web.Response:
+async def _health(service: Service, _request: web.Request) -> web.Response:
     health = await service.health()
     return json_response(health.report, status=200 if health.ok else 503)
 
 
-async def _metrics(service: "Service", _request: web.Request) -> web.Response:
+async def _metrics(service: Service, _request: web.Request) -> web.Response:
     return web.Response(body=await service.metrics(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import orjson
 from aiohttp import web
@@ -11,11 +10,9 @@ from roundcast.errors import NotFound, Problem, TooLarge
 from roundcast.models import paths
 from roundcast.models.events import MAX_EVENT_BYTES, Event, dump_event
 from roundcast.reading.json_events import read_json
+from roundcast.service import Service
 from roundcast.web.access import check_writer
 from roundcast.web.responses import error_response, json_response
-
-if TYPE_CHECKING:
-    from roundcast.service import Service
 
 MAX_REQUEST_BYTES = 16 * 2**20
 MAX_CONDITIONAL_EVENTS = 100
@@ -23,7 +20,7 @@ REMEMBERED_WRITES = 1000
 
 
 class Writing:
-    def __init__(self, service: "Service", token: str | None) -> None:
+    def __init__(self, service: Service, token: str | None) -> None:
         self._service = service
         self._token = token
         self._parsing = asyncio.Lock()

@@ -1,6 +1,6 @@
 // Building and updating the DOM. Text only ever enters as text nodes.
 
-const SMALLEST_FIT = 0.4;
+const SMALLEST_FIT = 0.45;
 const FLASH = [{ opacity: 0, transform: "translateY(0.25em)" }, { opacity: 1, transform: "none" }];
 
 /** A <div> of these classes. A plain object among the children sets CSS variables. */
@@ -29,16 +29,20 @@ export function figure(classes, text) {
 
 export function fitText(root) {
   for (const text of root.querySelectorAll(".fit-text")) {
-    const room = text.parentNode;
-    const overflows = () => text.scrollWidth > room.clientWidth || text.offsetHeight > room.clientHeight;
-    text.classList.remove("cramped");
-    let size = 1;
-    do {
-      text.style.fontSize = `${size}em`;
-      size -= 0.04;
-    } while (overflows() && size > SMALLEST_FIT);
-    text.classList.toggle("cramped", overflows());
+    // Words are broken only if they will not fit whole, and cut short only if that fails too.
+    for (const manner of ["", "broken", "cut"]) {
+      text.className = `fit-text ${manner}`;
+      if (shrinkToFit(text, text.parentNode)) break;
+    }
   }
+}
+
+function shrinkToFit(text, room) {
+  for (let size = 1; size > SMALLEST_FIT; size -= 0.04) {
+    text.style.fontSize = `${size}em`;
+    if (text.scrollWidth <= room.clientWidth && text.offsetHeight <= room.clientHeight) return true;
+  }
+  return false;
 }
 
 /** Make `shown` like `wanted`, keeping its nodes so that CSS transitions can run. */

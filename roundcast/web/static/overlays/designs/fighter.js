@@ -19,7 +19,7 @@ function season(source, { fighter: wanted, side }) {
     heading("Season", board.season),
     [fighter.name, fighter.team],
     [signed(fighter.wpa), "Win probability added", rank > 0 && `No. ${rank}`],
-    stat("Rounds won", `${fighter.round_wins} of ${fighter.rounds}`),
+    stat("Rounds won", `${fighter.round_wins} / ${fighter.rounds}`),
     stat("Clutch", signed(fighter.clutch)),
     stat("Average leverage", times(fighter.mean_leverage)),
   );

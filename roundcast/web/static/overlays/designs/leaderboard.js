@@ -46,7 +46,7 @@ function standings(source) {
   return {
     title: "Standings",
     note: view.season,
-    columns: ["Points", "Record"],
+    columns: ["Point diff.", "Record"],
     rows: view.teams.map((row) => [row.name, null, signed(row.points_for - row.points_against, 0), record(row)]),
   };
 }

@@ -1,0 +1,34 @@
+import uuid
+
+import pytest
+
+from tests.air.fight_night import Match
+from tests.harness import Serve
+
+
+@pytest.fixture(scope="package")
+def serve(tmp_path_factory):
+    with Serve(tmp_path_factory.mktemp("air")) as server:
+        yield server
+
+
+@pytest.fixture
+def season():
+    return f"s-{uuid.uuid4().hex[:8]}"
+
+
+@pytest.fixture
+def match(serve, season):
+    """Phoenix against Boston over 24 rounds, scheduled in a season of its own."""
+    return Match(serve, season).schedule()
+
+
+@pytest.fixture
+def page(browser):
+    """A 1920 × 1080 page. A script's uncaught error fails the test."""
+    errors = []
+    context = browser.new_context(viewport={"width": 1920, "height": 1080})
+    context.on("weberror", lambda error: errors.append(error.error))
+    yield context.new_page()
+    context.close()
+    assert not errors

@@ -1,0 +1,78 @@
+import re
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from tests.air.fight_night import Match, ask
+
+
+@pytest.mark.parametrize("match_id", ["a/b", "a%2Fb", "ü ?#:*", "two\nlines", ".."])
+def test_any_id_has_its_own_path(serve, season, match_id):
+    match = Match(serve, season, match_id).schedule()
+    assert ask(serve, f"/v1/{match.path}").json["match_id"] == match_id
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "/v1/seasons/none/teams",
+        "/v1/_cursors",
+        "/v1/stream/_cursors",
+        "/v1/stream?view=live&view=_cursors",
+        "/v1/seasons:2026:teams",
+        "/v1/seasons/%ff/teams",
+        "/v1/facts/boxing/pro",
+        "/overlays/none",
+        "/feeds/match.pdf",
+        "/nowhere",
+    ],
+)
+def test_what_is_not_there_answers_404_with_a_cause(serve, route):
+    answer = ask(serve, route)
+    assert (answer.status, list(answer.json)) == (404, ["error"])
+
+
+def test_only_the_static_folder_is_served(serve):
+    assert ask(serve, "/static/live.js").headers["Content-Type"].endswith("/javascript")
+    for route in ("/static/../app.py", "/static/%2e%2e/app.py", "/static/"):
+        assert ask(serve, route).status in (403, 404)
+
+
+@pytest.mark.parametrize("delay", ["30s", "-1", "601", "nan"])
+def test_a_delay_that_cannot_be_kept_is_refused_everywhere(serve, delay):
+    for route in ("/v1/live", "/v1/stream/live", "/feeds/match.json"):
+        assert ask(serve, f"{route}?delay={delay}").status == 400
+
+
+def test_a_view_whose_delay_has_not_filled_is_withheld(serve, match):
+    assert ask(serve, f"/v1/{match.path}?delay=600").status == 503
+
+
+def test_health_and_metrics_are_served(serve):
+    assert ask(serve, "/healthz").status == 200
+    assert b"# TYPE roundcast_" in ask(serve, "/metrics").body
+
+
+def test_the_openapi_document_describes_real_requests_and_answers(serve, match):
+    document = ask(serve, "/openapi.json").json
+
+    def validator(described):
+        schema = described["content"]["application/json"]["schema"]
+        return Draft202012Validator(schema | {"components": document["components"]})
+
+    event = validator(document["paths"]["/v1/events"]["post"]["requestBody"])
+    assert event.is_valid(match.result(1, 1))
+    assert not event.is_valid(match.result(1, 100))
+
+    match.fight(1)
+    serve.wait_for(f"seasons/{match.season}/fighters/bea-blue")
+    serve.wait_until_idle()
+    ids = {"season": match.season, "match_id": match.id, "fighter_id": "bea-blue", "format": "csv"}
+    for template, item in document["paths"].items():
+        if "get" in item and not re.search("stream|{pool}|ranking", template):
+            answer = ask(serve, template.format(**ids))
+            described = item["get"]["responses"]["200"]
+            assert answer.status == 200, template
+            assert answer.headers.get_content_type() in described["content"]
+            if template.startswith("/v1/"):
+                validator(described).validate(answer.json)

@@ -1,0 +1,115 @@
+"""The rules of delay and of following, on a clock that the test moves."""
+
+import asyncio
+
+import orjson
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from roundcast.web import live_match, relay
+from roundcast.web.history import History, Version
+
+
+class Studio:
+    def __init__(self):
+        self.now = 0
+        self.watched = {}
+        self.relay = relay.Relay(self._watch, clock=lambda: self.now)
+
+    def _watch(self, path, notify):
+        assert path not in self.watched
+        self.watched[path] = notify
+        return lambda: self.watched.pop(path)
+
+    def show(self, path, view):
+        self.watched[path](orjson.dumps(view))
+
+    def set_live(self, *paths):
+        self.show("live", {"matches": [{"season": "2026", "path": path} for path in paths]})
+
+    def following(self, *paths):
+        return self.relay.following(paths, lambda body: None)
+
+
+@pytest.fixture
+def studio():
+    return Studio()
+
+
+@given(st.sets(st.integers(0, 99)), st.integers(0, 3), st.integers(0, 99))
+def test_a_thinned_history_may_be_late_but_is_never_early(times, thinnings, moment):
+    history = History()
+    for at in sorted(times):
+        history.add(Version(at, b"%d" % at))
+    for _ in range(thinnings):
+        history.thin()
+    shown = history.at(moment)
+    assert shown is None or int(shown.body) <= moment
+    assert history.latest == (Version(max(times), b"%d" % max(times)) if times else None)
+
+
+def test_the_past_is_kept_within_its_budget(studio, monkeypatch):
+    monkeypatch.setattr(relay, "HISTORY_BYTES", 1000)
+    with studio.following("big", "small") as [big, small]:
+        studio.show("small", 1)
+        for studio.now in range(1, 200):
+            studio.show("big", f"{studio.now:0100}")
+            studio.show("small", 2)
+            assert big.past_bytes + small.past_bytes <= 1000
+        assert (small.at(0).body, int(orjson.loads(big.latest.body))) == (b"1", 199)
+
+
+def test_the_longest_delay_is_kept_and_no_more(studio):
+    with studio.following("match") as [history]:
+        for studio.now in (0, 100, 200, 750):
+            studio.show("match", studio.now)
+        studio.relay.sweep()
+        assert (history.at(50), history.at(750 - 600).body) == (None, b"100")
+
+
+def test_readers_share_one_watch_which_outlasts_them_by_ten_minutes(studio):
+    with studio.following("match"), studio.following("match"):
+        pass
+    for studio.now, watched in ((599, ["match"]), (601, [])):
+        studio.relay.sweep()
+        assert list(studio.watched) == watched
+
+
+def test_a_crawler_leaves_few_watches_behind_and_drops_nobodys(studio):
+    with studio.following("on air"):
+        for number in range(1000):
+            with studio.following(f"seasons/{number}/live/match", f"seasons/{number}/teams"):
+                pass
+        assert "on air" in studio.watched
+        assert len(studio.watched) <= 2 + relay.MAX_IDLE_VIEWS
+
+
+def test_the_state_is_that_of_the_moment_being_shown(studio):
+    with studio.following("status") as histories:
+        for studio.now, state in ((10, "live"), (30, "rebuilding")):
+            studio.show("status", {"state": state})
+        states = [studio.relay.state(histories, moment) for moment in (9, 12, 20, 31)]
+    assert states == ["buffering", "live", "down", "rebuilding"]
+
+
+async def test_a_delay_holds_back_the_change_of_match_too(studio):
+    with studio.following("live/match") as [history]:
+        for studio.now, path in ((0, "first"), (60, "second")):
+            studio.set_live(path)
+            studio.show(path, path)
+        assert [history.at(moment).body for moment in (59, 60)] == [b'"first"', b'"second"']
+
+
+async def test_a_second_ring_takes_over_only_after_the_firsts_result(studio, monkeypatch):
+    monkeypatch.setattr(live_match, "RESULT_SECONDS", 0.01)
+    with studio.following("live/match", "second") as [history, _]:
+        studio.show("second", "second is live")
+        studio.set_live("first")
+        studio.set_live("first", "second")
+        studio.show("first", "first is final")
+        studio.set_live("second")
+        assert history.latest.body == b'"first is final"'
+        async with asyncio.timeout(10):
+            while history.latest.body != b'"second is live"':
+                await asyncio.sleep(0.01)
