@@ -16,7 +16,7 @@ _OTHER = {"home": "away", "away": "home"}
 def biggest_rounds(folded: Folded, count: int) -> list[View]:
     """By the swing in win probability. Among equals, credited rounds first, then the earliest."""
     scored = (row for row in rows_of(folded, "rounds") if row["home_wp_after"] is not None)
-    return heapq.nsmallest(count, scored, key=lambda row: (-abs(_swing(row)), not row["credited"]))
+    return heapq.nsmallest(count, scored, key=lambda row: (-abs(swing(row)), not row["credited"]))
 
 
 def biggest_comebacks(folded: Folded, count: int) -> list[View]:
@@ -26,20 +26,22 @@ def biggest_comebacks(folded: Folded, count: int) -> list[View]:
 
 def print_rounds(rows: Sequence[View], scope: str) -> None:
     def gainer(read: Callable[[View, str], object]) -> Callable[[View], object]:
-        return lambda row: read(row, "home" if _swing(row) >= 0 else "away")
+        return lambda row: read(row, side_that_gained(row))
 
+    # Where one fighter is the whole side, the names get the room.
+    has_teams = any(row["home"] != row["home_fighter"] for row in rows)
     page = Page()
     page.title(f"{scope}: biggest rounds")
     page.table(
         rows,
         _match_field(rows),
         figure("Rd", itemgetter("round")),
-        words("Fighter", gainer(_credited_fighter)),
-        words("Team", gainer(lambda row, side: row[side])),
+        words("Fighter", gainer(credited_fighter)),
+        *([words("Team", gainer(lambda row, side: row[side]))] if has_teams else []),
         figure("Pts", gainer(lambda row, side: _from_side(row, side, "points"))),
         figure("Before", gainer(lambda row, side: _chance(row["home_wp_before"], side))),
         figure("After", gainer(lambda row, side: _chance(row["home_wp_after"], side))),
-        figure("Swing", lambda row: signed(abs(_swing(row)))),
+        figure("Swing", lambda row: signed(abs(swing(row)))),
     )
     if not rows:
         page.line("No round has been scored.")
@@ -52,7 +54,6 @@ def print_comebacks(rows: Sequence[View], scope: str) -> None:
     page.table(
         rows,
         _match_field(rows),
-        label("Date", itemgetter("date")),
         words("Winner", lambda row: row[row["competitive_winner"]]),
         words("Over", lambda row: row[_OTHER[row["competitive_winner"]]]),
         figure("Score", lambda row: _from_side(row, row["competitive_winner"], "score")),
@@ -63,9 +64,13 @@ def print_comebacks(rows: Sequence[View], scope: str) -> None:
     page.print()
 
 
-def _swing(row: View) -> float:
-    swing: float = row["home_wp_after"] - row["home_wp_before"]
-    return swing
+def swing(row: View) -> float:
+    """From the home side, whether or not a fighter is credited with it."""
+    return float(row["home_wp_after"] - row["home_wp_before"])
+
+
+def side_that_gained(row: View) -> str:
+    return "home" if swing(row) >= 0 else "away"
 
 
 def _match_field(rows: Sequence[View]) -> Field:
@@ -74,9 +79,9 @@ def _match_field(rows: Sequence[View]) -> Field:
     return label("Match", itemgetter("match_id"))
 
 
-def _credited_fighter(row: View, side: str) -> object:
+def credited_fighter(row: View, side: str) -> str:
     if row["credited"]:
-        return row[f"{side}_fighter"] or row[f"{side}_fighter_id"]
+        return str(row[f"{side}_fighter"] or row[f"{side}_fighter_id"])
     return "nobody (DQ)" if row["home_fighter_id"] and row["away_fighter_id"] else "nobody"
 
 

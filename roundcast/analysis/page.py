@@ -16,6 +16,7 @@ from roundcast.analysis.figures import MISSING
 LEAST_WIDTH = 80
 # In a pipe nothing is cut short or wrapped, so that `grep` finds it.
 PIPE_WIDTH = 10_000
+LONGEST_LABEL = 32
 
 
 class Field(NamedTuple):
@@ -31,7 +32,7 @@ def words(heading: str, read: Callable[[Any], object]) -> Field:
 
 
 def label(heading: str, read: Callable[[Any], object]) -> Field:
-    """A column of text that is always shown whole."""
+    """A column of ids or dates, shown whole unless that would crowd out the numbers."""
     return Field(heading, read, is_text=True, may_shrink=False)
 
 
@@ -67,14 +68,15 @@ class Page:
         if not shown:
             return
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-        for field in fields:
+        columns = [[_cell(field.read(row)) for row in shown] for field in fields]
+        for field, cells in zip(fields, columns, strict=True):
             table.add_column(
                 _cell(field.heading),
                 justify="left" if field.is_text else "right",
-                no_wrap=not field.may_shrink,
+                no_wrap=not field.may_shrink and max(map(len, cells)) <= LONGEST_LABEL,
             )
-        for row in shown:
-            table.add_row(*(_cell(field.read(row)) for field in fields))
+        for line in zip(*columns, strict=True):
+            table.add_row(*line)
         self.gap()
         self._parts.append(table)
         if len(shown) < len(rows):

@@ -15,6 +15,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from roundcast.analysis.cells import terminal_safe
 from roundcast.analysis.figures import counted, fixed, signed
+from roundcast.analysis.highlights import credited_fighter, side_that_gained, swing
 from roundcast.analysis.lookup import not_found
 from roundcast.analysis.source import View
 from roundcast.wp_tables.calibration import Calibration
@@ -95,29 +96,17 @@ def match(view: View) -> Figure:
     bottom.set(xlim=(0, view["rounds"] + 0.5), ylabel="Leverage")
     bottom.set_xlabel("Round, in the colour of its winner")
     bottom.xaxis.set_major_locator(MaxNLocator(13, integer=True))
-    _mark_biggest_round(top, rows, view["rounds"])
+    _mark_biggest_round(top, rows)
+    figure.legend(loc="outside lower center")
     return figure
 
 
-def _mark_biggest_round(axes: Axes, rows: Sequence[View], length: int) -> None:
-    row = max(rows, key=lambda row: abs(row["home_wp_after"] - row["home_wp_before"]))
-    swing = row["home_wp_after"] - row["home_wp_before"]
-    fighter = row["home_fighter" if swing > 0 else "away_fighter"] if row["credited"] else None
-    label = f"Round {row['round']}: {_name(fighter or '')} {signed(abs(swing))}".replace("  ", " ")
+def _mark_biggest_round(axes: Axes, rows: Sequence[View]) -> None:
+    row = max(rows, key=lambda row: abs(swing(row)))
+    who = _name(credited_fighter(row, side_that_gained(row)))
+    label = f"Biggest swing: {signed(abs(swing(row)))} in round {row['round']}, credited to {who}"
     point = row["round"], row["home_wp_after"]
-    axes.plot(*point, marker="o", markersize=9, color=INK, fillstyle="none", clip_on=False)
-    is_late = row["round"] > length / 3
-    # Outside the turn in the line, unless that is off the chart.
-    rise = math.copysign(12, swing) if 0.12 < point[1] < 0.88 else math.copysign(8, 0.5 - point[1])
-    axes.annotate(
-        label,
-        point,
-        xytext=(-10 if is_late else 10, rise),
-        textcoords="offset points",
-        ha="right" if is_late else "left",
-        va="center",
-        bbox={"facecolor": "white", "alpha": 0.8, "linewidth": 0, "pad": 1},
-    )
+    axes.plot(*point, "o", markersize=9, color=INK, fillstyle="none", clip_on=False, label=label)
 
 
 def calibration(result: Calibration) -> Figure:

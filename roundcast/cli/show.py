@@ -67,9 +67,17 @@ def command(
                     click.clear()
                 display(path, orjson.loads(raw))
     else:
-        display(
-            *(find(selection.source(typed), typed) if is_live else _score(selection, typed, by))
-        )
+        display(*(_read(selection, typed) if is_live else _score(selection, typed, by)))
+
+
+def _read(selection: Selection, typed: str) -> tuple[str, View]:
+    """Redis goes on answering after the service has stopped, so say when a view may be old."""
+    service = selection.source(typed)
+    if typed.strip("/") != "status":
+        status = service.view("status")
+        if (state := status["state"] if status else "not running") != "live":
+            click.echo(f"Warning: the service is {state}, so views may be out of date", err=True)
+    return find(service, typed)
 
 
 def _score(selection: Selection, typed: str, by: str) -> tuple[str, View]:

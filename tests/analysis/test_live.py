@@ -4,8 +4,11 @@ import signal
 import subprocess
 
 import pytest
+import redis
+from click.testing import CliRunner
 
 import roundcast
+from roundcast.cli import main
 from tests.analysis.league import SEASON, boxers, cage, league, result, schedule
 from tests.analysis.manual import blocks, check_python
 from tests.harness import ROUNDCAST, Serve
@@ -89,3 +92,14 @@ def test_show_follows_a_view_until_interrupted(serve):
 def test_the_python_page_prints_what_it_says(serve):
     examples = blocks("python.md", "pycon").replace("http://127.0.0.1:8080", serve.url)
     check_python(examples.replace('"2026"', '"manual"').replace("/2026/", "/manual/"))
+
+
+def test_a_view_that_outlived_its_service_comes_with_a_warning(redis_server, namespace):
+    reject = {"topic": "rounds", "partition": 2, "offset": 7, "cause": "season: is required"}
+    with redis.Redis.from_url(redis_server.url) as store:
+        store.set(f"{namespace}:rejects", json.dumps({"count": 1, "rejects": [reject]}))
+    connection = ["--redis", redis_server.url, "--namespace", namespace]
+    outcome = CliRunner().invoke(main, ["show", "rejects", *connection])
+    assert "rounds, partition 2, offset 7" in outcome.stdout
+    assert "season: is required" in outcome.stdout
+    assert "the service is not running" in outcome.stderr

@@ -177,3 +177,9 @@ def test_a_terminal_shortens_names_and_a_pipe_does_not(run):
 def test_rounding_invents_no_certainty_and_no_negative_zero():
     assert [chance(p) for p in (0, 0.00004, 0.999963, 1)] == ["0.0%", "<0.1%", ">99.9%", "100.0%"]
     assert signed(-0.0004) == "0.000"
+
+
+def test_a_long_id_does_not_crowd_out_the_numbers(run):
+    events = [schedule("m" * 200, rounds=1), result("m" * 200, 1, 4)]
+    text = run(events, "show", f"{SEASON}/matches", **TERMINAL).stdout
+    assert row(text, "mmm")[-3:] == ["4-0", "final", "0.50"]

@@ -34,4 +34,4 @@ def test_comebacks_are_ranked_by_the_winners_lowest_chance(run):
         [1 - 0.929089, 1 - 0.788514], abs=1e-6
     )
     cells = run(events, "top", "comebacks").stdout.splitlines()[-2].split()
-    assert cells == ["p1", "2026-06-01", "Boston", "Phoenix", "4-3", "7.1%"]
+    assert cells == ["p1", "Boston", "Phoenix", "4-3", "7.1%"]
