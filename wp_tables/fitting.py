@@ -80,7 +80,7 @@ def fit_gamma(states: States, walk: Grid) -> Gamma:
     outcome = states.outcome[telling]
 
     def forecast(gamma: float) -> Row:
-        odds = np.exp(gamma * logit)
+        odds: Row = np.exp(gamma * logit)
         return odds / (1 + odds)
 
     # The loss is convex in γ, so its slope crosses zero once.
@@ -90,15 +90,18 @@ def fit_gamma(states: States, walk: Grid) -> Gamma:
         slope = np.sum((forecast(middle) - outcome) * logit)
         low, high = (low, middle) if slope > 0 else (middle, high)
     gamma = round(low, DECIMALS)
+    if gamma in (LOWEST_GAMMA, HIGHEST_GAMMA):
+        return Gamma(gamma, None)
 
     # The sandwich estimate, by match: a match's states share one outcome, and are one observation.
     fitted = forecast(gamma)
     slopes = np.bincount(states.match[telling], weights=(fitted - outcome) * logit)
-    observed = np.count_nonzero(slopes)
-    if gamma in (LOWEST_GAMMA, HIGHEST_GAMMA) or observed < 2:
+    observed = len(np.unique(states.match[telling]))
+    if observed < 2:
         return Gamma(gamma, None)
     curvature = np.sum(fitted * (1 - fitted) * logit**2)
-    return Gamma(gamma, float(np.sqrt(np.sum(slopes**2) * observed / (observed - 1)) / curvature))
+    error = float(np.sqrt(np.sum(slopes**2) * observed / (observed - 1)) / curvature)
+    return Gamma(gamma, error if error < HIGHEST_GAMMA else None)
 
 
 def _warnings(gamma: Gamma, matches: int) -> list[str]:
@@ -109,6 +112,6 @@ def _warnings(gamma: Gamma, matches: int) -> list[str]:
         warnings.append(f"leaders almost always win here, so gamma stops at {HIGHEST_GAMMA:g}")
     elif gamma.value == LOWEST_GAMMA:
         warnings.append(f"leaders are no likelier to win here, so gamma stops at {LOWEST_GAMMA:g}")
-    elif gamma == Gamma(1.0, None):
-        warnings.append("no round began with a lead that could still be lost, so gamma is 1")
+    elif gamma.standard_error is None:
+        warnings.append("too few rounds began with a lead that could be lost to measure gamma")
     return warnings

@@ -53,6 +53,8 @@ def _why_unusable(card: Card) -> str | None:
         return "matches not yet begun"
     if card.status == "official" and card.fought[-1].round == len(card.fought):
         return ENDED_EARLY
+    if card.schedule.rounds is None:
+        return f"matches that give no `rounds` and have fewer than the usual {card.rounds}"
     return "matches with fewer rounds than scheduled"
 
 

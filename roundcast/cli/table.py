@@ -127,7 +127,6 @@ def fit(
     library = Library(settings.tables)
     sample = _read_sample(files + sources, sheet, library, ended_early)
     fitted = fit_table(name, sample.matches)
-    _require_sound(fitted.table)
     path = library.add(fitted.table)
     warn(fitted.warnings)
     if as_json:

@@ -1,0 +1,143 @@
+"""What holds for every match, and for every way in which its events can arrive."""
+
+import re
+from math import fsum
+
+import orjson
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from roundcast.models.draft import Draft
+from roundcast.models.matches.season import SeasonFold
+from roundcast.models.matches.views import VIEWS
+from roundcast.models.scoring import Rules, fold_unit, standing
+from roundcast.simulation.season import simulate_season
+from roundcast.wp_tables.library import Library
+from tests.matches.feed import fought, hold, match, result, schedule, status, views, void
+
+SEASON = "seasons/2026"
+ADAPTERS = {re.sub(r"\{\w+\}", "[^/]+", path): TypeAdapter(kind) for path, kind in VIEWS.items()}
+
+cards = st.lists(st.integers(-6, 6), min_size=1, max_size=30)
+numbers = st.integers(1, 4)
+names = st.sampled_from(["Ann", "ANN", "Bea", "Cy", "a:b/c", None])
+common = {"match_id": st.sampled_from(["1", "2", "x:y"]), "revision": st.integers(1, 2)}
+schedules = st.builds(
+    schedule,
+    st.integers(2, 3),
+    home=st.sampled_from(["Reds", "Greens"]),
+    date=st.sampled_from([None, "2026-05-01", "2026-05-02"]),
+    table=st.sampled_from([None, None, None, "unknown"]),
+    **common,
+)
+results = st.builds(
+    result,
+    numbers,
+    st.integers(-5, 5),
+    home_fighter=names,
+    away_fighter=names,
+    method=st.sampled_from([None, None, "tko", "dq", "award"]),
+    **common,
+)
+others = st.one_of(
+    st.builds(void, numbers, **common),
+    st.builds(hold, st.none() | numbers, **common),
+    st.builds(status, st.sampled_from(["official", "abandoned", "cancelled", "open"]), **common),
+)
+logs = st.tuples(
+    st.lists(schedules, max_size=5), st.lists(results, min_size=4, max_size=20), st.lists(others)
+).flatmap(lambda kinds: st.permutations([event for kind in kinds for event in kind]))
+
+
+def as_bytes(found):
+    return {path: orjson.dumps(view) for path, view in found.items()}
+
+
+@given(cards)
+def test_every_round_is_zero_sum(margins):
+    for row in match(schedule(30), *fought(*margins))["timeline"]:
+        assert row["home_wpa"] + row["away_wpa"] == 0
+
+
+@given(cards)
+def test_the_swings_of_a_whole_match_add_up_to_its_outcome_less_a_half(margins):
+    timeline = match(schedule(len(margins)), *fought(*margins))["timeline"]
+    outcome = 0.5 if sum(margins) == 0 else sum(margins) > 0
+    assert fsum(row["home_wpa"] for row in timeline) == pytest.approx(outcome - 0.5, abs=1e-9)
+
+
+@given(cards)
+def test_neither_corner_has_an_edge(margins):
+    home = match(schedule(30), *fought(*margins))
+    away = match(schedule(30), *fought(*(-margin for margin in margins)))
+    assert home["home_wp"] + away["home_wp"] == 1
+    for one, other in zip(home["timeline"], away["timeline"], strict=True):
+        assert one["home_wpa"] == pytest.approx(other["away_wpa"], abs=1e-15)
+        assert one["leverage"] == other["leverage"]
+
+
+@given(logs, st.randoms(use_true_random=False))
+def test_order_of_arrival_and_repeats_show_in_no_view(log, random):
+    # Of two versions with one revision the later stands, by design: keep one of each.
+    distinct = list({(e.subject, e.fact, e.revision): e for e in log}.values())
+    shuffled = random.sample(distinct * 2, 2 * len(distinct))
+    assert as_bytes(views(*shuffled)) == as_bytes(views(*distinct))
+
+
+@settings(max_examples=150)
+@given(logs, st.randoms(use_true_random=True))
+def test_live_scoring_agrees_with_the_plain_fold_however_its_steps_fall(log, random):
+    subjects = {}
+    unit = Draft(SEASON, lambda wanted: ((key, list(subjects[key].values())) for key in wanted))
+    fold = SeasonFold(Library())
+    for known, event in enumerate(log, 1):
+        subjects.update(standing(log[:known])[SEASON])
+        fold.update(unit, [event.subject])
+        while unit.tasks and random.random() < 0.75:
+            if random.random() < 0.1:
+                restart(unit)
+            task = random.choice(list(unit.tasks))
+            del unit.tasks[task]
+            fold.follow_up(unit, task)
+    unit.settle(fold, [])
+    plain = fold_unit(SEASON, subjects, Rules())
+    assert as_bytes(unit.views) == as_bytes(plain.views)
+    assert unit.entries == plain.entries
+    assert stored(unit) == stored(plain)
+
+
+def restart(unit):
+    unit.memo.clear()
+    for shelf, values in unit.shelves.items():
+        values.update({key: shelf.decode(shelf.encode(value)) for key, value in values.items()})
+
+
+def stored(unit):
+    shelves = unit.shelves.items()
+    return {
+        (s.name, key): s.encode(value) for s, values in shelves for key, value in values.items()
+    }
+
+
+def test_a_live_round_rewrites_its_match_and_then_only_its_two_fighters_pages():
+    *earlier, last = simulate_season(1)
+    subjects = standing(earlier)[SEASON]
+    unit, fold = fold_unit(SEASON, subjects, Rules()), SeasonFold(Library())
+    subjects[last.subject][last.fact] = last
+    unit.views.clear()
+    fold.update(unit, [last.subject])
+    assert list(unit.views) == [f"{SEASON}/matches/55"]
+    unit.settle(fold, [])
+    pages = [view["name"] for path, view in unit.views.items() if "/fighters/" in path]
+    assert sorted(pages) == sorted([last.home_fighter, last.away_fighter])
+
+
+@given(logs)
+def test_every_view_has_exactly_its_documented_fields(log):
+    for path, view in views(*log).items():
+        if path.startswith("seasons/"):
+            (adapter,) = [found for key, found in ADAPTERS.items() if re.fullmatch(key, path)]
+            assert adapter.validate_python(view, strict=True) == view
+            assert not re.search(rb"-0\.0[,}]", orjson.dumps(view))

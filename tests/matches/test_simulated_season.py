@@ -1,0 +1,40 @@
+from random import Random
+
+import pytest
+
+from roundcast.simulation.names import invent_names
+from roundcast.simulation.season import simulate_season
+from tests.matches.feed import views
+
+
+def matches_of(events):
+    return [view for path, view in views(*events).items() if "/matches/" in path]
+
+
+def test_a_seed_decides_the_season():
+    assert simulate_season(1) == simulate_season(1) != simulate_season(2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_every_season_has_each_rare_case(seed):
+    matches = matches_of(simulate_season(seed))
+    rounds = [row for match in matches for row in match["timeline"]]
+    assert [(m["status"], m["warnings"]) for m in matches] == [("final", [])] * 55
+    assert {match["rounds"] for match in matches} == {21, 24}
+    assert [match["stage"] for match in matches] == ["regular"] * 48 + ["playoffs"] * 7
+    assert any(match["winner"] == "draw" for match in matches)
+    assert any(match["awards"] for match in matches)
+    assert any(row["method"] == "dq" for row in rounds)
+    assert any(row["revision"] == 2 for row in rounds)
+
+
+@pytest.mark.parametrize(("matches", "inequality"), [(1, 0), (3, 0.35), (12, 9), (55, 0.35)])
+def test_a_season_of_any_size_ends_with_a_match_decided_in_its_last_round(matches, inequality):
+    events = simulate_season(4, matches=matches, inequality=inequality)
+    assert len(matches_of(events)) == matches
+    (last,) = matches_of(events[-25:])
+    assert (last["status"], abs(last["timeline"][-1]["home_wpa"])) == ("final", 0.5)
+
+
+def test_invented_names_never_repeat():
+    assert len(set(invent_names(Random(1), 30_000))) == 30_000
