@@ -1,0 +1,175 @@
+// The form for one round: a tap on the result, and a tap to save.
+
+import { h } from "../dom.js";
+import { SIDES, checkbox, counted, field, methodName, suggestions } from "../parts.js";
+import { METHODS } from "./draft.js";
+import { recall, remember } from "./memory.js";
+import { rosterOf } from "./roster.js";
+import { ruling } from "./rulings.js";
+import { sameVersion } from "./scorecard.js";
+import { describe, outcome } from "./wording.js";
+
+export function entry(desk, leaderboard) {
+  const { card, draft } = desk;
+  if (!draft) return finished(desk, card);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    desk.save();
+  };
+  const rival = card.round(draft.round);
+  // Every control changes the draft by itself, and the form then shows the change.
+  return h(
+    "form.panel.entry",
+    { onsubmit, onchange: desk.onChange, oninput: redrawAfterTyping(desk), autocomplete: "off" },
+    heading(desk, card, draft),
+    rival &&
+      !sameVersion(rival, draft.basis) &&
+      h("p.note", `Someone else has just changed this. ${describe(rival, card.schedule)}`),
+    draft.isAward
+      ? award(card, draft)
+      : [
+          h(
+            "div.pair",
+            SIDES.map((side) => corner(side, card, draft, rosterOf(side, card, leaderboard))),
+          ),
+          h("div.pair", result(draft, 0, "Even round"), disqualification(draft)),
+        ],
+    actions(desk, card, draft),
+    !draft.isAward && more(card, draft),
+  );
+}
+
+// A tick's `input` comes before its `change`, and a redraw between the two would take it back.
+const redrawAfterTyping = (desk) => (event) => {
+  if (!["radio", "checkbox"].includes(event.target.type)) desk.onChange();
+};
+
+function heading(desk, card, draft) {
+  const name = draft.isAward ? "award" : `round ${draft.round}`;
+  const fresh = draft.isAward ? "New award" : `Round ${draft.round} of ${card.length}`;
+  const isElsewhere = draft.round !== card.nextRound || card.ruling !== "open";
+  const back =
+    card.nextRound && card.ruling === "open" ? `Back to round ${card.nextRound}` : "Back";
+  return h(
+    "div.row.apart",
+    h("h1", draft.isCorrection ? `Correct ${name}` : fresh),
+    isElsewhere && h("button", { type: "button", onclick: () => desk.choose(null) }, back),
+  );
+}
+
+function corner(side, card, draft, roster) {
+  const team = card.schedule[side];
+  const fighter = h("input", {
+    value: draft.fields[`${side}_fighter`],
+    list: `${side}-roster`,
+    maxlength: 200,
+    placeholder: "Fighter (optional)",
+    autocapitalize: "words",
+    spellcheck: "false",
+    "aria-label": `${team} fighter`,
+    oninput: ({ target }) => draft.setFighter(side, target.value, roster.get(target.value.trim())),
+  });
+  const results = Object.entries(METHODS).map(([size, method]) =>
+    result(draft, side === "home" ? Number(size) : -size, methodName(method), team),
+  );
+  return h(
+    "div.corner",
+    { class: side },
+    h("h2", team),
+    h("div", fighter, suggestions(`${side}-roster`, roster.keys())),
+    h("div.results", results),
+  );
+}
+
+function result(draft, margin, label, team) {
+  const points = Object.values(draft.pointsAt(margin)).sort((a, b) => b - a);
+  return h(
+    "label.tile",
+    h("input", {
+      type: "radio",
+      name: "result",
+      checked: draft.margin === margin,
+      "aria-label": [team, points.join("–"), label].filter(Boolean).join(" "),
+      onchange: () => draft.setMargin(margin),
+    }),
+    h("b", points.join("–")),
+    h("span", label),
+  );
+}
+
+function disqualification(draft) {
+  return h(
+    "label.tile",
+    h("input", {
+      type: "checkbox",
+      checked: draft.isDisqualification,
+      onchange: ({ target }) => draft.setDisqualification(target.checked),
+    }),
+    h("b", "DQ"),
+    h("span", "No credit"),
+  );
+}
+
+function points(card, draft) {
+  return SIDES.map((side) => {
+    const name = `${side}_points`;
+    const oninput = ({ target }) =>
+      draft.set({ [name]: target.value === "" ? undefined : target.valueAsNumber });
+    const limits = { type: "number", inputmode: "numeric", min: 0, max: 99 };
+    const input = h("input", { ...limits, value: draft.fields[name], oninput });
+    return field(`${card.schedule[side]} points`, input);
+  });
+}
+
+function award(card, draft) {
+  return [
+    h("p.muted", "Points from the officials. They change the official score, and nothing else."),
+    h("div.pair", points(card, draft)),
+  ];
+}
+
+function actions(desk, card, draft) {
+  const verb = card.isHeld(draft.round) ? "Save and hold" : "Save";
+  const label = draft.isComplete
+    ? `${verb}: ${outcome(draft.fields, card.schedule)}`
+    : "Choose a result";
+  return h(
+    "div.actions",
+    draft.isCorrection &&
+      h("button.danger", { type: "button", onclick: () => desk.voidRound() }, "Void"),
+    h("button.primary", { disabled: !draft.isComplete }, label),
+  );
+}
+
+function more(card, draft) {
+  const method = h("input", {
+    value: draft.fields.method,
+    list: "methods",
+    maxlength: 200,
+    oninput: ({ target }) => draft.set({ method: target.value }),
+  });
+  const setTenPoint = (isOn) => {
+    remember("ten-point", isOn);
+    draft.setTenPointMust(isOn);
+  };
+  return h(
+    "details",
+    h("summary", "Other scores and settings"),
+    h("div.fields", points(card, draft), field("Method", method)),
+    suggestions("methods", [...Object.values(METHODS), "ko", "tko", "dq"]),
+    checkbox("Ten-point must: score 10–9, not 1–0", draft.isTenPointMust, setTenPoint),
+    checkbox("Keep the same fighters from round to round", recall("same-fighters"), (isOn) =>
+      remember("same-fighters", isOn),
+    ),
+  );
+}
+
+function finished(desk, card) {
+  const isOpen = card.ruling === "open";
+  return h(
+    "section.panel.empty",
+    h("h1", isOpen ? `${counted(card.length, "round")} scored` : `The match is ${card.ruling}`),
+    h("p", "Choose any round to correct or void it."),
+    ruling(desk, card, "primary"),
+  );
+}

@@ -1,0 +1,71 @@
+// Where the console opens: choose a match, or schedule one.
+
+import { h } from "../dom.js";
+import { address, seasonIds, setTitle } from "../frame.js";
+import { badge, day, dotted, field, scoreOf, select, versus } from "../parts.js";
+import { recall, remember } from "./memory.js";
+import { blankSchedule, nextMatchId, scheduleForm } from "./schedule.js";
+
+// What needs a scorer comes first.
+const URGENCY = ["live", "waiting", "scheduled", "final"];
+
+export function lobby({ outbox, onChange }) {
+  const typed = { ...blankSchedule(), ...recall("usual") };
+  const onInput = (name, value) => {
+    typed[name] = value;
+    onChange();
+  };
+  function onSave(event) {
+    remember("usual", { season: event.season, rounds: event.rounds });
+    outbox.add({ ...event, revision: 1 });
+    location.hash = address("seasons", event.season, "matches", event.match_id);
+  }
+  return (views) => {
+    setTitle("Console");
+    const seasons = seasonIds(views);
+    const season = typed.season ?? seasons[0] ?? String(new Date().getFullYear());
+    const exists = seasons.includes(season.trim());
+    const list = exists ? views.read("seasons", season.trim(), "matches") : null;
+    if (!views.read("seasons") && views.state === null) return null;
+    const matches = list?.matches ?? [];
+    const values = { season, match_id: nextMatchId(matches), ...typed };
+    const choices = exists ? seasons : [season, ...seasons];
+    return [
+      h("h1", "Scorer’s console"),
+      h(
+        "div.lobby",
+        scheduleForm("Schedule a match", values, { matches, seasons, onInput, onSave }),
+        h(
+          "section.panel",
+          h("h2", "Score a match"),
+          choices.length > 1 &&
+            field(
+              "In season",
+              select(choices, exists ? season.trim() : season, (id) => onInput("season", id)),
+            ),
+          matches.length ? matchLinks(list) : h("p.muted", "This season has no matches yet."),
+        ),
+      ),
+    ];
+  };
+}
+
+function matchLinks({ season, matches }) {
+  const urgency = ({ status }) => (URGENCY.includes(status) ? URGENCY.indexOf(status) : Infinity);
+  const upcoming = matches.filter((match) => match.status === "scheduled");
+  const others = matches.filter((match) => match.status !== "scheduled").reverse();
+  const link = (match) =>
+    h(
+      "a.button",
+      { href: address("seasons", season, "matches", match.match_id) },
+      h(
+        "span",
+        versus(match),
+        h("small.muted", dotted(`Match ${match.match_id}`, day(match.date))),
+      ),
+      match.status !== "scheduled" && h("b", scoreOf(match)),
+      badge(match.status),
+    );
+  const sorted = [...upcoming, ...others].sort((a, b) => urgency(a) - urgency(b));
+  return h("div.choices", sorted.map(link));
+}

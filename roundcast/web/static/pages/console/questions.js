@@ -1,0 +1,64 @@
+// The few things that the scorer is asked before they happen.
+
+import { h, render } from "../dom.js";
+import { counted, field, teamOf } from "../parts.js";
+import { describe, subject } from "./wording.js";
+
+/** The fields of the form if the scorer says `yes`, else null. */
+function ask(title, body, { no = "Go back", yes }) {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.setAttribute("aria-label", title);
+  render(
+    dialog,
+    h(
+      "form.stack",
+      { method: "dialog" },
+      // The heading takes the focus, so that an Enter meant for a round answers nothing.
+      h("h2", { tabindex: -1, autofocus: true }, title),
+      body,
+      h("div.pair", h("button", no), h("button.primary", { value: "yes" }, yes)),
+    ),
+  );
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      resolve(dialog.returnValue === "yes" ? new FormData(dialog.firstChild) : null);
+      dialog.remove();
+    };
+  });
+}
+
+export function askWhoseStands(mine, theirs, teams) {
+  const version = (label, event) => h("div", h("dt", label), h("dd", describe(event, teams)));
+  const versions = h("dl.versions", version("Theirs", theirs), version("Yours", mine));
+  const title = `Someone else changed ${subject(mine)} first`;
+  return ask(title, versions, { no: "Keep theirs", yes: "Use mine" });
+}
+
+export function askOfficial(card) {
+  const [home, away] = [teamOf(card.schedule, "home"), teamOf(card.schedule, "away")];
+  const winners = [
+    ["", "As the score says"],
+    ["home", home],
+    ["away", away],
+    ["draw", "A draw"],
+  ];
+  const options = winners.map(([value, label]) => h("option", { value }, label));
+  const body = [
+    h("p", `${home} ${card.total("home")}–${card.total("away")} ${away}`),
+    card.roundsLeft > 0 && h("p.note", `No result yet for ${counted(card.roundsLeft, "round")}.`),
+    card.heldAfter !== null && h("p.note", "It stays off the air until you release the hold."),
+    field("Winner", h("select", { name: "winner" }, options)),
+  ];
+  return ask("Make the result official?", body, { yes: "Make official" });
+}
+
+export function askAbandon() {
+  const effect = "It has no winner and stays out of the standings. Fighters keep their WPA.";
+  return ask("Abandon the match?", h("p", effect), { yes: "Abandon match" });
+}
+
+export function askCancel() {
+  const effect = "It counts nowhere, and neither do its rounds. You can reopen it later.";
+  return ask("Cancel the match?", h("p", effect), { yes: "Cancel match" });
+}

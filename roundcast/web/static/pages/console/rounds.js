@@ -1,0 +1,39 @@
+// Every round at a glance. A tap on one opens it, to enter, correct or void.
+
+import { h } from "../dom.js";
+import { dotted, pointsOf, winnerOf } from "../parts.js";
+import { isAward, isResult } from "./scorecard.js";
+import { describe } from "./wording.js";
+
+export function rounds(desk) {
+  const { card, draft } = desk;
+  const unsent = new Set(desk.unsent.map((event) => event.round));
+  const cell = (number) => {
+    const event = card.round(number);
+    const state = unsent.has(number) ? "unsent" : stateOf(number, card);
+    const said = isResult(event) ? describe(event, card.schedule) : `Round ${number}`;
+    return h(
+      "button",
+      {
+        class: [isResult(event) && (winnerOf(event) ?? "even"), state].filter(Boolean).join(" "),
+        title: dotted(said, state),
+        "aria-label": dotted(said, state),
+        "aria-current": number === draft?.round ? "step" : null,
+        onclick: () =>
+          desk.choose(number === card.nextRound && card.ruling === "open" ? null : number),
+      },
+      h("small", isAward(event) ? "Award" : number),
+      h("b", isResult(event) && pointsOf(event)),
+      h("small.state", state),
+    );
+  };
+  return h("section.panel", h("h2", "Rounds"), h("div.rounds", card.numbers.map(cell)));
+}
+
+function stateOf(number, card) {
+  const event = card.round(number);
+  if (!event) return number < card.lastRound ? "missing" : null;
+  if (!isResult(event)) return "void";
+  if (card.isHeld(number)) return "held";
+  return number > card.length && !isAward(event) ? "extra" : null;
+}

@@ -1,0 +1,78 @@
+// The form that schedules a match, or corrects its details.
+
+import { h } from "../dom.js";
+import { field, select, suggestions } from "../parts.js";
+
+const USUAL_ROUNDS = 24;
+
+export function blankSchedule() {
+  const now = new Date();
+  const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  return { type: "match_scheduled", rounds: USUAL_ROUNDS, date: today };
+}
+
+/** One more than the highest number among the matches' ids. */
+export function nextMatchId(matches) {
+  const numbers = matches.map((match) => match.match_id).filter((id) => /^\d{1,9}$/.test(id));
+  return String(numbers.reduce((highest, id) => Math.max(highest, id), 0) + 1);
+}
+
+/**
+ * `values` is a `match_scheduled` event in the making, and `onInput(name, value)` changes it.
+ * With `seasons`, the form also asks for the season and the match's id.
+ */
+export function scheduleForm(title, values, { matches, seasons, onInput, onSave, onClose }) {
+  const input = (name, more) =>
+    h("input", {
+      name,
+      value: values[name],
+      oninput: ({ target }) => onInput(name, target.value),
+      ...more,
+    });
+  const text = (name, list) =>
+    input(name, { list, required: true, maxlength: 200, pattern: ".*\\S.*" });
+  const isTaken = seasons && matches.some((match) => match.match_id === values.match_id.trim());
+  const onsubmit = (event) => {
+    event.preventDefault();
+    onSave(asEvent(values));
+  };
+  const stage = select(
+    [
+      ["regular", "Regular season"],
+      ["playoffs", "Playoffs"],
+    ],
+    values.stage ?? "regular",
+    (value) => onInput("stage", value),
+  );
+  return h(
+    "form.panel.schedule",
+    { onsubmit, autocomplete: "off" },
+    h("h2", title),
+    h(
+      "div.pair",
+      field("Home team", text("home", "teams")),
+      field("Away team", text("away", "teams")),
+      field(
+        "Rounds",
+        input("rounds", { type: "number", min: 1, max: 99, placeholder: "The usual" }),
+      ),
+      field("Date", input("date", { type: "date", max: "9999-12-31" })),
+      seasons && [field("Season", text("season", "seasons")), field("Match id", text("match_id"))],
+      field("Stage", stage),
+    ),
+    suggestions("teams", matches.flatMap((match) => [match.home, match.away]).filter(Boolean)),
+    seasons && suggestions("seasons", seasons),
+    isTaken && h("p.note", `This season already has a match ${values.match_id}. Give another id.`),
+    h(
+      "div.actions",
+      onClose && h("button", { type: "button", onclick: onClose }, "Back"),
+      h("button.primary", { disabled: isTaken }, seasons ? "Schedule and score" : "Save details"),
+    ),
+  );
+}
+
+function asEvent(values) {
+  const trimmed = Object.entries(values).map(([name, value]) => [name, value?.trim?.() ?? value]);
+  const event = Object.fromEntries(trimmed.filter(([, value]) => value !== ""));
+  return event.rounds ? { ...event, rounds: Number(event.rounds) } : event;
+}

@@ -1,0 +1,84 @@
+// A match as the scorer knows it: the standing version of each fact, held rounds and voids too.
+
+// No schedule is this long, so an award keeps its number whatever the schedule becomes.
+const FIRST_AWARD = 100;
+const FACTS = { match_scheduled: "schedule", match_status: "status", match_hold: "hold" };
+
+export const factOf = (event) => FACTS[event.type] ?? `round ${event.round}`;
+export const revisionOf = (event) => event?.revision ?? 0;
+export const isResult = (event) => event?.type === "round_result";
+export const isAward = (event) => /^(admin[a-z.]* +)?award$/i.test(event?.method ?? "");
+
+/** Whether two versions say the same. The server orders fields its own way, and omits nulls. */
+export function sameVersion(one, other) {
+  const said = (event) =>
+    Object.entries(event ?? {})
+      .filter(([, value]) => value !== null && value !== undefined)
+      .sort(([a], [b]) => (a < b ? -1 : 1));
+  return JSON.stringify(said(one)) === JSON.stringify(said(other));
+}
+
+export class Scorecard {
+  #facts = new Map();
+
+  /** As in the log, the highest revision stands, and among equals the last in `events`. */
+  constructor(events, length) {
+    for (const event of events) {
+      if (revisionOf(event) >= revisionOf(this.fact(factOf(event)))) {
+        this.#facts.set(factOf(event), event);
+      }
+    }
+    this.schedule = this.fact("schedule");
+    this.length = this.schedule?.rounds ?? length ?? 0;
+    this.ruling = this.fact("status")?.status ?? "open";
+    this.heldAfter = this.fact("hold")?.through_round ?? null;
+    const results = [...this.#facts.values()].filter(isResult).sort((a, b) => a.round - b.round);
+    this.fought = results.filter((result) => !isAward(result));
+    this.awards = results.filter(isAward);
+    this.held = results.filter((result) => this.isHeld(result.round));
+    this.lastRound = this.#counted().at(-1)?.round ?? 0;
+    this.roundsLeft = this.length - this.#counted().length;
+  }
+
+  fact(name) {
+    return this.#facts.get(name) ?? null;
+  }
+
+  round(number) {
+    return this.fact(`round ${number}`);
+  }
+
+  isHeld(number) {
+    return this.heldAfter !== null && number > this.heldAfter;
+  }
+
+  /** The round after the last one entered; past the end, the first gap; null when all are in. */
+  get nextRound() {
+    const open = this.numbers.filter((number) => !isResult(this.round(number)));
+    const scheduled = open.filter((number) => number <= this.length);
+    return scheduled.find((number) => number > this.lastRound) ?? scheduled[0] ?? null;
+  }
+
+  get nextAward() {
+    let number = FIRST_AWARD;
+    while (this.round(number)) number += 1;
+    return number;
+  }
+
+  /** Every scheduled round, then any other number that holds a result. */
+  get numbers() {
+    const scheduled = Array.from({ length: this.length }, (_, index) => index + 1);
+    const others = [...this.fought, ...this.awards].map((result) => result.round);
+    return [...new Set([...scheduled, ...others])].sort((a, b) => a - b);
+  }
+
+  /** The official score, once everything is released. */
+  total(side) {
+    const results = [...this.#counted(), ...this.awards];
+    return results.reduce((sum, result) => sum + result[`${side}_points`], 0);
+  }
+
+  #counted() {
+    return this.fought.filter((result) => result.round <= this.length);
+  }
+}

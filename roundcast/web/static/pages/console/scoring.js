@@ -1,0 +1,103 @@
+// The screen for scoring one match.
+
+import { h } from "../dom.js";
+import { address, setTitle } from "../frame.js";
+import { badge, counted, dotted, progress, scoreboard, versus } from "../parts.js";
+import { entry } from "./entry.js";
+import { keyGuide } from "./keys.js";
+import { rounds } from "./rounds.js";
+import { hold, matchActions } from "./rulings.js";
+import { blankSchedule, scheduleForm } from "./schedule.js";
+import { describe } from "./wording.js";
+
+export function scoring(desk) {
+  /** The schedule being corrected, and the version that the correction started from. */
+  let editing = null;
+  function edit(schedule) {
+    editing =
+      schedule === undefined
+        ? null
+        : { basis: schedule, values: { ...(schedule ?? blankSchedule()) } };
+    desk.onChange();
+  }
+  const form = (title, views) =>
+    scheduleForm(title, editing.values, {
+      matches: views.read("seasons", desk.season, "matches")?.matches ?? [],
+      onInput: (name, value) => (editing.values[name] = value),
+      onClose: editing.basis && (() => edit()),
+      onSave(event) {
+        desk.change(event, editing.basis);
+        edit();
+      },
+    });
+
+  return (views) => {
+    desk.see(views.read("seasons", desk.season, "matches", desk.matchId));
+    const leaderboard = views.read("seasons", desk.season, "fighters")?.fighters ?? [];
+    if (!desk.isReady) return h("p.muted", "Opening the match…");
+    const { schedule } = desk.card;
+    setTitle(`Scoring ${versus(schedule)}`);
+    if (!schedule) {
+      editing ??= { basis: null, values: blankSchedule() };
+      return form(`Match ${desk.matchId} of ${desk.season} has no schedule yet`, views);
+    }
+    if (editing?.basis === null) editing = null;
+    return h(
+      "div.desk",
+      onAir(desk),
+      h(
+        "div.stack.work",
+        editing ? form("Match details", views) : entry(desk, leaderboard),
+        news(desk),
+      ),
+      h(
+        "div.stack.aside",
+        hold(desk),
+        rounds(desk),
+        matchActions(desk, () => edit(schedule)),
+        keyGuide(),
+      ),
+    );
+  };
+}
+
+function onAir({ onAir: match, season, matchId }) {
+  const page = `/${address("seasons", season, "matches", matchId)}`;
+  if (!match) return h("section.panel.on-air", h("p.muted", "Not on air yet."));
+  return h(
+    "section.panel.on-air",
+    { "aria-label": "On air" },
+    h(
+      "div.row.apart.small",
+      h(
+        "span.row",
+        h("span.eyebrow", "On air"),
+        badge(match.status),
+        h("span.muted", progress(match)),
+      ),
+      h("a.muted", { href: page }, dotted(season, `Match ${matchId}`)),
+    ),
+    scoreboard(match),
+    match.warnings.map((warning) => h("p.note.small", warning)),
+  );
+}
+
+function news(desk) {
+  const { news, unsent, lastChange } = desk;
+  const undoes = lastChange && `Undo: ${describe(lastChange, desk.card.schedule)}`;
+  const delivery = unsent.length
+    ? h("span.badge.notable", `${counted(unsent.length, "change")} not sent yet`)
+    : news && !news.tone && h("span.badge.official", "Saved");
+  return h(
+    "div.news",
+    { class: news?.tone },
+    h(
+      "p",
+      { role: "status" },
+      delivery,
+      " ",
+      news?.text ?? h("span.muted", "Choose a result, then save it."),
+    ),
+    h("button", { disabled: !lastChange, title: undoes, onclick: () => desk.undo() }, "Undo"),
+  );
+}

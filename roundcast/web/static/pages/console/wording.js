@@ -1,0 +1,50 @@
+// Events in the scorer's words.
+
+import { counted, day, dotted, methodName, pointsOf, teamOf, versus, winnerOf } from "../parts.js";
+import { isAward } from "./scorecard.js";
+
+const RULINGS = {
+  official: "Made official",
+  abandoned: "Abandoned",
+  cancelled: "Cancelled",
+  open: "Reopened",
+};
+
+/** "Boston 4–0": the winner's points first, as an announcer reads them. */
+export function outcome(result, teams) {
+  const side = winnerOf(result);
+  if (!side) return `Even ${pointsOf(result)}`;
+  const points = [result.home_points, result.away_points].sort((a, b) => b - a);
+  return `${teamOf(teams, side)} ${points.join("–")}`;
+}
+
+export function fighters({ home_fighter, away_fighter }) {
+  return (home_fighter || away_fighter) && `${home_fighter || "?"} v ${away_fighter || "?"}`;
+}
+
+export function subject(event) {
+  if (!event.round) return `match ${event.match_id}`;
+  return isAward(event) ? "the award" : `round ${event.round}`;
+}
+
+export function describe(event, teams) {
+  switch (event.type) {
+    case "round_result": {
+      if (isAward(event)) return `Award: ${outcome(event, teams)}`;
+      const details = dotted(outcome(event, teams), methodName(event.method), fighters(event));
+      return `Round ${event.round}: ${details}`;
+    }
+    case "round_voided":
+      return `Round ${event.round} voided`;
+    case "match_hold":
+      if (event.through_round === null) return "Results released";
+      return `Holding results after round ${event.through_round}`;
+    case "match_status": {
+      const verdict =
+        event.winner === "draw" ? "a draw" : `${teamOf(teams, event.winner ?? "")} won`;
+      return dotted(RULINGS[event.status], event.winner && verdict);
+    }
+    default:
+      return dotted(versus(event), event.rounds && counted(event.rounds, "round"), day(event.date));
+  }
+}

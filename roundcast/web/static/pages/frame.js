@@ -1,0 +1,109 @@
+// What surrounds every page: its address, its title, and whether its figures can be trusted.
+
+import { follow, viewPath } from "../live.js";
+import { h, render } from "./dom.js";
+
+const CONNECTIONS = {
+  live: { label: "Up to date", tone: "up" },
+  behind: { label: "Catching up", alert: "The service is catching up: figures may be old." },
+  rebuilding: { label: "Rebuilding", alert: "The service is rebuilding: figures may be old." },
+  down: { label: "Stale", tone: "down", alert: "Scoring has stopped: figures may be old." },
+  offline: {
+    label: "Stale",
+    tone: "down",
+    alert: "The server is unreachable: figures may be old. Reconnecting…",
+  },
+};
+
+/** A page's address is the path of its view, after `#/`. */
+export const address = (...parts) => `#/${viewPath(...parts)}`;
+
+/** Call `open(parts)` for the address now, and for each new one. It returns how to close. */
+export function route(open) {
+  let close;
+  function visit() {
+    close?.();
+    render(document.querySelector("main"));
+    close = open(location.hash.slice(1).split("/").filter(Boolean).map(decode));
+  }
+  addEventListener("hashchange", () => {
+    visit();
+    document.querySelector("main").focus({ preventScroll: true });
+    scrollTo(0, 0);
+  });
+  visit();
+}
+
+function decode(part) {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part; // Typed by hand, with a bare percent sign.
+  }
+}
+
+/** Views by path, each followed for as long as the page keeps reading it. */
+export class Views {
+  state = null;
+  #views = new Map();
+  #followed = "";
+  #read;
+  #stop;
+  #onChange;
+
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** Run `describe`, then follow exactly the views that it read. */
+  during(describe) {
+    this.#read = new Set(["seasons"]);
+    const description = describe();
+    this.#follow([...this.#read].sort());
+    return description;
+  }
+
+  /** The view; null when there is none; undefined until that is known. */
+  read(...parts) {
+    const path = viewPath(...parts);
+    this.#read.add(path);
+    return this.#views.get(path);
+  }
+
+  #follow(paths) {
+    if (paths.join() === this.#followed) return;
+    this.#followed = paths.join();
+    this.#stop?.();
+    this.#views = new Map([...this.#views].filter(([path]) => paths.includes(path)));
+    this.#stop = follow(paths, {
+      onView: (path, view) => {
+        this.#views.set(path, view);
+        this.#onChange();
+      },
+      onState: (state) => {
+        this.state = state;
+        this.#onChange();
+      },
+    });
+  }
+}
+
+/** `urgent`, when given, is said instead of the connection's own alert. */
+export function showConnection(state, urgent) {
+  const { label = "Connecting", tone, alert } = CONNECTIONS[urgent ? "offline" : state] ?? {};
+  render(document.querySelector("#connection"), h("span.connection", { class: tone }, label));
+  render(
+    document.querySelector("#alerts"),
+    alert && h("p.alert", { class: tone }, urgent ?? alert),
+  );
+}
+
+export function setTitle(title) {
+  document.title = title ? `${title} · Roundcast` : "Roundcast";
+}
+
+/** The ids of the seasons that exist, the newest first. */
+export function seasonIds(views) {
+  const ids = views.read("seasons")?.seasons.map((entry) => entry.season) ?? [];
+  return ids.sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
+}

@@ -1,0 +1,141 @@
+// The WPA and clutch leaderboard, and one fighter's season.
+
+import { signed, times } from "../../format.js";
+import { h } from "../dom.js";
+import { address } from "../frame.js";
+import { checkbox, counted, dotted, empty, methodName } from "../parts.js";
+import { curve } from "./curve.js";
+import {
+  change,
+  column,
+  figures,
+  heading,
+  isFound,
+  link,
+  numberColumn,
+  panel,
+  placeColumn,
+  search,
+  sortedBy,
+  table,
+} from "./layout.js";
+import { seasonPage } from "./season.js";
+
+const ROWS_AT_A_TIME = 100;
+const KEY =
+  "WPA is the win probability that a fighter added to their team. Clutch is how much of it came " +
+  "from timing: WPA less what the same results earn in average rounds.";
+
+export function leaderboardPage(page, season) {
+  const { views, choices, choose } = page;
+  function bodyOf(shown, fighters) {
+    // Early in a season nobody has qualified, and an empty list would help no one.
+    const { by = "wpa", limit = ROWS_AT_A_TIME } = choices;
+    const everyone = choices.everyone ?? !fighters.some((fighter) => fighter.qualified);
+    const rows = sortedBy(
+      by,
+      fighters.filter((fighter) => everyone || fighter.qualified),
+    )
+      .map((fighter, index) => ({ ...fighter, rank: index + 1 }))
+      .filter((fighter) => isFound(choices, fighter.name, fighter.team));
+    const showMore = () => choose({ limit: limit + ROWS_AT_A_TIME });
+    return h(
+      "section.panel",
+      h(
+        "div.row.apart",
+        search("Find a fighter or a team", page),
+        checkbox("Include those under 10 rounds", everyone, (isOn) => choose({ everyone: isOn })),
+      ),
+      h("p.muted.small", KEY),
+      rows.length
+        ? leadersTable(shown, rows.slice(0, limit), { sorting: { by, choose } })
+        : h("p.muted", "Nobody matches."),
+      rows.length > limit && h("button", { onclick: showMore }, `Show more of the ${rows.length}`),
+    );
+  }
+  const about = "WPA and clutch, from rounds in which both fighters are named";
+  return seasonPage(views, season, { name: "fighters", title: "Fighters", about, bodyOf });
+}
+
+export function leadersTable(season, fighters, { brief, sorting }) {
+  const name = (fighter) => [
+    link(address("seasons", season, "fighters", fighter.id), fighter.name),
+    h("small", fighter.team),
+  ];
+  const columns = [
+    placeColumn,
+    column("Fighter", "name", name),
+    numberColumn("Rounds", "rounds", String, "wide"),
+    !brief && numberColumn("Won", "round_wins", String, "wide"),
+    !brief && numberColumn("Mean leverage", "mean_leverage", times, "wide"),
+    numberColumn("WPA", "wpa", (wpa) => h("b", change(wpa))),
+    !brief && numberColumn("Clutch", "clutch", change),
+  ];
+  return table("Fighters", columns, fighters, sorting);
+}
+
+export function fighterPage({ views }, season, fighterId) {
+  const fighter = views.read("seasons", season, "fighters", fighterId);
+  if (fighter === undefined) return null;
+  if (fighter === null) {
+    const advice = `A fighter appears once they have fought a named opponent in ${season}.`;
+    const all = h("a.button", { href: address("seasons", season, "fighters") }, "All fighters");
+    return { title: "No such fighter", body: empty("No such fighter", advice, all) };
+  }
+  const body = [
+    heading(
+      fighter.name,
+      dotted(fighter.team, `Season ${season}`, !fighter.qualified && "Under 10 rounds"),
+    ),
+    figures(
+      ["WPA", change(fighter.wpa), "Win probability added"],
+      ["Clutch", change(fighter.clutch), "The part due to timing"],
+      ["Rounds won", fighter.round_wins, `Of ${counted(fighter.rounds, "round")}`],
+      ["Mean leverage", times(fighter.mean_leverage), "The average round is 1×"],
+    ),
+    panel("WPA, round by round", null, seasonCurve(fighter.timeline)),
+    panel("Rounds", null, roundsTable(fighter)),
+  ];
+  return { title: fighter.name, body };
+}
+
+function seasonCurve(timeline) {
+  let total = 0;
+  const points = timeline.map((row, index) => {
+    total += row.wpa;
+    return { x: index + 1, y: total, about: `${signed(total, 3)} after ${row.opponent}` };
+  });
+  const line = {
+    class: "accent",
+    points: [{ x: 0, y: 0, about: "The season's start" }, ...points],
+  };
+  return curve(
+    "Total WPA after each round",
+    [line],
+    points.map(({ x }) => [x, x]),
+  );
+}
+
+function roundsTable({ season, timeline }) {
+  const opponent = (row) => [
+    link(address("seasons", season, "fighters", row.opponent_id), row.opponent),
+    h(
+      "small",
+      link(
+        address("seasons", season, "matches", row.match_id),
+        `Match ${row.match_id}, round ${row.round}`,
+      ),
+    ),
+  ];
+  const columns = [
+    column("Opponent", "name", opponent),
+    column("Result", "number", (row) => `${row.points_for}–${row.points_against}`),
+    column("Method", "wide", (row) => methodName(row.method)),
+    numberColumn("Leverage", "leverage", times, "wide"),
+    column("WPA", "number", (row) =>
+      row.credited ? change(row.wpa) : h("span.muted", "No credit"),
+    ),
+    numberColumn("Clutch", "clutch", change, "wide"),
+  ];
+  return table("Rounds", columns, [...timeline].reverse());
+}

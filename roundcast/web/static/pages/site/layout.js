@@ -1,0 +1,118 @@
+// Headings, panels, tables and figures, as every page lays them out.
+
+import { fixed, signed } from "../../format.js";
+import { h } from "../dom.js";
+import { select } from "../parts.js";
+
+const CHART_WIDTHS = { least: 240, most: 1120, margins: 56 };
+
+export function heading(title, about, ...controls) {
+  return h("header.heading", h("div", h("h1", title), h("p.muted", about)), h("div.row", controls));
+}
+
+export function panel(title, aside, ...content) {
+  return h("section.panel", h("div.row.apart", h("h2", title), aside), content);
+}
+
+export const link = (href, ...text) => h("a", { href }, text);
+export const more = (href, text) => h("a.muted.small", { href }, text);
+
+/** A select that goes to the address of what is chosen. Nothing, with nothing to choose. */
+export function switcher(label, choices, value, addressOf) {
+  const go = (choice) => (location.hash = addressOf(choice));
+  return choices.length > 1 && h("label.switcher", h("span", label), select(choices, value, go));
+}
+
+export function search(label, { choices, choose }) {
+  const oninput = ({ target }) => choose({ search: target.value });
+  const props = { type: "search", placeholder: label, "aria-label": label };
+  return h("input.search", { ...props, value: choices.search, oninput });
+}
+
+/** Whether any of the texts holds what was searched for, whatever its case and accents. */
+export function isFound({ search = "" }, ...texts) {
+  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  return texts.some((text) => plain(text ?? "").includes(plain(search)));
+}
+
+/** Headline figures, each `[label, value, remark]`. */
+export function figures(...items) {
+  const figure = ([label, value, remark]) =>
+    h("div", h("dt", label), h("dd", h("b", value), remark && h("small", remark)));
+  return h("dl.figures", items.filter(Boolean).map(figure));
+}
+
+/**
+ * A column is `{ title, cell(row, index), class, by }`. With `sorting`, which is `{ by, choose }`,
+ * the title of a column with `by` sorts the table. Class `wide` leaves a column out on a phone.
+ */
+export function table(label, columns, rows, sorting) {
+  const shown = columns.filter(Boolean);
+  const title = (column) => {
+    const sorts = sorting && column.by;
+    const onclick = () => sorting.choose({ by: column.by });
+    const order = sorts && sorting.by === column.by ? "descending" : null;
+    const props = { scope: "col", class: column.class, "aria-sort": order };
+    return h("th", props, sorts ? h("button", { onclick }, column.title) : column.title);
+  };
+  const line = (row, index) =>
+    h(
+      "tr",
+      shown.map((column) => h("td", { class: column.class }, column.cell(row, index))),
+    );
+  return h(
+    "div.scroll",
+    h(
+      "table",
+      { "aria-label": label },
+      h("thead", h("tr", shown.map(title))),
+      h("tbody", rows.map(line)),
+    ),
+  );
+}
+
+export const column = (title, kind, cell, by) => ({ title, class: kind, cell, by });
+export const placeColumn = column("#", "rank", (row, index) => row.rank ?? index + 1);
+
+/** A column of one numeric field, which sorts by it. */
+export function numberColumn(title, name, format = String, kind = "") {
+  return column(title, `number ${kind}`, (row) => format(row[name]), name);
+}
+
+/** Highest first, with the unknown last. Ties keep their order. */
+export function sortedBy(name, rows) {
+  const value = (row) => row[name] ?? -Number.MAX_VALUE;
+  return [...rows].sort((a, b) => value(b) - value(a));
+}
+
+/** A gain or a loss. Its sign says so as well as its colour. */
+export function change(number) {
+  const text = signed(number, 3);
+  return h("span", { class: { "+": "good", "−": "bad" }[text[0]] }, text);
+}
+
+/** A score from 0 to 100, as a bar. */
+export function bar(score) {
+  return h("span.bar", { "--share": (score ?? 0) / 100 });
+}
+
+export const scoreWithBar = (score) => h("span.scored", bar(score), h("b", fixed(score)));
+
+/** Rows of `{ title, about, score, remark }`. */
+export function components(rows) {
+  const row = ({ title, about, score, remark }) =>
+    h(
+      "li",
+      h("div.row.apart", h("b", title), h("b", fixed(score))),
+      bar(score),
+      h("div.row.apart.muted.small", h("span", about), h("span", remark)),
+    );
+  return h("ul.components", rows.map(row));
+}
+
+/** About how wide a chart will be drawn, so that its text comes out at its natural size. */
+export function chartWidth(columns = 1) {
+  const { least, most, margins } = CHART_WIDTHS;
+  const width = Math.max(least, Math.min(document.documentElement.clientWidth - margins, most));
+  return width > 800 ? width / columns : width;
+}

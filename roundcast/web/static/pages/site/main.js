@@ -1,0 +1,104 @@
+// The pages for people: which address shows which, and the links between them.
+
+import { h, render } from "../dom.js";
+import { Views, address, route, setTitle, showConnection } from "../frame.js";
+import { empty } from "../parts.js";
+import { boxerPage, boxingRankingPage } from "./boxing.js";
+import { fighterPage, leaderboardPage } from "./fighters.js";
+import { graphicsPage } from "./graphics.js";
+import { homePage } from "./home.js";
+import { matchPage } from "./match.js";
+import { mmaAthletePage, mmaRankingPage } from "./mma.js";
+import { matchesPage, standingsPage } from "./season.js";
+
+// A page is a function of `{ views, choices, choose }` and of the address's `*` parts. It returns
+// `{ title, body }`, or nothing while its views are on their way.
+const PAGES = [
+  ["", "Live", homePage],
+  ["matches", "Matches", matchesPage],
+  ["seasons/*/matches", "Matches", matchesPage],
+  ["seasons/*/matches/*", "Matches", matchPage],
+  ["teams", "Standings", standingsPage],
+  ["seasons/*/teams", "Standings", standingsPage],
+  ["fighters", "Fighters", leaderboardPage],
+  ["seasons/*/fighters", "Fighters", leaderboardPage],
+  ["seasons/*/fighters/*", "Fighters", fighterPage],
+  ["boxing", "Boxing", boxingRankingPage],
+  ["boxing/*/ranking", "Boxing", boxingRankingPage],
+  ["boxing/*/ranking/*", "Boxing", boxingRankingPage],
+  ["boxing/*/athletes/*", "Boxing", boxerPage],
+  ["mma", "MMA", mmaRankingPage],
+  ["mma/*/ranking", "MMA", mmaRankingPage],
+  ["mma/*/ranking/*", "MMA", mmaRankingPage],
+  ["mma/*/athletes/*", "MMA", mmaAthletePage],
+  ["overlays", "Overlays", graphicsPage],
+  ["overlays/*/*", "Overlays", graphicsPage],
+];
+
+const views = new Views(drawSoon);
+let visit;
+let isDue = false;
+
+function find(parts) {
+  for (const [pattern, section, page] of PAGES) {
+    const wanted = pattern.split("/").filter(Boolean);
+    const fits = wanted.every((part, index) => part === "*" || part === parts[index]);
+    if (fits && wanted.length === parts.length) {
+      return { section, page, ids: parts.filter((_, index) => wanted[index] === "*") };
+    }
+  }
+  return { page: unknownPage, ids: [] };
+}
+
+function unknownPage() {
+  const home = h("a.button", { href: "#/" }, "See what is live");
+  return { title: "Not found", body: empty("No such page", "Check the address.", home) };
+}
+
+function navigation({ section, season }) {
+  const ofSeason = (name) => (season ? address("seasons", season, name) : address(name));
+  const links = {
+    Live: "#/",
+    Matches: ofSeason("matches"),
+    Standings: ofSeason("teams"),
+    Fighters: ofSeason("fighters"),
+    Boxing: address("boxing"),
+    MMA: address("mma"),
+    Overlays: address("overlays"),
+    Console: "/console",
+  };
+  return Object.entries(links).map(([name, href]) =>
+    h("a", { href, "aria-current": name === section ? "page" : null }, name),
+  );
+}
+
+function draw() {
+  const { page, ids, choices } = visit;
+  const choose = (changes) => {
+    Object.assign(choices, changes);
+    draw();
+  };
+  const shown = views.during(() => page({ views, choices, choose }, ...ids));
+  const main = document.querySelector("main");
+  render(main, shown?.body);
+  main.classList.toggle("stale", ["offline", "down"].includes(views.state));
+  setTitle(shown?.title);
+  showConnection(views.state);
+}
+
+// One round changes several views at once.
+function drawSoon() {
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => {
+    isDue = false;
+    draw();
+  });
+}
+
+route((parts) => {
+  visit = { ...find(parts), season: parts[0] === "seasons" && parts[1], choices: {} };
+  render(document.querySelector("nav"), navigation(visit));
+  draw();
+});
+addEventListener("resize", drawSoon);
