@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import aiokafka.client
 from aiokafka import errors
 
 from roundcast.errors import Misconfigured, RoundcastError, Unavailable
@@ -25,16 +26,19 @@ _latest_failures: dict[str, BaseException] = {}
 """Why the last attempt to connect to each broker failed."""
 
 
-def _note_failure(record: logging.LogRecord) -> bool:
-    """aiokafka raises only "Unable to bootstrap". The cause is in a line that it logs."""
-    match record.args:
-        case (host, port, BaseException() as cause) if str(record.msg).startswith("Unable"):
-            _latest_failures[f"{host}:{port}"] = cause
-            return False
-    return True
+class _NotingLog(logging.LoggerAdapter[logging.Logger]):
+    """aiokafka raises only "Unable to bootstrap", and gives the cause to its logger alone."""
+
+    def log(self, level: int, msg: object, *args: object, **kwargs: Any) -> None:
+        match args:
+            case (host, port, BaseException() as cause) if str(msg).startswith("Unable"):
+                _latest_failures[f"{host}:{port}"] = cause
+                level = logging.DEBUG
+        super().log(level, msg, *args, **kwargs)
 
 
-logging.getLogger("aiokafka").addFilter(_note_failure)
+# A filter would not do: it hears nothing once the logger has been silenced.
+aiokafka.client.log = _NotingLog(aiokafka.client.log)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,76 @@
+"""Write `schemas/` from the models: `python -m scripts.schemas`."""
+
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+
+from roundcast.models import service_views
+from roundcast.models.boxing import views as boxing_views
+from roundcast.models.events import event_adapter
+from roundcast.models.matches import views as match_views
+from roundcast.models.mma import views as mma_views
+
+FOLDER = Path(__file__).resolve().parent.parent / "schemas"
+VIEWS = service_views.VIEWS | match_views.VIEWS | boxing_views.VIEWS | mma_views.VIEWS
+
+Schema = dict[str, Any]
+
+
+class Plain(GenerateJsonSchema):
+    """No title that only repeats its field's name, and every key in the models' own order."""
+
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+    def sort(self, value: Schema, parent_key: str | None = None) -> Schema:
+        return value
+
+
+def event_schema() -> Schema:
+    schema = event_adapter().json_schema(schema_generator=Plain)
+    # `discriminator` is OpenAPI's, and strict validators refuse it.
+    for reference in schema.pop("discriminator")["mapping"].values():
+        event = schema["$defs"][reference.rpartition("/")[2]]
+        # Python fills in an event's `type` from its class. JSON has to say it.
+        del event["properties"]["type"]["default"]
+        event["required"].insert(0, "type")
+    return schema
+
+
+def view_file(pattern: str) -> str:
+    """`seasons/{season}/teams` is described in `views/seasons.SEASON.teams.json`."""
+    name = re.sub(r"\{(\w+)\}", lambda found: found[1].upper(), pattern).replace("/", ".")
+    return f"views/{name}.json"
+
+
+def generate() -> dict[str, str]:
+    """The text of each file, by its path within the folder."""
+    files = {"event.json": _document("A Roundcast event", event_schema())}
+    for pattern, view in VIEWS.items():
+        schema = TypeAdapter(view).json_schema(schema_generator=Plain, mode="serialization")
+        files[view_file(pattern)] = _document(pattern, schema)
+    return files
+
+
+def _document(title: str, schema: Mapping[str, Any]) -> str:
+    head = {"$schema": Plain.schema_dialect, "title": title}
+    body = {key: value for key, value in schema.items() if key not in ("title", "$defs")}
+    definitions = {"$defs": schema["$defs"]} if "$defs" in schema else {}
+    return json.dumps(head | body | definitions, indent=2, ensure_ascii=False) + "\n"
+
+
+def main() -> None:
+    for stale in FOLDER.rglob("*.json"):
+        stale.unlink()
+    for name, text in generate().items():
+        (FOLDER / name).parent.mkdir(parents=True, exist_ok=True)
+        (FOLDER / name).write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

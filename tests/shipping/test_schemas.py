@@ -1,0 +1,80 @@
+import json
+import re
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from roundcast.errors import BadInput
+from roundcast.models.events import dump_event, parse_event
+from roundcast.models.scoring import Rules, score
+from roundcast.simulation.boxing import simulate_boxing
+from roundcast.simulation.mma import simulate_mma
+from roundcast.simulation.season import simulate_season
+from scripts import schemas
+
+ROUND = {"season": "2026", "match_id": "6", "round": 1, "home_points": 4, "away_points": 0}
+
+
+def validator(name):
+    schema = json.loads((schemas.FOLDER / name).read_text(encoding="utf-8"))
+    Draft202012Validator.check_schema(schema)
+    return Draft202012Validator(schema, format_checker=Draft202012Validator.FORMAT_CHECKER)
+
+
+@pytest.fixture(scope="module")
+def events():
+    return [
+        *simulate_season(1, matches=5),
+        *simulate_boxing(1, bouts=60),
+        *simulate_mma(1, bouts=300),
+    ]
+
+
+def test_the_schemas_are_those_of_the_models():
+    kept = {
+        str(file.relative_to(schemas.FOLDER)): file.read_text(encoding="utf-8")
+        for file in schemas.FOLDER.rglob("*.json")
+    }
+    fresh = schemas.generate()
+    drifted = sorted(name for name in kept | fresh if kept.get(name) != fresh.get(name))
+    assert not drifted, "run `python -m scripts.schemas`"
+
+
+def test_the_event_schema_passes_what_the_service_accepts(events):
+    schema = validator("event.json")
+    for event in events:
+        schema.validate(json.loads(dump_event(event)))
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        ROUND,
+        ROUND | {"type": "round"},
+        ROUND | {"type": "round_result", "home_points": 100},
+        ROUND | {"type": "round_result", "home_points": "4"},
+        ROUND | {"type": "round_result", "revision": 0},
+        ROUND | {"type": "round_result", "season": "x" * 201},
+        ROUND | {"type": "match_hold"},
+        ROUND | {"type": "match_scheduled", "home": "A", "away": "B", "date": "7/3/2026"},
+        # Only its missing `type` is wrong, and no other kind of event has these fields.
+        {"season": "2026", "match_id": "6", "status": "official"},
+    ],
+)
+def test_the_event_schema_fails_what_the_service_refuses(event):
+    with pytest.raises(BadInput):
+        parse_event(json.dumps(event).encode())
+    assert not validator("event.json").is_valid(event)
+
+
+def test_every_view_has_a_schema_and_meets_it(events):
+    views = score(events, Rules())
+    for pattern in schemas.VIEWS.keys() - {"status"}:
+        schema = validator(schemas.view_file(pattern))
+        shape = re.sub(r"\{\w+\}", "[^/]+", pattern)
+        paths = [path for path in views if re.fullmatch(shape, path)]
+        assert paths, f"nothing was scored at {pattern}"
+        for view in [views.pop(path) for path in paths][:10]:
+            schema.validate(view)
+            assert view.keys() == schema.schema["properties"].keys()
+    assert not views
