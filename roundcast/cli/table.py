@@ -23,6 +23,9 @@ from roundcast.wp_tables.recipe import MAX_ROUNDS, check_name
 from roundcast.wp_tables.table import Table, build_table
 from roundcast.wp_tables.table_file import dump_table
 
+# As a share of the fully fought matches.
+MANY_ENDED_EARLY = 0.05
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
@@ -194,6 +197,8 @@ def _read_sample(
     for what, count in sample.left_out.items():
         hint = " (--ended-early uses them)" if what == ENDED_EARLY else ""
         click.echo(f"Left out, {what}: {count:,}{hint}", err=True)
+    if sample.left_out.get(ENDED_EARLY, 0) > MANY_ENDED_EARLY * len(sample.matches) > 0:
+        warn(["if only close matches go the distance, leaving out the rest understates every lead"])
     return sample
 
 

@@ -8,7 +8,7 @@ from roundcast.models.events import dump_event
 from roundcast.models.scoring import Rules, score
 from roundcast.wp_tables.library import Library, shipped_table
 from roundcast.wp_tables.table_file import read_table
-from tests.matches.feed import fought, schedule
+from tests.matches.feed import fought, schedule, status
 
 CARDS = [[1, 1], [1, 1], [-1, -1], [-1, -1], [1, -1]]
 
@@ -68,6 +68,13 @@ def test_a_scoresheet_fits_the_same_table_as_its_events(tmp_path):
     from_sheet = table("fit sheet.csv --season 2026 --name mine").stdout
     assert from_sheet == table("fit results.jsonl --name mine").stdout
     assert "95% interval" in from_sheet
+
+
+def test_leaving_out_many_matches_that_ended_early_is_warned_of(tmp_path):
+    (tmp_path / "more.jsonl").write_bytes(dump_event(status("official", match_id="unfinished")))
+    assert "understates every lead" in table("calibrate results.jsonl more.jsonl").stderr
+    result = table("calibrate results.jsonl more.jsonl --ended-early --json")
+    assert (json.loads(result.stdout)["matches"], result.stderr) == (6, "")
 
 
 def test_check_names_each_damaged_table_and_fails(tmp_path):
