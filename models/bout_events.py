@@ -45,8 +45,6 @@ class Corner(Part):
     """MMA."""
     reach_cm: Annotated[float, Field(strict=True, ge=50, le=300)] | None = None
     """MMA."""
-    stance: Literal["orthodox", "southpaw", "switch"] | None = None
-    """MMA."""
     rating: Score | None = None
     """MMA: the pre-fight rating. Default: Roundcast's own."""
     fight_iq: Score | None = None

@@ -5,12 +5,11 @@ from typing import Literal
 
 from roundcast.models.bout_events import BoutCompleted, Corner
 from roundcast.models.careers import division_key
-from roundcast.models.mma import eras, rating
+from roundcast.models.mma import eras, forecast, rating
 from roundcast.models.mma.career import Career
 from roundcast.models.mma.components import components_of, evidence_strength, goat_score
 from roundcast.models.mma.dominance import bout_dominance, differentials_of
-from roundcast.models.mma.forecast import win_probability
-from roundcast.models.mma.outcomes import RED_SCORE, is_finish, minutes_fought
+from roundcast.models.mma.outcomes import RED_SCORE, is_finish
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS
 from roundcast.models.mma.tally import DRAW, LOSS, WIN, Showing
@@ -53,7 +52,7 @@ def fold_bout(unit: Unit, bout: BoutCompleted, parameters: MmaParameters) -> Non
     red = _enter(unit, bout, "red", red_score, parameters)
     blue = _enter(unit, bout, "blue", blue_score, parameters)
     if parameters.built_in_ratings:
-        _forecast_and_rate(bout, red, blue, parameters)
+        _forecast_and_rate(unit, bout, red, blue, parameters)
     if red_score is not None:
         _count_statistics(unit, bout, red, blue, parameters)
         _contest_belt(unit, bout, red, blue, parameters)
@@ -92,28 +91,29 @@ def _given_or_own(given: float | None, own: float | None) -> tuple[float | None,
 
 
 def _forecast_and_rate(
-    bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
+    unit: Unit, bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
 ) -> None:
     day, constants = bout.date.toordinal(), parameters.rating
     red_skill = rating.entering(red.career.skill, day, constants)
     blue_skill = rating.entering(blue.career.skill, day, constants)
-    red.win_probability = win_probability(
+    red.career.profile.weigh_in(red.corner)
+    blue.career.profile.weigh_in(blue.corner)
+    red.win_probability = forecast.red_win_probability(
         red_skill.mean - blue_skill.mean,
-        red.career.profile.weigh_in(red.corner, bout.date),
-        blue.career.profile.weigh_in(blue.corner, bout.date),
+        red.career.profile,
+        blue.career.profile,
         parameters.forecast,
     )
     blue.win_probability = 1 - red.win_probability
     if red.score is None:
         return
+    forecast.observe(unit, bout, red.career.profile, blue.career.profile)
     red.career.skill, blue.career.skill = rating.leaving(
         red_skill, blue_skill, rating.evidence_of(bout), constants
     )
-    minutes = minutes_fought(bout)
-    for side, opponent in (red, blue), (blue, red):
-        side.career.profile.add(side.corner.stats, opponent.corner.stats, minutes)
-        if side.career.rating_source == "roundcast":
-            side.career.rating = rating.rating_of(side.career.skill, constants)
+    for career in red.career, blue.career:
+        if career.rating_source == "roundcast":
+            career.rating = rating.rating_of(career.skill, constants)
 
 
 def _count_statistics(

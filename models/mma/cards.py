@@ -52,7 +52,7 @@ def _standing(athlete_id: str, career: Career, latest: Snapshot) -> Standing:
 
 
 def _card(standing: Standing, career: Career, weights: Weights) -> Card:
-    components, titles = scores(standing["components"]), career.titles
+    components, titles = scores(standing["components"]).items(), career.titles
     shares = _redistributed(standing["components"], weights)
     contributions = {
         name: None if score is None or standing["goat"] is None else score * shares[name] / 100
@@ -80,7 +80,8 @@ def _card(standing: Standing, career: Career, weights: Weights) -> Card:
 def _redistributed(components: Components, weights: Weights) -> dict[str, float]:
     """Each component's percentage, with those of the missing ones shared among the rest."""
     kept = {
-        name: 0.0 if score is None else getattr(weights, name) for name, score in scores(components)
+        name: 0.0 if score is None else getattr(weights, name)
+        for name, score in scores(components).items()
     }
     total = math.fsum(kept.values())
     return {name: 100 * weight / total if weight else 0.0 for name, weight in kept.items()}

@@ -1,7 +1,8 @@
 """The GOAT method's formulas. Their weights and ranges are the published ones."""
 
 import math
-from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 from typing import cast
 
 from roundcast.models.careers import scale
@@ -17,6 +18,11 @@ RECENT_BOUT_WEIGHT = 0.5
 DOMINANCE_SHRINK_BOUTS = 2
 USUAL_FINISH_RATE, FINISH_SHRINK_WINS = 0.35, 3
 
+# Most careers are short, so a formula of a few counts meets the same ones again and again.
+_remembered = lru_cache(maxsize=2**13)
+_goat_weights = attrgetter(*Components.__annotations__)
+_longevity_weights = attrgetter(*LongevityWeights.model_fields)
+
 
 def components_of(career: Career, parameters: MmaParameters) -> Components:
     tally = career.tally
@@ -25,9 +31,17 @@ def components_of(career: Career, parameters: MmaParameters) -> Components:
         "resume": _diminishing(tally.win_points, parameters.resume_k),
         "championship": _diminishing(title_points(career.titles), parameters.championship_k),
         "dominance": dominance(tally),
-        "longevity": longevity(tally, career.titles, parameters.longevity_weights),
+        "longevity": longevity(
+            _longevity_weights(parameters.longevity_weights),
+            tally.fights,
+            tally.seasons,
+            tally.strong_opponents,
+            tally.elite_opponents,
+            career.titles.years,
+            tally.strong_entries,
+        ),
         "consistency": consistency(tally),
-        "finishing": finishing(tally),
+        "finishing": finishing(tally.wins, tally.finishes, tally.strong_finishes),
         "fight_iq": career.fight_iq,
     }
 
@@ -36,14 +50,14 @@ def goat_score(components: Components, tally: Tally, parameters: MmaParameters) 
     """Peak and Resume are required, and Resume is never missing."""
     if tally.bouts < parameters.min_bouts or components["peak"] is None:
         return None
-    parts = [(getattr(parameters.weights, name), score) for name, score in scores(components)]
+    parts = list(zip(_goat_weights(parameters.weights), scores(components).values(), strict=True))
     if not any(weight for weight, score in parts if score is not None):
         return None
     return blend(*parts)
 
 
-def scores(components: Components) -> Iterable[tuple[str, float | None]]:
-    return cast("dict[str, float | None]", components).items()
+def scores(components: Components) -> dict[str, float | None]:
+    return cast("dict[str, float | None]", components)
 
 
 def peak(tally: Tally) -> float | None:
@@ -74,15 +88,25 @@ def dominance(tally: Tally) -> float | None:
     return 50 + (tally.dominance_total / bouts - 50) * bouts / (bouts + DOMINANCE_SHRINK_BOUTS)
 
 
-def longevity(tally: Tally, titles: TitleRecord, weights: LongevityWeights) -> float:
-    return blend(
-        (weights.fights, scale(tally.fights, 0, 25)),
-        (weights.seasons, scale(tally.seasons, 0, 12)),
-        (weights.strong_opponents, scale(tally.strong_opponents, 0, 12)),
-        (weights.elite_opponents, scale(tally.elite_opponents, 0, 6)),
-        (weights.title_years, scale(titles.years, 0, 5)),
-        (weights.strong_entries, scale(tally.strong_entries, 0, 15)),
+@_remembered
+def longevity(
+    weights: tuple[float, ...],
+    fights: int,
+    seasons: int,
+    strong_opponents: int,
+    elite_opponents: int,
+    title_years: float,
+    strong_entries: int,
+) -> float:
+    parts = (
+        scale(fights, 0, 25),
+        scale(seasons, 0, 12),
+        scale(strong_opponents, 0, 12),
+        scale(elite_opponents, 0, 6),
+        scale(title_years, 0, 5),
+        scale(strong_entries, 0, 15),
     )
+    return blend(*zip(weights, parts, strict=True))
 
 
 def consistency(tally: Tally) -> float | None:
@@ -100,12 +124,13 @@ def consistency(tally: Tally) -> float | None:
     return blend((35, steadiness), (35, win_rate), (20, few_drops), (10, against_equals))
 
 
-def finishing(tally: Tally) -> float:
-    finishes = tally.finishes + FINISH_SHRINK_WINS * USUAL_FINISH_RATE
+@_remembered
+def finishing(wins: int, finishes: int, strong_finishes: int) -> float:
+    rate = (finishes + FINISH_SHRINK_WINS * USUAL_FINISH_RATE) / (wins + FINISH_SHRINK_WINS)
     return blend(
-        (40, scale(finishes / (tally.wins + FINISH_SHRINK_WINS), 0.10, 0.80)),
-        (30, scale(tally.finishes, 0, 12)),
-        (30, scale(tally.strong_finishes, 0, 6)),
+        (40, scale(rate, 0.10, 0.80)),
+        (30, scale(finishes, 0, 12)),
+        (30, scale(strong_finishes, 0, 6)),
     )
 
 

@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from roundcast.models.bout_events import BoutCompleted
-from roundcast.models.mma import eras
+from roundcast.models.mma import eras, pace
 from roundcast.models.mma.bout import belt_at_stake
 from roundcast.models.mma.dominance import Differentials, differentials_of
-from roundcast.models.mma.parameters import Eras
+from roundcast.models.mma.outcomes import minutes_fought
+from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS
 from roundcast.models.unit import Shelf, Unit, shelf
 
@@ -32,6 +33,8 @@ class _Trace(NamedTuple):
     parties: list[str]
     era_groups: list[str]
     era_sample: Differentials | None
+    year: int
+    pace_totals: pace.Totals
 
 
 class Rewound(NamedTuple):
@@ -43,7 +46,7 @@ _MORNINGS = shelf("mornings", _Morning)
 _TRACES = shelf("traces", _Trace)
 
 
-def remember(unit: Unit, bout: BoutCompleted, settings: Eras) -> None:
+def remember(unit: Unit, bout: BoutCompleted, parameters: MmaParameters) -> None:
     """Call before folding a bout of the open day."""
     day, parties = bout.date.toordinal(), _parties(bout)
     unit.preload(_MORNINGS, parties)
@@ -55,9 +58,16 @@ def remember(unit: Unit, bout: BoutCompleted, settings: Eras) -> None:
             encoded = None if state is None else _STATES[kind].encode(state).decode()
             morning = _Morning(day, encoded, [])
         unit.put(_MORNINGS, party, morning._replace(bouts=[*morning.bouts, bout.bout_id]))
-    sampled = settings.adjust and bout.result != "no_contest"
-    sample = differentials_of(bout) if sampled else None
-    unit.put(_TRACES, bout.bout_id, _Trace(parties, eras.era_groups(bout, settings), sample))
+    sampled = parameters.eras.adjust and bout.result != "no_contest"
+    counts = pace.action_counts(bout) if parameters.built_in_ratings else []
+    trace = _Trace(
+        parties,
+        eras.era_groups(bout, parameters.eras),
+        differentials_of(bout) if sampled else None,
+        bout.date.year,
+        pace.totals_of(counts, minutes_fought(bout)),
+    )
+    unit.put(_TRACES, bout.bout_id, trace)
 
 
 def rewind(
@@ -87,6 +97,7 @@ def _undo_bout(unit: Unit, bout_id: str, rewound: Rewound) -> list[str]:
     rewound.bouts.add(bout_id)
     if trace.era_sample is not None:
         eras.retract(unit, trace.era_sample, trace.era_groups)
+    pace.add_to_year(unit, trace.year, trace.pace_totals, times=-1)
     return trace.parties
 
 

@@ -86,55 +86,63 @@ class Eras(ParameterGroup):
 
 
 class RatingConstants(ParameterGroup):
-    """The rating engine. Skill and performance are in log-odds; a bout's noise has variance 1."""
+    """The rating engine. Skill and performance are in log-odds."""
 
-    points: Positive = 20.0
+    points: Positive = 13.6
     """Rating points for one unit of skill."""
-    debut_variance: Positive = 1.3
+    debut_variance: Positive = 1.39
     """How unsure we are of a debutant."""
-    variance_a_year: Positive = 0.1
+    variance_a_year: Positive = 0.149
     """How much less sure we become in a year."""
-    clear_win: Coefficient = 0.28
+    clear_win: Coefficient = 0.295
     """Performance: any win but a disqualification or a divided decision."""
-    finish: Coefficient = 0.18
+    finish: Coefficient = 0.26
     """Performance: more, for a knockout or a submission."""
-    strikes: Coefficient = 0.55
+    strikes: Coefficient = 1.18
     """Performance: the margin of significant strikes, as a share of all that landed."""
-    head_strikes: Coefficient = 0.94
-    """Performance: the same for strikes to the head."""
-    accuracy: Coefficient = 1.04
+    accuracy: Coefficient = 1.09
     """Performance: the margin of striking accuracy."""
-    takedowns: Coefficient = 0.18
+    takedowns: Coefficient = 0.215
     """Performance: the margin between the square roots of takedowns."""
-    control: Coefficient = 1.03
+    control: Coefficient = 0.528
     """Performance: the margin of control time, as a share of the bout."""
-    bare_clear: Positive = 1.2
+    bare_clear: Positive = 1.61
     """Without statistics: the weight of a clear win or a draw, against its forecast."""
-    bare_narrow: Positive = 0.5
+    bare_narrow: Positive = 0.0968
     """Without statistics: the weight of a disqualification or a divided decision."""
 
 
 class ForecastConstants(ParameterGroup):
     """Log-odds of winning, for each unit more than the opponent has."""
 
-    age: Coefficient = -0.067
+    age: Coefficient = -0.0637
     """A year of age."""
-    reach: Coefficient = 0.009
+    reach: Coefficient = 0.00835
     """A centimetre of reach."""
-    southpaw: Coefficient = 0.13
-    """A southpaw or switch stance."""
-    seasoning: Coefficient = 0.32
+    seasoning: Coefficient = 0.169
     """The logarithm of 1 + earlier bouts."""
-    wear: Coefficient = -0.044
+    wear: Coefficient = -0.0249
     """An earlier bout."""
-    strikes_absorbed: Coefficient = -0.11
-    """A significant strike absorbed a minute."""
-    knockdowns_absorbed: Coefficient = -0.34
-    """A knockdown suffered in 15 minutes."""
-    takedown_attempts: Coefficient = 0.057
-    """A takedown attempted in 15 minutes."""
-    control: Coefficient = -2.2
-    """The share of time in control, which skill alone overrates."""
+    strikes_for: Coefficient = -0.14
+    """The logarithm of significant strikes landed, over those of an average fighter."""
+    strikes_against: Coefficient = -0.135
+    """The same for those absorbed."""
+    head_strikes_for: Coefficient = 0.0897
+    """The same for head strikes landed."""
+    head_strikes_against: Coefficient = -0.229
+    """The same for head strikes absorbed."""
+    knockdowns_for: Coefficient = 0.0161
+    """The same for knockdowns scored."""
+    knockdowns_against: Coefficient = -0.143
+    """The same for knockdowns suffered."""
+    takedown_attempts_for: Coefficient = 0.168
+    """The same for takedowns attempted."""
+    takedown_attempts_against: Coefficient = 0.126
+    """The same for takedown attempts faced."""
+    control_for: Coefficient = -0.364
+    """The same for time in control, which skill alone overrates."""
+    control_against: Coefficient = -0.165
+    """The same for time spent controlled."""
 
 
 class MmaParameters(ParameterGroup):

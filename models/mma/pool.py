@@ -49,7 +49,7 @@ class MmaFold:
         preload_ranks(unit, list(athletes))
         for bout in incoming:
             if bout.date == incoming[-1].date:
-                open_day.remember(unit, bout, self._parameters.eras)
+                open_day.remember(unit, bout, self._parameters)
             fold_bout(unit, bout, self._parameters)
             unit.put(_DAYS, bout.bout_id, bout.date.toordinal())
         for athlete_id in sorted(athletes):

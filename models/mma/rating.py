@@ -13,6 +13,8 @@ DEBUT_RATING = 50.0
 PADDING_STRIKES = 10
 PADDING_MINUTES = 3
 USUAL_ACCURACY = 0.45
+NOISE_VARIANCE = 1.0
+"""Of one performance about the lead in skill. It is the unit of the other variances."""
 MAX_LOG_ODDS = 4.0
 """Beyond any real bout. It keeps one mistyped count from deciding a career."""
 
@@ -30,7 +32,6 @@ class Margins(NamedTuple):
     clear_win: float
     finish: float
     strikes: float
-    head_strikes: float
     accuracy: float
     takedowns: float
     control: float
@@ -67,7 +68,7 @@ def leaving(
 ) -> tuple[Skill, Skill]:
     """Each moves by the surprise, in proportion to how unsure we were of them."""
     surprise = _surprise(red.mean - blue.mean, evidence, constants)
-    doubt = red.variance + blue.variance + 1
+    doubt = red.variance + blue.variance + NOISE_VARIANCE
     red_gain, blue_gain = red.variance / doubt, blue.variance / doubt
     return (
         Skill(red.mean + red_gain * surprise, red.variance * (1 - red_gain), red.day),
@@ -81,17 +82,14 @@ def evidence_of(bout: BoutCompleted) -> Evidence:
     if red is None or blue is None:
         return Evidence(red_score, narrow, None)
     clear_win = 0.0 if narrow else 2 * red_score - 1
-    strikes = head_strikes = _share(red.strikes_landed, blue.strikes_landed)
-    if red.head_strikes_landed is not None and blue.head_strikes_landed is not None:
-        head_strikes = _share(red.head_strikes_landed, blue.head_strikes_landed)
     control_minutes = 0.0
     if red.control_seconds is not None and blue.control_seconds is not None:
         control_minutes = (red.control_seconds - blue.control_seconds) / 60
+    landed = red.strikes_landed + blue.strikes_landed
     margins = Margins(
         clear_win=clear_win,
         finish=clear_win * is_finish(bout),
-        strikes=strikes,
-        head_strikes=head_strikes,
+        strikes=(red.strikes_landed - blue.strikes_landed) / (landed + PADDING_STRIKES),
         accuracy=_accuracy(red) - _accuracy(blue),
         takedowns=math.sqrt(red.takedowns) - math.sqrt(blue.takedowns),
         control=control_minutes / (minutes_fought(bout) + PADDING_MINUTES),
@@ -109,16 +107,11 @@ def _surprise(lead: float, evidence: Evidence, constants: RatingConstants) -> fl
         constants.clear_win * margins.clear_win
         + constants.finish * margins.finish
         + constants.strikes * margins.strikes
-        + constants.head_strikes * margins.head_strikes
         + constants.accuracy * margins.accuracy
         + constants.takedowns * margins.takedowns
         + constants.control * margins.control
     )
     return _bounded(performance) - lead
-
-
-def _share(red: int, blue: int) -> float:
-    return (red - blue) / (red + blue + PADDING_STRIKES)
 
 
 def _accuracy(stats: BoutStats) -> float:

@@ -18,7 +18,7 @@ from roundcast.reading.grid import Layout, Row, read_grid
 from roundcast.reading.values import read_id, read_number
 
 FIGHTERS = Layout(
-    "ufc_fighter_tott", required=("fighter", "url"), optional=("weight", "reach", "stance", "dob")
+    "ufc_fighter_tott", required=("fighter", "url"), optional=("weight", "reach", "dob")
 )
 CURRENT_NAMES = Layout("ufc_fighter_details", required=("first", "last", "url"))
 GIVEN_IDS = Layout(
@@ -74,7 +74,6 @@ class Roster:
         if fighter := self._fighters.get(fighter_id):
             corner["born"] = optional_cell(fighter, "dob", self._births.read)
             corner["reach_cm"] = optional_cell(fighter, "reach", ufc_terms.read_reach)
-            corner["stance"] = ufc_terms.stance_of(fighter["stance"])
         return corner
 
     def _enrol(self, name: str, row: Row) -> str:

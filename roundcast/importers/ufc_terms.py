@@ -9,6 +9,7 @@ from roundcast.reading.values import is_blank, read_number
 
 CM_AN_INCH = 2.54
 
+# "Light Heavyweight" must be tried before the "Heavyweight" inside it.
 LIMITS_LB = {
     "Atomweight": 105,
     "Strawweight": 115,
@@ -31,7 +32,6 @@ _RESULTS: dict[tuple[str, ...], str] = {
 }
 _METHODS = {"ko": "ko", "tko": "ko", "submission": "submission", "decision": "decision", "dq": "dq"}
 _DECISIONS = ("unanimous", "majority", "split")
-_STANCES = ("orthodox", "southpaw", "switch")
 # Only the UFC's own: another promotion's belt would unseat the UFC champion of that division.
 _BELT = re.compile(r"ufc (interim )?.*title ?bout")
 _NO_BELT = re.compile("tournament|superfight")
@@ -71,10 +71,6 @@ def division_of(billing: str, weight_class: str = "") -> str | None:
                 return f"Women's {name}" if "women" in text else name
     # The early tournaments and Superfights had no weight limit.
     return "Open Weight" if _NO_BELT.search(_plain(billing)) else None
-
-
-def stance_of(text: str) -> str | None:
-    return text.casefold() if text.casefold() in _STANCES else None
 
 
 def read_reach(text: str) -> float:

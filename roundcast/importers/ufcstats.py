@@ -40,9 +40,7 @@ BOUTS = Layout(
     optional=("weight_class", "total_time_seconds"),
 )
 EVENTS = Layout("events", required=("id", "date", "is_ufc_event"))
-FIGHTERS = Layout(
-    "fighters", required=("id", "name"), optional=("date_of_birth", "reach_inches", "stance")
-)
+FIGHTERS = Layout("fighters", required=("id", "name"), optional=("date_of_birth", "reach_inches"))
 ROUNDS = Layout(
     "round_stats", required=("bout_id", "round_number", "fighter_id", *_STAT_COLUMNS.values())
 )
@@ -117,7 +115,6 @@ class _Tables:
             "name": fighter["name"],
             "born": optional_cell(fighter, "date_of_birth", self._births.read),
             "reach_cm": optional_cell(fighter, "reach_inches", ufc_terms.read_reach),
-            "stance": ufc_terms.stance_of(fighter["stance"]),
         }
 
     def _counts(self, bout_id: str, fighter_id: str) -> dict[int, Counts]:

@@ -28,7 +28,6 @@ class _Fighter:
     born: dt.date
     talent: float
     reach_cm: float
-    stance: str
     form: int = 0
     """Wins less losses, which is all that the matchmaker knows."""
     last_bout: dt.date = dt.date.min
@@ -84,7 +83,6 @@ class _Division:
             born=date - dt.timedelta(days=random.randrange(22 * 365, 30 * 365)),
             talent=random.gauss(0, 0.8),
             reach_cm=round(random.gauss(174 + 7 * DIVISIONS.index(self.name), 5)),
-            stance=random.choices(("orthodox", "southpaw", "switch"), (15, 4, 1))[0],
         )
 
 
@@ -147,6 +145,5 @@ def _corner(
         "name": fighter.name,
         "born": fighter.born,
         "reach_cm": fighter.reach_cm,
-        "stance": fighter.stance,
         "stats": stats,
     }
