@@ -140,7 +140,7 @@ def _graphics() -> Json:
         f"/overlays/{name}": _get("On air", each["about"], [*map(_option, each["options"])], page)
         for name, each in described()["overlays"].items()
     }
-    content = {media_type: {} for media_type, _ in feeds.FORMATS.values()}
+    content: Json = {media_type: {} for media_type, _ in feeds.FORMATS.values()}
     table = {"200": {"description": "Flat rows; one blank row if none.", "content": content}}
     options = [_in_path("format", {"enum": list(feeds.FORMATS)}), *map(_option, feeds.OPTIONS)]
     return overlays | {

@@ -114,7 +114,8 @@ class Streams:
         pump = self._start(
             request, source, lambda update: response.send_frame(update.as_message(), WSMsgType.TEXT)
         )
-        pump.add_done_callback(lambda _pump: request.transport and request.transport.close())
+        if transport := request.transport:
+            pump.add_done_callback(lambda _pump: transport.close())
         try:
             async for _ignored in response:
                 pass

@@ -7,7 +7,7 @@ import redis
 from playwright.sync_api import expect
 
 from roundcast.web import display
-from roundcast.web.overlays import described
+from roundcast.web.overlays import Overlay, described
 from tests.air.fight_night import HOSTILE, Match, ask, publish_rivalry
 from tests.harness import Serve
 
@@ -145,17 +145,16 @@ def test_event_streams_take_over_where_websockets_are_blocked(page, match):
     expect(page.locator(".score")).to_have_text(["2", "0"])
 
 
-def test_a_saved_overlay_outlives_every_outage_and_marks_it(page, tmp_path):
+def test_a_saved_overlay_waits_for_its_server_and_keeps_a_result_through_a_restart(page, tmp_path):
     scores, stale = page.locator(".score"), page.locator(".stale-mark")
     serve = Serve(tmp_path)
-    serve.run("graphics", tmp_path, "--url", serve.url).check_returncode()
-    page.goto((tmp_path / "browser" / "roundcast-bug.html").as_uri())
+    (tmp_path / "saved.html").write_text(Overlay("bug", serve.url).page(), encoding="utf-8")
+    page.goto((tmp_path / "saved.html").as_uri())
     with serve:
         match = Match(serve, "2026").schedule(rounds=2).fight(1)
         expect(scores).to_have_text(["1", "0"])
         match.fight(-3)
         expect(page.locator(".verdict")).to_have_text("WinnerBoston")
-
         serve.stop()
         expect(stale).to_be_visible()
         serve.start()
@@ -163,21 +162,29 @@ def test_a_saved_overlay_outlives_every_outage_and_marks_it(page, tmp_path):
         serve.publish(match.result(2, -2))
         expect(scores).to_have_text(["1", "2"])
 
-        # The web server still answers, and nothing behind it does.
-        with redis.Redis.from_url(serve.redis_url) as store:
-            store.client_pause(60_000, all=False)
-            expect(stale).to_be_visible()
-            assert ask(serve, f"/feeds/match.json?{match.query}").json[0]["stale"]
-            store.client_unpause()
-        expect(stale).to_be_hidden()
 
-        # The connection stays open, and nothing comes over it.
-        serve.process.send_signal(signal.SIGSTOP)
+def test_scores_are_marked_stale_while_scoring_is_stuck(page, serve, match):
+    open_overlay(page, match, "bug")
+    with redis.Redis.from_url(serve.redis_url) as store:
+        store.client_pause(60_000, all=False)
         try:
-            expect(stale).to_be_visible()
+            expect(page.locator(".stale-mark")).to_be_visible()
+            assert ask(serve, f"/feeds/match.json?{match.query}").json[0]["stale"]
         finally:
-            serve.process.send_signal(signal.SIGCONT)
-        expect(stale).to_be_hidden()
+            store.client_unpause()
+    expect(page.locator(".stale-mark")).to_be_hidden()
+
+
+def test_scores_are_marked_stale_when_an_open_stream_goes_silent(page, serve, match):
+    page.clock.install()
+    open_overlay(page, match, "bug")
+    serve.process.send_signal(signal.SIGSTOP)
+    try:
+        page.clock.run_for(20_000)
+        assert page.locator(".stale-mark").is_visible()
+    finally:
+        serve.process.send_signal(signal.SIGCONT)
+    expect(page.locator(".stale-mark")).to_be_hidden()
 
 
 def test_overlays_and_feeds_round_alike(page, serve):

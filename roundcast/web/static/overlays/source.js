@@ -45,8 +45,8 @@ export class Source {
     const live = season ? this.view("seasons", season, "live", "match") : this.view("live", "match");
     if (live !== null || !this.#lastLive) return (this.#lastLive = live);
     // A restarted server has forgotten which match ended last, so ask for it by name.
-    const last = this.#lastLive;
-    return this.view("seasons", last.season, "matches", last.match_id) ?? last;
+    const named = this.view("seasons", this.#lastLive.season, "matches", this.#lastLive.match_id);
+    return named === undefined ? this.#lastLive : named;
   }
 
   /** A view of the chosen season, else of the live match's, else of the latest. */
