@@ -28,6 +28,8 @@ export class Desk {
   #written = new Map();
   #undoable = [];
   #draft = null;
+  // What an untouched draft was made from. It is made again when that changes.
+  #premise;
   #reads = 0;
   #poll;
 
@@ -59,7 +61,11 @@ export class Desk {
     if (this.#draft?.isBegun) return this.#draft;
     const { card } = this;
     const next = card.ruling === "open" ? card.nextRound : null;
-    this.#draft = next && new Draft(card, next, recall("same-fighters") ? lineUp(card) : {});
+    const premise = JSON.stringify([next, card.round(next), card.fought.at(-1)]);
+    if (!this.#draft || premise !== this.#premise) {
+      this.#draft = next && new Draft(card, next, recall("same-fighters") ? lineUp(card) : {});
+      this.#premise = premise;
+    }
     return this.#draft;
   }
 
