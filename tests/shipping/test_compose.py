@@ -76,7 +76,7 @@ def redis_of(service, folder, port):
 
 
 def finished_matches(port):
-    with urllib.request.urlopen(f"http://{HOST}:{port}/v1/seasons/2026/matches") as response:
+    with urllib.request.urlopen(f"http://{HOST}:{port}/v1/seasons/demo/matches") as response:
         return sum(match["winner"] is not None for match in json.load(response)["matches"])
 
 
