@@ -36,7 +36,8 @@ Counts = list[tuple[int, float, float]]
 Totals = list[tuple[int, int, int]]
 """An action's place, both fighters' count, and their seconds. Whole, so that sums are exact."""
 
-_YEARS = Shelf[list[list[int]]]("pace", orjson.dumps, orjson.loads)
+_YEARS = Shelf[list[list[int]]]("pace totals", orjson.dumps, orjson.loads)
+_PACES = Shelf[list[float]]("paces", orjson.dumps, orjson.loads)
 _stats_of = attrgetter(*(action.stat for action in ACTIONS))
 
 
@@ -65,15 +66,15 @@ def add_to_year(unit: Unit, year: int, totals: Totals, times: int = 1) -> None:
 
 def pace_before(unit: Unit, year: int) -> list[float]:
     """Each action's rate a minute, over the two years before. Those no longer change."""
-    key = f"pace before {year}"
-    if key not in unit.memo:
+    pace = unit.get(_PACES, str(year))
+    if pace is None:
         years = zip(ACTIONS, _year(unit, year - 2), _year(unit, year - 1), strict=True)
-        unit.memo[key] = [
+        pace = [
             (one[0] + other[0] + action.usual_pace * PADDING_MINUTES)
             / ((one[1] + other[1]) / 60 + PADDING_MINUTES)
             for action, one, other in years
         ]
-    pace: list[float] = unit.memo[key]
+        unit.put(_PACES, str(year), pace)
     return pace
 
 
