@@ -101,10 +101,16 @@ export class Desk {
     this.#logged.set(factOf(event), event);
   }
 
-  /** Someone else's version stands, so the scorer's own are no longer theirs to undo. */
+  /** The scorer's version goes over someone else's, which an undo will bring back. */
+  overrule(rival, event) {
+    this.#supersede(rival);
+    this.#written.set(factOf(event), event);
+    this.#undoable.push({ event, replaced: rival });
+    this.tell(describe(event, this.card.schedule));
+  }
+
   giveWay(rival) {
-    this.learn(rival);
-    this.#undoable = this.#undoable.filter(({ event }) => factOf(event) !== factOf(rival));
+    this.#supersede(rival);
     this.tell(`Kept theirs. ${describe(rival, this.card.schedule)}`, "notable");
   }
 
@@ -180,6 +186,12 @@ export class Desk {
   drop(event, cause) {
     this.#undoable = this.#undoable.filter((change) => change.event !== event);
     this.tell(`${capitalised(subject(event))} was not saved: ${cause}`, "bad");
+  }
+
+  // The scorer's earlier versions of this fact are no longer theirs to undo.
+  #supersede(rival) {
+    this.learn(rival);
+    this.#undoable = this.#undoable.filter(({ event }) => factOf(event) !== factOf(rival));
   }
 
   #holdAfter(round) {

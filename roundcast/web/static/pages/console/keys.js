@@ -65,7 +65,11 @@ export function onKey(event, desk) {
     if (key === "escape") event.target.blur();
     return;
   }
-  if (event.repeat && key !== "tab") return;
+  if (event.repeat) {
+    // Held down on Undo, Enter would take back one round after another.
+    if (key === "enter") event.preventDefault();
+    return;
+  }
   const { draft } = desk;
   if (DESK_KEYS.has(key)) {
     DESK_KEYS.get(key)(desk);

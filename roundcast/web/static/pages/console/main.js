@@ -30,6 +30,7 @@ const outbox = new Outbox(server, {
     draw();
   },
   insists: (event, rival) => askWhoseStands(event, rival, deskOf(event)?.card.schedule),
+  overruled: (rival, event) => deskOf(event)?.overrule(rival, event),
   yielded(rival) {
     deskOf(rival)?.giveWay(rival);
     draw();

@@ -18,7 +18,8 @@ export class Outbox {
 
   /**
    * `listener` hears `accepted(event, warnings)` or `refused(event, cause)`. When someone else
-   * changed the fact first, it answers `insists(event, rival)`, or else hears `yielded(rival)`.
+   * changed the fact first, it answers `insists(event, rival)`, and then hears
+   * `overruled(rival, event)` or `yielded(rival)`.
    */
   constructor(server, listener) {
     this.#server = server;
@@ -65,6 +66,7 @@ export class Outbox {
       this.#remove(versions.slice(1));
       first.event = { ...latest, revision: Math.max(latest.revision, rival.revision + 1) };
       remember(first.name, first.event);
+      this.#listener.overruled(rival, first.event);
     } else {
       this.#remove(versions);
       this.#listener.yielded(rival);

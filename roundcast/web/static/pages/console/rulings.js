@@ -13,7 +13,11 @@ export function hold(desk) {
   if (card.heldAfter === null) {
     return h(
       "section.panel.hold",
-      h("p.muted", "Results go on air as you save them."),
+      h(
+        "p.muted",
+        "Results go on air as you save them.",
+        card.awards.length > 0 && " A hold hides awards too.",
+      ),
       button("Hold results", () => desk.hold(), { disabled: card.ruling !== "open" }),
     );
   }

@@ -20,6 +20,7 @@ const FEEDS = [
 ];
 
 let described;
+let isAsking = false;
 
 export function graphicsPage(page, season = "", match = "") {
   const { views, choices, choose } = page;
@@ -61,8 +62,13 @@ export function graphicsPage(page, season = "", match = "") {
 }
 
 async function describeOverlays(choose) {
-  described = await (await fetch("/static/overlays.json")).json();
-  choose({});
+  if (isAsking) return;
+  isAsking = true;
+  const answer = fetch("/static/overlays.json").then((response) => response.json());
+  // Without an answer, it is asked again when the connection's return redraws the page.
+  described = await answer.catch(() => undefined);
+  isAsking = false;
+  if (described) choose({});
 }
 
 function sourceFields(views, { season, match }, set) {
