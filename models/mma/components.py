@@ -51,9 +51,10 @@ def goat_score(components: Components, tally: Tally, parameters: MmaParameters) 
     if tally.bouts < parameters.min_bouts or components["peak"] is None:
         return None
     parts = list(zip(_goat_weights(parameters.weights), scores(components).values(), strict=True))
-    if not any(weight for weight, score in parts if score is not None):
-        return None
-    return blend(*parts)
+    for weight, score in parts:
+        if weight and score is not None:
+            return blend(*parts)
+    return None
 
 
 def scores(components: Components) -> dict[str, float | None]:

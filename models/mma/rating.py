@@ -47,8 +47,8 @@ class Evidence(NamedTuple):
 
 
 def rating_of(skill: Skill | None, constants: RatingConstants) -> float:
-    mean = skill.mean if skill else 0.0
-    return min(100.0, max(0.0, DEBUT_RATING + constants.points * mean))
+    rating = DEBUT_RATING + constants.points * skill.mean if skill else DEBUT_RATING
+    return 0.0 if rating < 0 else 100.0 if rating > 100 else rating
 
 
 def probability(log_odds: float) -> float:

@@ -151,5 +151,5 @@ def _win_points(opponent: float | None, tiers: Tiers) -> float:
 
 
 def _mean(values: list[float | None]) -> float | None:
-    known = [value for value in values if value is not None]
-    return math.fsum(known) / len(known) if known else None
+    known = len(values) - values.count(None)
+    return math.fsum(filter(None, values)) / known if known else None
