@@ -7,7 +7,7 @@ from collections import defaultdict
 from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from roundcast.importers import ufc_terms
 from roundcast.importers.folder import Folder, Withheld, by_key, cell, optional_cell
@@ -28,10 +28,19 @@ GIVEN_IDS = Layout(
     synonyms={"name": ("fighter",), "id": ("fighter_id", "url")},
 )
 
-# What tells namesakes apart.
-YOUNGEST, OLDEST = 17, 45
-ONE_DIVISION = 0.12
-"""Neighbouring limits, up to light heavyweight, differ by no more than this share."""
+
+class _Fit(NamedTuple):
+    """How well a listed fighter must suit a bout."""
+
+    youngest: int
+    oldest: int
+    weight_share: float
+
+
+LIKELY = _Fit(17, 45, 0.12)
+"""Tells namesakes apart. Neighbouring weight limits differ by no more than 12%."""
+POSSIBLE = _Fit(15, 60, 0.35)
+"""Beyond this, the one fighter of that name must have a namesake who is not listed."""
 MAX_SUGGESTIONS = 100
 """Each one searches the whole list."""
 
@@ -84,11 +93,20 @@ class Roster:
     def _find(self, name: str, date: dt.date, division: str | None) -> str:
         namesakes = sorted(self._ids.get(name_key(name), ()))
         if len(namesakes) == 1:
+            if self._suits(namesakes[0], date, division, POSSIBLE) is False:
+                cause = f"the only {quoted(name)}, {namesakes[0]}, has the wrong age or weight"
+                raise Withheld(cause)
             return namesakes[0]
         if not namesakes:
             raise Withheld(f"{quoted(name)} is not in the fighter list{self._suggestion(name)}")
-        fitting = [each for each in namesakes if self._could_fight(each, date, division)]
-        if len(fitting) != 1:
+        # A listed fighter with neither a birth date nor a weight has not been in the UFC, but
+        # one who is not listed at all may have just joined.
+        fitting = [
+            each
+            for each in namesakes
+            if each not in self._fighters or self._suits(each, date, division, LIKELY)
+        ]
+        if len(fitting) != 1 or fitting[0] not in self._fighters:
             raise Withheld(f"{quoted(name)} could be any of {some(namesakes)}")
         if fitting[0] not in self._told:
             self._told.add(fitting[0])
@@ -99,19 +117,21 @@ class Roster:
             )
         return fitting[0]
 
-    def _could_fight(self, fighter_id: str, date: dt.date, division: str | None) -> bool:
-        """A fighter with no listed birth date and no listed weight has not been in the UFC."""
+    def _suits(
+        self, fighter_id: str, date: dt.date, division: str | None, fit: _Fit
+    ) -> bool | None:
+        """None if neither their birth date nor their weight is listed."""
         fighter = self._fighters.get(fighter_id)
         if fighter is None:
-            return True
+            return None
         born = optional_cell(fighter, "dob", self._births.read)
         weight = optional_cell(fighter, "weight", _read_pounds)
         limit = ufc_terms.LIMITS_LB.get((division or "").removeprefix("Women's "))
-        if born and not YOUNGEST <= (date - born).days / DAYS_A_YEAR <= OLDEST:
+        if born and not fit.youngest <= (date - born).days / DAYS_A_YEAR <= fit.oldest:
             return False
         if weight and limit:
-            return _near(weight, limit)
-        return bool(born or weight)
+            return _near(weight, limit, fit.weight_share)
+        return True if born or weight else None
 
     def _suggestion(self, name: str) -> str:
         key = name_key(name)
@@ -122,10 +142,11 @@ class Roster:
         return self._suggestions.get(key, "")
 
 
-def _near(weight: float, limit: float) -> bool:
+def _near(weight: float, limit: float, share: float) -> bool:
     # Heavyweights are listed at their own weights, which begin at the limit below theirs.
     below = ufc_terms.LIMITS_LB["Light Heavyweight"] or 0
-    return min(weight, limit) >= below or abs(weight - limit) <= ONE_DIVISION * limit
+    weight, limit = min(weight, below), min(limit, below)
+    return abs(weight - limit) <= share * limit
 
 
 def _read_pounds(text: str) -> float:

@@ -72,6 +72,9 @@ class _Tables:
         for row in folder.rows(STATS):
             if not is_blank(row["round"]):
                 self._stats[_meeting(row)].append(row)
+        for meeting, (first, *_) in self._stats.items():
+            if meeting not in self._meetings:
+                folder.warn(first, f"statistics of {quoted(first['bout'])} match no bout's result")
 
     def bouts(self) -> list[Row]:
         """One row for each bout, under the event name that has a date."""

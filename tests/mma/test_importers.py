@@ -114,6 +114,18 @@ def test_namesakes_who_both_fit_are_withheld_until_the_user_says_who(folder):
     assert [bout.red.id for bout in import_ufc_scrape(folder, ids=ids).events] == ["middle", "fly"]
 
 
+def test_an_unlisted_flyweight_does_not_join_the_career_of_a_middleweight_namesake(folder):
+    edit(folder, "ufc_fighter_tott", "Ann Lee,125", "Someone Else,125")
+    imported = import_ufc_scrape(folder)
+    assert [bout.bout_id for bout in imported.events] == ["b1"]
+    assert "has the wrong age or weight" in imported.skipped[0].cause
+
+
+def test_statistics_that_belong_to_no_bout_are_reported(folder):
+    edit(folder, "ufc_fight_stats", "Old Name", "Older Name")
+    assert "match no bout's result" in import_ufc_scrape(folder).warnings[0].cause
+
+
 def test_an_unlisted_name_is_withheld_with_the_nearest_and_found_among_current_names(folder):
     edit(folder, "ufc_fighter_tott", "Bo Ray", "Bob Ray")
     result = CliRunner().invoke(main, ["import", "ufc-scrape", str(folder), "--pool", "mine"])
