@@ -40,8 +40,11 @@ def test_a_match_is_scheduled_scored_made_official_and_reopened(page, serve, nam
     match = Match(serve, f"{namespace}/27", "1")
     console = Console(page, match)
     console.enter("Reno 1–0")
-    console.enter("Tulsa 4–0")
-    match.wait_for(status="final", home_score=1, away_score=4)
+    console.press("Edit details")
+    page.get_by_label("Away team").fill("Waco")
+    console.press("Save details")
+    console.enter("Waco 4–0")
+    match.wait_for(status="final", away="Waco", home_score=1, away_score=4)
 
     console.press("Make official")
     console.dialog.get_by_label("Winner").select_option("Reno")

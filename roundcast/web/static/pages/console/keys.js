@@ -57,8 +57,7 @@ export function keyGuide() {
 
 export function onKey(event, desk) {
   const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-  if (isShortcut || document.querySelector("dialog, .schedule") || !document.querySelector(".desk"))
-    return;
+  if (isShortcut || document.querySelector("dialog") || !document.querySelector(".desk")) return;
   // Choosing a suggestion sends a keydown without a key.
   const key = event.key?.toLowerCase();
   if (event.target.matches("input:not([type=radio], [type=checkbox])")) {
@@ -102,7 +101,7 @@ export function ignoreDoubleTaps() {
     if (event.detail === 0) return; // From the keyboard.
     const isSecond =
       last &&
-      event.timeStamp - last.timeStamp < DOUBLE_TAP_MS &&
+      (event.detail > 1 || event.timeStamp - last.timeStamp < DOUBLE_TAP_MS) &&
       Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP_PIXELS;
     if (isSecond) {
       event.preventDefault();

@@ -28,7 +28,7 @@ export function hold(desk) {
     h(
       "p",
       h("b", next ? `${counted(card.held.length, "result")} held. ` : "Holding. "),
-      next ? `The score with all released is ${score}.` : "What you save next stays off the air.",
+      next ? `That makes it ${score}.` : "What you save next stays off the air.",
       card.ruling !== "open" && " The ruling is held too.",
     ),
     next && button(`Release ${subject(next)}`, () => desk.releaseNext(), { class: "primary" }),

@@ -42,16 +42,14 @@ export function scoring(desk) {
       return form(`Match ${desk.matchId} of ${desk.season} has no schedule yet`, views);
     }
     if (editing?.basis === null) editing = null;
+    if (editing) return form("Match details", views);
     return h(
       "div.desk",
       onAir(desk),
-      h(
-        "div.stack.work",
-        editing ? form("Match details", views) : entry(desk, leaderboard),
-        news(desk),
-      ),
+      entry(desk, leaderboard),
       h(
         "div.stack.aside",
+        news(desk),
         hold(desk),
         rounds(desk),
         matchActions(desk, () => edit(schedule)),
@@ -96,7 +94,7 @@ function news(desk) {
       { role: "status" },
       delivery,
       " ",
-      news?.text ?? h("span.muted", "Choose a result, then save it."),
+      news?.text ?? h("span.muted", "Nothing changed yet."),
     ),
     h("button", { disabled: !lastChange, title: undoes, onclick: () => desk.undo() }, "Undo"),
   );

@@ -116,7 +116,7 @@ function nextRound(match) {
       "li",
       h("span", `By ${Math.abs(margin)}`),
       h("span.split", { "--share": home_wp }),
-      h("b", percents(home_wp, match.rounds_left === 1).join(" – ")),
+      h("b", percents(home_wp, match.rounds_left === 1).join(" / ")),
       h("small.muted.wide", `${percent(probability)} of rounds`),
     );
   const wins = (side, sign) => {
