@@ -36,12 +36,15 @@ class Certificates:
 
 
 class SecuredKafka(Kafka):
-    """Offers PLAIN and both SCRAMs under TLS, and only PLAIN without it."""
+    """Offers PLAIN and both SCRAMs under TLS, and only PLAIN without it. `guest` may do nothing."""
 
     def __init__(self, folder, certificates):
-        plain = f'{SASL_MODULES}.plain.PlainLoginModule required user_{USER}="{KAFKA_PASSWORD}";'
+        logins = " ".join(f'user_{name}="{KAFKA_PASSWORD}"' for name in (USER, "guest"))
+        plain = f"{SASL_MODULES}.plain.PlainLoginModule required {logins};"
         scram = f"{SASL_MODULES}.scram.ScramLoginModule required;"
         settings = {
+            "authorizer.class.name": "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+            "super.users": f"User:ANONYMOUS;User:{USER}",
             "ssl.keystore.type": "PEM",
             "ssl.keystore.location": certificates.server,
             "listener.name.sasl_ssl.sasl.enabled.mechanisms": "PLAIN,SCRAM-SHA-256,SCRAM-SHA-512",

@@ -132,6 +132,7 @@ def test_each_way_into_kafka_carries_events(kafka, right, namespace, security, m
         ({"kafka_password": WRONG}, "refused the user or password"),
         ({"kafka_password": WRONG, "kafka_mechanism": "SCRAM-SHA-256"}, "refused the user or"),
         ({"kafka_password": None}, "needs --kafka-username and --kafka-password"),
+        ({"kafka_username": "guest"}, "does not allow this user enough"),
         ({"kafka_ca": None}, "Give its CA with --kafka-ca"),
         ({"kafka_ca": "absent.pem"}, "--kafka-ca absent.pem: No such file"),
         ({"kafka_ca": __file__}, "holds no certificate"),
