@@ -44,6 +44,7 @@ class Worker:
         self._shared = shared
         self._reader: Reader | None = None
         self._review_due = 0.0
+        self._silent_s = 0.0
         # A long fold must not keep the event loop from Kafka's heartbeats, or from ours.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=topic)
 
@@ -61,15 +62,9 @@ class Worker:
         while True:
             try:
                 async with self._log.reader(self._topic, shared=self._shared) as self._reader:
-                    heard_at = time.monotonic()
-                    while time.monotonic() - heard_at < SILENCE_LIMIT_S:
-                        wait_s = min(self.scorer.idle_for(), self._review_due - time.monotonic())
-                        batches = await self._reader.fetch(
-                            self.scorer.place.cursors, max(0, wait_s)
-                        )
-                        if batches or not self._expects_records():
-                            heard_at = time.monotonic()
-                        yield batches
+                    while self._silent_s < SILENCE_LIMIT_S:
+                        yield await self._fetch(self._reader)
+                    self._silent_s = 0
                     logger.warning("%s: the log went silent; reconnecting", self._topic)
             except RoundcastError as error:
                 self._reader = None
@@ -96,6 +91,14 @@ class Worker:
         """Called every second, off a live round's path."""
         before = self.scorer.place
         self.survey = Survey(before, await self._log.inspect(self._topic), time.monotonic())
+
+    async def _fetch(self, reader: Reader) -> list[Batch]:
+        started = time.monotonic()
+        wait_s = max(0, min(self.scorer.idle_for(), self._review_due - started))
+        batches = await reader.fetch(self.scorer.place.cursors, wait_s)
+        is_silent = not batches and self._expects_records()
+        self._silent_s = self._silent_s + time.monotonic() - started if is_silent else 0
+        return batches
 
     def _score(self, batches: Sequence[Batch]) -> None:
         # Live rounds come in small batches: let them past an import on another partition.

@@ -1,0 +1,53 @@
+"""What every peer is told, and the one piece of Roundcast that they share: the match fold."""
+
+import argparse
+import os
+import time
+
+import orjson
+
+from roundcast.models.events import parse_event
+from roundcast.models.matches.card import read_card
+from roundcast.models.matches.match import match_view
+from roundcast.streams.keys import Keys
+from roundcast.wp_tables.library import Library
+
+_parser = argparse.ArgumentParser()
+for _name in ("kafka", "redis", "topic", "namespace"):
+    _parser.add_argument(_name)
+_parser.add_argument("events", type=int, help="Stop after this many. 0 runs live, for ever.")
+ARGUMENTS = _parser.parse_args()
+KEYS = Keys(ARGUMENTS.namespace)
+TABLES = Library()
+
+
+def match_key(event):
+    return KEYS.view(f"{event.unit}/matches/{event.match_id}")
+
+
+def absorb(facts, event, raw):
+    """`facts` maps each fact of a match to its standing revision and JSON."""
+    if event.revision >= facts.get(event.fact, (0,))[0]:
+        facts[event.fact] = (event.revision, raw.decode())
+
+
+def view_of(facts):
+    events = [parse_event(raw.encode()) for _, raw in facts.values()]
+    season, match_id = events[0].season, events[0].match_id
+    return orjson.dumps(match_view(season, match_id, read_card(events, TABLES)))
+
+
+class Stopwatch:
+    """Prints the seconds from the first event read to the last one done, and exits."""
+
+    started = None
+    events = 0
+
+    def start(self):
+        self.started = self.started or time.perf_counter()
+
+    def count(self, events):
+        self.events += events
+        if 0 < ARGUMENTS.events <= self.events:
+            print(time.perf_counter() - self.started, flush=True)
+            os._exit(0)

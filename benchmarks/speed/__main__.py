@@ -1,0 +1,35 @@
+"""Roundcast beside three peers, on one real broker and Redis, with the same simulated events.
+
+Needs benchmarks/requirements.txt. With no PARTS, it runs them all.
+"""
+
+import gc
+import tempfile
+from pathlib import Path
+
+import click
+
+from benchmarks.speed import endurance, latency, others, replay
+from benchmarks.speed.rig import Rig
+
+PARTS = ("replay", "latency", "endurance", "others")
+
+
+@click.command(help=__doc__)
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--rounds", default=1_000_000, show_default=True, help="How many to replay.")
+@click.option("--runs", default=3, show_default=True, type=click.IntRange(min=1))
+def main(parts, rounds, runs):
+    gc.disable()  # A pause in this process would be charged to whoever was being timed.
+    with tempfile.TemporaryDirectory() as folder, Rig(Path(folder)) as rig:
+        measurements = {
+            "replay": lambda: replay.measure(rig, rounds, runs),
+            "latency": lambda: latency.measure(rig, runs),
+            "endurance": lambda: endurance.measure(rig),
+            "others": lambda: others.measure(rig, runs),
+        }
+        for part in parts or PARTS:
+            measurements[part]()
+
+
+main()

@@ -1,0 +1,172 @@
+"""From publishing a round to its match view reaching a Redis subscriber."""
+
+import asyncio
+import threading
+import time
+from collections import defaultdict, deque
+from contextlib import contextmanager, nullcontext
+from dataclasses import replace
+from statistics import median, quantiles
+
+import redis.asyncio
+
+from benchmarks.speed.rig import spread, table, time_to_catch_up
+from roundcast import client, wiring
+from roundcast.models.match_events import RoundResult
+from roundcast.simulation.mma import simulate_mma
+from roundcast.simulation.season import simulate_season
+from roundcast.streams.appending import append_events
+from roundcast.streams.keys import Keys
+from roundcast.streams.topics import Topic
+from tests.harness import wait_until
+
+LIVE_MATCHES = 20
+ROUNDS_A_SECOND = 50
+USUAL_MATCHES = 55
+POOL_BOUTS = 8000
+
+
+def fight_night(name, matches=USUAL_MATCHES):
+    """A season's earlier events, and the rounds of its last matches, which are fought together."""
+    earlier, live = [], []
+    for event in simulate_season(1, name, matches):
+        is_live = isinstance(event, RoundResult) and int(event.match_id) > matches - LIVE_MATCHES
+        (live if is_live else earlier).append(event)
+    return earlier, sorted(live, key=lambda event: event.round)
+
+
+def measure(rig, runs):
+    rows = {
+        "The floor": _peer(rig, "floor", runs),
+        "Roundcast": _roundcast(rig, rig.namespace(), runs),
+        "Textbook Faust": _peer(rig, "textbook", runs),
+        "Quix Streams": _peer(rig, "quix", runs),
+        "Roundcast, in a season ten times the size": _roundcast(
+            rig, rig.namespace(), runs, matches=10 * USUAL_MATCHES
+        ),
+        "Roundcast, while a pool refolds": _roundcast(rig, rig.namespace(), runs, _refolding),
+        "Roundcast, while a replay runs": _roundcast(rig, rig.namespace(), runs, _replaying),
+        "Roundcast, embedded": _roundcast(rig, replace(rig.namespace(), kafka=None), runs),
+    }
+
+    def cells(name):
+        base = rows["The floor" if "," not in name else "Roundcast"]
+        for percentile in (50, 99):
+            values, others = (_percentiles(runs, percentile) for runs in (rows[name], base))
+            yield f"{spread(values, 1)}, {median(values) / median(others):.2f}x"
+
+    table(["Publish to subscriber", "p50, ms", "p99, ms"], [[n, *cells(n)] for n in rows])
+    print("\nRatios are to the floor, and for Roundcast's other rows to its first.")
+
+
+def _percentiles(runs, percentile):
+    return [1000 * quantiles(seconds, n=100)[percentile - 1] for seconds in runs]
+
+
+def _roundcast(rig, settings, runs, meanwhile=None, matches=USUAL_MATCHES):
+    nights = _prepare(rig, settings, runs, matches)
+    with rig.roundcast(settings, "worker"):
+        time_to_catch_up(settings)
+        with meanwhile(rig, settings) if meanwhile else nullcontext():
+            return _play(settings, settings.namespace, nights)
+
+
+def _peer(rig, name, runs):
+    settings = rig.namespace()
+    nights = _prepare(rig, settings, runs, USUAL_MATCHES)
+    namespace, running = rig.peer(name, settings)
+    with running:
+        pattern = f"{namespace}:seasons:*:matches:*"
+        wait_until(lambda: len(rig.client.keys(pattern)) == len(nights) * USUAL_MATCHES, 300)
+        return _play(settings, namespace, nights)
+
+
+def _prepare(rig, settings, runs, matches):
+    """One night more than is measured, to warm up on."""
+    rig.client.flushall()
+    nights = [fight_night(f"night-{number}", matches) for number in range(runs + 1)]
+    client.publish(settings, [event for earlier, _ in nights for event in earlier])
+    return [live for _, live in nights]
+
+
+def _play(settings, namespace, nights):
+    async def play(log):
+        await _time_rounds(log, settings, namespace, nights[0][:100])
+        return [await _time_rounds(log, settings, namespace, night) for night in nights[1:]]
+
+    return client.with_log(settings, play)
+
+
+async def _time_rounds(log, settings, namespace, rounds):
+    """Rounds go out on a fixed beat, whether or not earlier ones have arrived."""
+    keys, sent, seconds = Keys(namespace), defaultdict(deque), []
+
+    async def send(event):
+        key = keys.view(f"{event.unit}/matches/{event.match_id}").encode()
+        sent[key].append(time.perf_counter())
+        await append_events(log, settings.namespace, [event])
+
+    async def receive(subscription):
+        while len(seconds) < len(rounds):
+            message = await subscription.get_message(ignore_subscribe_messages=True, timeout=1)
+            if message:
+                seconds.append(time.perf_counter() - sent[message["channel"]].popleft())
+
+    server = redis.asyncio.Redis.from_url(wiring.redis_url(settings))
+    async with server, server.pubsub() as subscription, asyncio.timeout(120):
+        await subscription.psubscribe(keys.view(f"{rounds[0].unit}/matches/*"))
+        await subscription.get_message(timeout=5)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(receive(subscription))
+            started = time.perf_counter()
+            for number, event in enumerate(rounds):
+                await asyncio.sleep(started + number / ROUNDS_A_SECOND - time.perf_counter())
+                tasks.create_task(send(event))
+    return seconds
+
+
+@contextmanager
+def _refolding(rig, settings):
+    """An early bout of an MMA pool is overturned again as soon as the last refold has ended."""
+    bouts = simulate_mma(1, "pool", POOL_BOUTS)
+    client.publish(settings, bouts)
+    time_to_catch_up(settings, Topic.BOUTS)
+    early = bouts[POOL_BOUTS // 10]
+
+    def refold():
+        for result in ("draw", "red"):
+            client.publish(settings, [early.model_copy(update={"result": result})])
+            time_to_catch_up(settings, Topic.BOUTS)
+
+    with _again_and_again(refold):
+        yield
+
+
+@contextmanager
+def _replaying(rig, settings):
+    archive, _ = rig.seasons(50_000)
+
+    def replay():
+        topic = Topic.ROUNDS.within(archive.namespace)
+        with rig.roundcast(settings, "replay", "--topic", topic) as process:
+            process.wait()
+
+    with _again_and_again(replay):
+        yield
+
+
+@contextmanager
+def _again_and_again(work):
+    stop = threading.Event()
+
+    def repeat():
+        while not stop.is_set():
+            work()
+
+    thread = threading.Thread(target=repeat)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()

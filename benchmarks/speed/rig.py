@@ -1,0 +1,132 @@
+"""The servers, the simulated events and the contenders that every measurement shares."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+import psutil
+import redis
+
+from roundcast import client, wiring
+from roundcast.models.match_events import RoundResult
+from roundcast.settings import Settings
+from roundcast.simulation.season import simulate_season
+from roundcast.streams.bookmark import read_place
+from roundcast.streams.checkpoint import Phase
+from roundcast.streams.keys import Keys
+from roundcast.streams.topics import Topic
+from scripts.servers import Kafka, Redis
+from tests.harness import ROUNDCAST
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+PATIENCE_S = 900
+MEGABYTE = 10**6
+
+
+class FullSpeedKafka(Kafka):
+    """The tests' broker is tuned to start fast. A slow broker would flatter every ratio here."""
+
+    def prepare(self):
+        for_tests = ("-XX:TieredStopAtLevel", "-XX:+UseSerialGC", "-Xm")
+        return [word for word in super().prepare() if not word.startswith(for_tests)]
+
+
+class Rig(ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        self.folder = folder
+        self._names = count()
+
+    def __enter__(self):
+        self.kafka = self.enter_context(FullSpeedKafka(self.folder / "kafka"))
+        self.redis = self.enter_context(Redis(self.folder / "redis"))
+        self.client = self.enter_context(redis.Redis.from_url(self.redis.url, socket_timeout=60))
+        return self
+
+    def namespace(self):
+        """Settings for a namespace whose topics are new and empty."""
+        name = f"bench-{next(self._names)}"
+        settings = Settings(name, self.folder / name, self.kafka.address, self.redis.url)
+        for topic in Topic:
+            client.with_log(settings, lambda log, topic=topic: log.prepare(topic.within(name)))
+        return settings
+
+    def seasons(self, rounds):
+        """A namespace that holds whole simulated seasons, with at least this many rounds."""
+        settings, events, played = self.namespace(), [], 0
+        for seed in count():
+            season = simulate_season(seed, f"season-{seed}")
+            events += season
+            played += sum(isinstance(event, RoundResult) for event in season)
+            if played >= rounds or len(events) > 50_000:
+                client.publish(settings, events)
+                events = []
+            if played >= rounds:
+                return settings, played
+
+    @contextmanager
+    def running(self, command, settings):
+        environment = os.environ | settings.as_environment() | {"PYTHONPATH": str(CHECKOUT)}
+        process = subprocess.Popen(
+            command,
+            cwd=self.folder,
+            env=environment,
+            stdout=subprocess.PIPE,
+        )
+        try:
+            yield process
+        finally:
+            process.terminate()
+            process.communicate()
+
+    def roundcast(self, settings, *arguments):
+        return self.running([*ROUNDCAST, *map(str, arguments)], settings)
+
+    def peer(self, name, settings, events=0):
+        """It reads the namespace's rounds, and writes under a name of its own, which is given."""
+        own = f"{name}-{next(self._names)}"
+        arguments = [settings.kafka, settings.redis, Topic.ROUNDS.within(settings.namespace), own]
+        command = [sys.executable, "-m", f"benchmarks.peers.{name}", *arguments, str(events)]
+        return own, self.running(command, settings)
+
+
+def extent_of(settings, topic=Topic.ROUNDS):
+    return client.with_log(settings, lambda log: log.inspect(topic.within(settings.namespace)))
+
+
+def time_to_catch_up(settings, topic=Topic.ROUNDS, watch=lambda: None):
+    """Seconds from the first cursor in Redis until every view of the topic is written."""
+    extent, started = extent_of(settings, topic), None
+    deadline = time.monotonic() + PATIENCE_S
+    with closing(wiring.open_store(settings)) as store:
+        while time.monotonic() < deadline:
+            watch()
+            place = read_place(store, Keys(settings.namespace), topic)
+            if place and place.cursors:
+                started = started or time.perf_counter()
+                is_read = place.checkpoint.phase is Phase.LIVE and not extent.lag(place.cursors)
+                if is_read and store.run([("HLEN", place.keys.backlog)]) == [0]:
+                    return time.perf_counter() - started
+            time.sleep(0.05 if started else 0.005)
+    raise TimeoutError(f"{topic} was not scored")
+
+
+def memory_mb(process):
+    return psutil.Process(process.pid).memory_info().rss / MEGABYTE
+
+
+def spread(values, digits=0):
+    """The median, and the range."""
+    low, middle, high = min(values), statistics.median(values), max(values)
+    return f"{middle:,.{digits}f} ({low:,.{digits}f}-{high:,.{digits}f})"
+
+
+def table(heading, rows):
+    print(f"\n| {' | '.join(heading)} |\n|{'---|' * len(heading)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)

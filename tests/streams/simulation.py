@@ -1,0 +1,220 @@
+"""The production scorer on a store that fails, forgets and is raced for, all decided by a seed."""
+
+import copy
+import json
+from contextlib import suppress
+from random import Random
+
+import orjson
+
+from roundcast.errors import BadInput, Unavailable
+from roundcast.models.scoring import Rules, score
+from roundcast.streams.bookmark import read_place
+from roundcast.streams.checkpoint import Phase
+from roundcast.streams.keys import Keys
+from roundcast.streams.log import Batch, Extent, Record
+from roundcast.streams.memory_store import MemoryStore
+from roundcast.streams.rebuild import Rebuild
+from roundcast.streams.records import accept
+from roundcast.streams.scorer import Scorer
+from roundcast.streams.store import Conflict
+from roundcast.streams.topics import Topic
+from tests.streams.feeds import STEADY, bout_feed, match_feed
+
+KEYS = Keys("sim")
+RULES = Rules()
+PARTITIONS = range(3)
+
+
+class Connection:
+    """Between any two calls, anything may happen to the store or to the other agents."""
+
+    def __init__(self, world):
+        self.world = world
+        self.server = world.restarts
+
+    def run(self, commands, guards=()):
+        world = self.world
+        if world.strikes(0.08):
+            world.interrupt()
+        self.identify()
+        guards = [guard for guard in guards if guard.field not in world.ignored_guards]
+        if world.strikes(0.01):  # A crash before the write, or a script that fails halfway.
+            world.store.run(commands[: world.random.randrange(len(commands) + 1)], guards)
+            raise Unavailable("cut short")
+        replies = world.store.run(commands, guards)
+        if world.strikes(0.01):
+            raise Unavailable("the reply was lost")
+        return replies
+
+    def identify(self):
+        if self.server != self.world.restarts:
+            self.server = self.world.restarts
+            raise Unavailable("the connection was reset")
+        return str(self.server)
+
+
+class Agent:
+    """Reads every partition, as one that has not heard of a rebalance would."""
+
+    def __init__(self, world):
+        self.world = world
+        cache_bytes = world.random.choice([0, 2**20, 2**20])
+        store = Connection(world)
+        self.scorer = Scorer(store, KEYS, world.topic, RULES, cache_bytes, clock=world.tick)
+        self.has_place = False
+
+    def act(self):
+        world, scorer = self.world, self.scorer
+        try:
+            if not self.has_place or world.random.random() < 0.15:
+                scorer.refresh()
+                scorer.review(world.extent(), scorer.place, PARTITIONS)
+                self.has_place = True
+            elif world.random.random() < 0.6:
+                scorer.apply(world.fetch(scorer.place.cursors))
+            else:
+                scorer.step()
+        except (Conflict, Unavailable):
+            self.has_place = False
+
+
+class World:
+    def __init__(self, seed, ignored_guards=()):
+        self.random = Random(seed)
+        self.ignored_guards = ignored_guards
+        self.topic = Topic.BOUTS if seed % 3 == 0 else Topic.ROUNDS
+        self.unsent = (bout_feed if self.topic is Topic.BOUTS else match_feed)(self.random)
+        self.log = {partition: [] for partition in PARTITIONS}
+        self.store = MemoryStore()
+        self.store.on_publish = self._watch
+        self.snapshot, self.restarts, self.now = {}, 0, 0.0
+        self.is_stormy = True
+        self.rounds_on_air = set()
+        self.resting = [Agent(self) for _ in range(3)]
+
+    def play(self):
+        while self.unsent:
+            self._happen()
+        for _ in range(20):
+            self._happen()
+        self.is_stormy = False
+        agent = self.resting[0]
+        for _ in range(5000):
+            agent.act()
+            if self._is_idle(agent):
+                return
+        raise AssertionError("the agent never came to rest")
+
+    def stored_views(self):
+        stored = {key.decode(): view for key, view in self.store.data.items()}
+        return {KEYS.path(k): view for k, view in stored.items() if not k.startswith(KEYS.private)}
+
+    def expected_views(self):
+        """The plain fold's, and how many records are bad."""
+        events, records = [], sorted(record for held in self.log.values() for record in held)
+        for record in records:
+            with suppress(BadInput):
+                events.append(accept(record, self.topic))
+        views = score(events, RULES)
+        for name in (
+            "rejects",
+            *(("live", "seasons") if self.topic is Topic.BOUTS else ("pools",)),
+        ):
+            del views[name]
+        return {path: orjson.dumps(view) for path, view in views.items()}, len(records) - len(
+            events
+        )
+
+    def strikes(self, chance):
+        return self.is_stormy and self.random.random() < chance
+
+    def interrupt(self):
+        for _ in range(self.random.randint(1, 6)):
+            if self.resting:
+                self._happen()
+
+    def tick(self):
+        self.now += self.random.choice([0, 0.0004, 0.3])
+        return self.now
+
+    def extent(self):
+        return Extent("sim", "sim", {partition: len(held) for partition, held in self.log.items()})
+
+    def fetch(self, cursors):
+        partition = self.random.choice(PARTITIONS)
+        start, held = cursors.get(partition, 0), self.log[partition]
+        records = held[start : start + self.random.randint(1, 6)]
+        return Batch(partition, start, start + len(records), len(held), records)
+
+    def _happen(self):
+        happenings = {
+            self._act: 200,
+            self._send: 50,
+            self._replace_agent: 3,
+            self._save: 4,
+            self._restore: 1,
+            self._wipe: 0.5,
+            self._rebuild: 0.7,
+        }
+        self.random.choices(list(happenings), list(happenings.values()))[0]()
+
+    def _act(self):
+        agent = self.resting.pop(self.random.randrange(len(self.resting)))
+        agent.act()
+        self.resting.append(agent)
+
+    def _send(self):
+        if self.unsent:
+            partition = self.random.choice(PARTITIONS)
+            appended_ms = 1_700_000_000_000 - len(self.unsent) // 3
+            held = self.log[partition]
+            held.append(Record(appended_ms, partition, len(held), self.unsent.pop(0)))
+
+    def _replace_agent(self):
+        self.resting[0] = Agent(self)
+
+    def _save(self):
+        self.snapshot = copy.deepcopy(self.store.data)
+
+    def _restore(self):
+        self.store.data = copy.deepcopy(self.snapshot)
+        self.restarts += 1
+
+    def _wipe(self):
+        self.store.data = {}
+
+    def _rebuild(self):
+        with suppress(Conflict, Unavailable):
+            rebuild = Rebuild(Connection(self), KEYS, self.topic, RULES)
+            for partition, end in self.extent().ends.items():
+                rebuild.absorb(Batch(partition, 0, end, end, self.log[partition][:end]))
+            rebuild.switch()
+            rebuild.tidy()
+
+    def _watch(self, key, view):
+        if key == KEYS.view(f"seasons/a/matches/{STEADY}"):
+            rounds = {row["round"] for row in (json.loads(view) or {"timeline": []})["timeline"]}
+            assert rounds >= self.rounds_on_air, "a subscriber saw a match go backwards"
+            self.rounds_on_air = rounds
+
+    def _is_idle(self, agent):
+        if not agent.has_place:
+            return False
+        place = agent.scorer.place
+        return (
+            self.store.run([("HGET", *place.fence[:2])]) == [place.fence.value]
+            and place.checkpoint.phase is Phase.LIVE
+            and place.checkpoint.server == str(self.restarts)
+            and self.store.run([("HLEN", place.keys.backlog)]) == [0]
+            and not self.extent().lag(read_place(self.store, KEYS, self.topic).cursors)
+        )
+
+
+def check(seed, ignored_guards=()):
+    world = World(seed, ignored_guards)
+    world.play()
+    stored = world.stored_views()
+    expected, bad_records = world.expected_views()
+    assert json.loads(stored.pop("rejects"))["count"] == bad_records
+    assert stored == expected

@@ -1,0 +1,94 @@
+"""One contract for Kafka and for the embedded log, and then what only one of them can do."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+from aiokafka import AIOKafkaProducer
+
+from roundcast import wiring
+from roundcast.errors import Misconfigured, Unavailable
+from roundcast.settings import Settings
+from roundcast.streams.log import Message, read_through
+from roundcast.streams.sqlite_log import SqliteLog
+
+
+@pytest.fixture(params=["embedded", "kafka"])
+async def log(request, tmp_path, namespace):
+    kafka = request.getfixturevalue("kafka").address if request.param == "kafka" else None
+    log = wiring.open_log(Settings(data=tmp_path, kafka=kafka, partitions=3))
+    await log.prepare(namespace)
+    yield log
+    await log.close()
+
+
+async def everything(log, topic):
+    batches = [batch async for batch in read_through(log, await log.inspect(topic))]
+    return sorted(record for batch in batches for record in batch.records)
+
+
+async def first_batch(reader, cursors):
+    for _ in range(60):
+        if batches := await reader.fetch(cursors, timeout_s=0.5):
+            return batches[0]
+    raise AssertionError("nothing was fetched")
+
+
+async def test_a_new_topic_is_empty(log, namespace):
+    assert (await log.inspect(namespace)).lag({}) == 0
+    assert await everything(log, namespace) == []
+
+
+async def test_messages_with_one_key_come_back_whole_and_in_order(log, namespace):
+    values = [b"%d" % number for number in range(6000)]
+    await log.append(namespace, [Message(b"2026", value) for value in values])
+    assert [record.value for record in await everything(log, namespace)] == values
+    assert (await log.inspect(namespace)).lag({}) == 6000
+
+
+async def test_preparing_again_keeps_the_topic_and_its_identity(log, namespace):
+    await log.append(namespace, [Message(b"k", b"1")])
+    before = await log.inspect(namespace)
+    await log.prepare(namespace)
+    assert await log.inspect(namespace) == before
+
+
+@pytest.mark.parametrize("shared", [True, False])
+async def test_a_reader_starts_wherever_the_cursors_say(log, namespace, shared):
+    await log.append(namespace, [Message(b"k", value) for value in (b"a", b"b", b"c")])
+    async with log.reader(namespace, shared=shared) as reader:
+        partition = (await first_batch(reader, {})).partition
+        assert partition in reader.partitions
+        again = await first_batch(reader, {partition: 1})
+        assert (again.start, again.end, again.log_end) == (1, 3, 3)
+        assert [record.value for record in again.records] == [b"b", b"c"]
+        assert await reader.fetch({partition: 3}, timeout_s=0) == []
+
+
+@pytest.mark.parametrize("log", ["kafka"], indirect=True)
+async def test_aborted_events_are_skipped_and_the_end_is_still_reached(log, kafka, namespace):
+    async with AIOKafkaProducer(
+        bootstrap_servers=kafka.address, transactional_id=namespace
+    ) as feed:
+        async with feed.transaction():
+            await feed.send_and_wait(namespace, b"kept", partition=0)
+        await feed.begin_transaction()
+        await feed.send_and_wait(namespace, b"aborted", partition=0)
+        await feed.abort_transaction()
+    await log.append(namespace, [Message(b"k", b"after")])
+    while (await log.inspect(namespace)).lag({}) < 5:  # The markers are written in the background.
+        pass
+    assert {record.value for record in await everything(log, namespace)} == {b"kept", b"after"}
+
+
+async def test_an_embedded_log_from_a_later_release_is_refused(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "log")) as database:
+        database.execute("PRAGMA user_version = 99")
+    with pytest.raises(Misconfigured, match="format 99"):
+        await SqliteLog(tmp_path / "log").prepare("topic")
+
+
+async def test_reading_a_missing_embedded_log_creates_nothing(tmp_path):
+    with pytest.raises(Unavailable, match="there is no log"):
+        await SqliteLog(tmp_path / "log").inspect("topic")
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,96 @@
+"""One contract for Redis and for the store in memory."""
+
+import asyncio
+import json
+from contextlib import closing
+
+import pytest
+
+from roundcast.streams.memory_store import MemoryStore, MemoryViews
+from roundcast.streams.redis_client import RedisServer
+from roundcast.streams.redis_store import RedisStore
+from roundcast.streams.redis_views import RedisViews
+from roundcast.streams.store import Conflict, Guard, read_hash, scan
+
+
+@pytest.fixture(params=["memory", "redis"])
+def server(request):
+    is_redis = request.param == "redis"
+    return RedisServer(request.getfixturevalue("redis_server").url) if is_redis else None
+
+
+@pytest.fixture
+def store(server):
+    with closing(RedisStore(server) if server else MemoryStore()) as store:
+        yield store
+
+
+@pytest.fixture
+async def views(server, store, namespace):
+    views = RedisViews(server, f"{namespace}:status") if server else MemoryViews(store)
+    yield views
+    await views.close()
+
+
+def test_a_failed_guard_writes_nothing_and_is_named(store, namespace):
+    store.run([("HSET", namespace, "version", "1")], [Guard(namespace, "version", b"")])
+    stale = Guard(namespace, "version", b"0")
+    with pytest.raises(Conflict) as conflict:
+        store.run([("HSET", namespace, "x", "y")], [Guard(namespace, "absent", b""), stale])
+    assert conflict.value.guard == stale
+    assert read_hash(store, namespace) == {"version": b"1"}
+
+
+def test_json_passes_through_untouched(store, namespace):
+    view = '{"a":[],"b":0.30000000000000004,"c":"é \\u0000"}'.encode()
+    assert store.run([("SHOW", namespace, view), ("GET", namespace)])[1] == view
+
+
+def test_absent_values_keep_their_place_among_the_replies(store, namespace):
+    replies = store.run([("GET", namespace), ("HMGET", namespace, "a", "b"), ("HLEN", namespace)])
+    assert replies == [None, [None, None], 0]
+
+
+def test_large_hashes_and_key_spaces_are_read_whole(store, namespace):
+    store.run([("HSET", f"{namespace}:hash", number, number) for number in range(1200)])
+    store.run([("SHOW", f"{namespace}:view:{number}", b"1") for number in range(1200)])
+    assert len(read_hash(store, f"{namespace}:hash")) == 1200
+    assert len({key for page in scan(store, f"{namespace}:view:") for key in page}) == 1200
+
+
+def test_an_index_sorts_by_exact_score_and_then_by_member(store, namespace):
+    scores = {"é": 0.1 + 0.2, "z": 0.1 + 0.2, "a": 0.3, "low": -1.0, "gone": 0.0}
+    store.run([("ZADD", namespace, score, member) for member, score in scores.items()])
+    store.run([("ZREM", namespace, "gone")])
+    (found,) = store.run(
+        [("ZRANGEBYSCORE", namespace, 0, float("inf"), "WITHSCORES", "LIMIT", 0, 9)]
+    )
+    assert [word.decode() for word in found[::2]] == ["a", "z", "é"]
+    assert [float(word) for word in found[1::2]] == [0.3, 0.1 + 0.2, 0.1 + 0.2]
+
+
+def test_a_listing_holds_one_entry_a_name_in_order(store, namespace):
+    entries = [("a/10", b"1"), ("a/1", b'"x y"'), ("b", b"3"), ("a/10", b"2"), ("b", b"")]
+    store.run([("ENLIST", f"{namespace}:l", name, entry) for name, entry in entries])
+
+    def shown(latest):
+        commands = [("LIST", f"{namespace}:l", namespace, "all", latest), ("GET", namespace)]
+        return json.loads(store.run(commands)[1])
+
+    assert shown(latest=0) == {"count": 2, "all": ["x y", 2]}
+    assert shown(latest=1) == {"count": 2, "all": [2]}
+
+
+async def test_a_watcher_gets_the_view_then_each_change_and_no_repeat(store, views, namespace):
+    seen = asyncio.Queue()
+    store.run([("SHOW", namespace, b"1")])
+    stop = views.watch(namespace, seen.put_nowait)
+    async with asyncio.timeout(30):
+        assert await seen.get() == b"1"
+        store.run([("SHOW", namespace, b"1"), ("SHOW", namespace, b"2")])
+        assert await seen.get() == b"2"
+        assert await views.get(namespace) == b"2"
+        store.run([("SHOW", namespace, b"")])
+        assert await seen.get() == b"null"
+        assert await views.get(namespace) is None
+    stop()
