@@ -9,7 +9,7 @@ import click
 
 from roundcast.cli.options import Callback, with_settings
 from roundcast.settings import Settings, flag
-from roundcast.web.overlays import STATIC, Overlay, described
+from roundcast.web.overlays import Overlay, described
 
 
 def _color(text: str) -> str:
@@ -74,7 +74,6 @@ def command(settings: Settings, folder: Path, name: str, **given: object) -> Non
         f"casparcg/{stem}.html": overlay.casparcg_template(),
         f"ograf/{stem}/{stem}.ograf.json": manifest,
         f"ograf/{stem}/graphic.mjs": overlay.ograf_module(),
-        "FONT-LICENSE.txt": (STATIC / "fonts" / "OFL.txt").read_text(encoding="utf-8"),
     }
     for path, text in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)

@@ -1,12 +1,10 @@
-"""Several script or style files as one text. A page opened from disk may not import modules."""
+"""Several modules as one script. A page opened from disk may not import them."""
 
-import base64
 import re
 from pathlib import Path
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:function|class|const) (\w+))", re.MULTILINE)
-_FONT = re.compile(r"url\(([\w.-]+\.woff2)\)")
 
 
 def link_modules(root: Path, entries: list[str]) -> str:
@@ -31,11 +29,3 @@ def link_modules(root: Path, entries: list[str]) -> str:
     for entry in entries:
         link(root / entry)
     return "\n".join(["const modules = {};\n", *linked.values()])
-
-
-def with_fonts_inline(stylesheet: Path) -> str:
-    def inline(found: re.Match[str]) -> str:
-        font = base64.b64encode(stylesheet.with_name(found[1]).read_bytes()).decode()
-        return f"url(data:font/woff2;base64,{font})"
-
-    return _FONT.sub(inline, stylesheet.read_text(encoding="utf-8"))

@@ -9,7 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from roundcast.web.bundle import link_modules, with_fonts_inline
+from roundcast.web.bundle import link_modules
 
 STATIC = Path(__file__).with_name("static")
 OGRAF_SCHEMA = "https://ograf.ebu.io/v1/specification/json-schemas/graphics/schema.json"
@@ -96,7 +96,6 @@ def _code(name: str, host: str) -> str:
     assets = {
         "options": described()["options"],
         "styles": "\n".join((STATIC / sheet).read_text(encoding="utf-8") for sheet in sheets),
-        "fonts": with_fonts_inline(STATIC / "fonts" / "barlow.css"),
     }
     modules = link_modules(STATIC, [f"overlays/hosts/{host}.js", f"overlays/designs/{name}.js"])
     return f"{modules}\nconst assets = {_literal(assets)};"

@@ -18,18 +18,15 @@ export class Overlay {
   #source;
   #stage = box("stage", box("graphic"));
   #resizing = new ResizeObserver(() => this.#layOut());
-  #listening = new AbortController();
 
   /** `design(source, options)` returns a node, or nothing while there is nothing to show. */
   constructor(host, design, setup) {
     this.#design = design;
     this.#setup = setup;
-    installFonts(setup.fonts);
     const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
     root.replaceChildren(styleOf(setup.styles), this.#stage);
     this.#stage.style.opacity = 0;
     this.#resizing.observe(this.#stage);
-    document.fonts.addEventListener("loadingdone", () => this.#layOut(), { signal: this.#listening.signal });
   }
 
   /** Change some options. On an OptionError nothing changes. */
@@ -55,7 +52,6 @@ export class Overlay {
   dispose() {
     this.#source?.close();
     this.#resizing.disconnect();
-    this.#listening.abort();
     this.#stage.remove();
   }
 
@@ -90,12 +86,6 @@ export class Overlay {
 
 function styleOf(css) {
   return Object.assign(document.createElement("style"), { textContent: css });
-}
-
-// Browsers ignore @font-face inside a shadow root.
-function installFonts(css) {
-  const id = "roundcast-fonts";
-  if (!document.getElementById(id)) document.head.append(Object.assign(styleOf(css), { id }));
 }
 
 /** Black or white, whichever reads better on this colour. */
