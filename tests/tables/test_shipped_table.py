@@ -1,7 +1,7 @@
 """The shipped table against the league's published figures."""
 
 from fractions import Fraction
-from pathlib import Path
+from hashlib import sha256
 
 import pytest
 
@@ -15,11 +15,10 @@ wp = TABLE.win_probability
 
 
 def test_all_1025_published_cells_are_reproduced():
-    lines = Path(__file__).with_name("published_grid.txt").read_text().splitlines()
-    rows = [line.split() for line in lines if not line.startswith("#")]
-    published = {(int(lead), r): cell for lead, *cells in rows for r, cell in enumerate(cells)}
-    assert len(published) == 1025
-    assert {state: f"{100 * wp(*state):.1f}" for state in published} == published
+    # The SHA-256 of the league's printed percentages, row by row with spaces between them.
+    published = "77f69cbd2d1ad1f34b12d5e5e5ec490f3f9e4f60bca67c778c0c90eec77efdd0"
+    cells = (f"{100 * wp(lead, left):.1f}" for lead in range(20, -21, -1) for left in range(25))
+    assert sha256(" ".join(cells).encode()).hexdigest() == published
 
 
 @pytest.mark.parametrize(
