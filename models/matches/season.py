@@ -6,7 +6,7 @@
 Only small totals are stored. Rounds are kept once, as facts, and scored again when needed.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
@@ -59,12 +59,7 @@ class SeasonFold:
 
     def update(self, unit: Unit, changed: Sequence[str]) -> None:
         self._score(unit, changed)
-        latest = _memo(unit).latest
         for match_id in changed:
-            view = latest[match_id].view
-            path = f"{unit.path}/matches/{paths.encode(match_id)}"
-            unit.show(path, view)
-            unit.enlist("live", path, _live_entry(view, path))
             unit.defer(f"match:{match_id}")
 
     def follow_up(self, unit: Unit, task: str) -> None:
@@ -80,15 +75,30 @@ class SeasonFold:
             case _:
                 raise ValueError(f"a season has no task {task!r}")
 
-    def _score(self, unit: Unit, match_ids: Collection[str]) -> None:
-        if match_ids:
-            season, latest = _season(unit), _memo(unit).latest
-            for match_id, facts in unit.facts(match_ids):
-                latest[match_id] = ScoredMatch(season, match_id, facts, self._tables)
+    def _score(self, unit: Unit, match_ids: Sequence[str]) -> None:
+        """Score matches from their facts, and show them: no other view may run ahead of those."""
+        season, latest = _season(unit), _memo(unit).latest
+        for match_id, facts in unit.facts(match_ids):
+            match = latest[match_id] = ScoredMatch(season, match_id, facts, self._tables)
+            path = f"{unit.path}/matches/{paths.encode(match_id)}"
+            unit.show(path, match.view)
+            unit.enlist("live", path, _live_entry(match.view, path))
+
+    def _recall(self, unit: Unit, match_ids: Iterable[str]) -> None:
+        """Score again the matches that the memo has lost."""
+        latest = _memo(unit).latest
+        if lost := sorted(match_id for match_id in match_ids if match_id not in latest):
+            self._score(unit, lost)
+            unit.preload(SUMMARIES, lost)
+            for match_id in lost:
+                # Its table may have come or gone since it was counted.
+                if _summary_of(latest[match_id].view) != unit.get(SUMMARIES, match_id):
+                    unit.defer(f"match:{match_id}")
 
     def _count_match(self, unit: Unit, match_id: str) -> None:
         latest, counted = _memo(unit)
-        self._score(unit, [] if match_id in latest else [match_id])
+        if match_id not in latest:
+            self._score(unit, [match_id])
         match, previous = latest[match_id], counted.get(match_id)
         counted[match_id] = match
         _store_summary(unit, match_id, match.view)
@@ -101,7 +111,7 @@ class SeasonFold:
     def _show_fighter(self, unit: Unit, fighter_id: str) -> None:
         latest, counted = _memo(unit)
         match_ids = unit.get(MATCHES_OF_FIGHTER, fighter_id) or set()
-        self._score(unit, [match_id for match_id in match_ids if match_id not in latest])
+        self._recall(unit, match_ids)
         matches = [counted.get(match_id) or latest[match_id] for match_id in match_ids]
         appearances = [found for match in matches if (found := match.appearances.get(fighter_id))]
         row, view = None, None
@@ -114,7 +124,7 @@ class SeasonFold:
 
 
 def _store_summary(unit: Unit, match_id: str, view: MatchView | None) -> None:
-    summary = None if view is None else _summary_of(view)
+    summary = _summary_of(view)
     stored = unit.get(SUMMARIES, match_id)
     if summary != stored:
         unit.put(SUMMARIES, match_id, summary)
@@ -172,7 +182,9 @@ def _live_entry(view: MatchView | None, path: str) -> dict[str, Any] | None:
     }
 
 
-def _summary_of(view: MatchView) -> MatchSummary:
+def _summary_of(view: MatchView | None) -> MatchSummary | None:
+    if view is None:
+        return None
     fields: dict[str, object] = dict(view)
     return cast(MatchSummary, {name: fields[name] for name in MatchSummary.__annotations__})
 
