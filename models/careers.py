@@ -45,7 +45,9 @@ class Share(TypedDict):
 
 def scale(value: float, zero_at: float, hundred_at: float) -> float:
     """A straight line from 0 to 100, flat beyond its ends. It may fall as well as rise."""
-    return min(100.0, max(0.0, 100 * (value - zero_at) / (hundred_at - zero_at)))
+    score = 100 * (value - zero_at) / (hundred_at - zero_at)
+    # An MMA bout takes dozens of these, and `min` and `max` are slow.
+    return 0.0 if score <= 0 else 100.0 if score > 100 else score
 
 
 def weighted_mean(

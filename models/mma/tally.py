@@ -16,6 +16,8 @@ TITLE_WIN_FACTOR = 1.5
 RECENT_BOUTS = 3
 RATING_DROP = 5
 COMPARABLE_WITHIN = 5
+# In floating point, 65.4 - 60.4 is a little over 5.
+TOLERANCE = 1e-9
 
 
 class Showing(NamedTuple):
@@ -66,7 +68,7 @@ class OwnRatings:
         step = rating - self.mean
         self.mean += step / self.count
         self.squared_deviations += step * (rating - self.mean)
-        self.drops += self.last is not None and self.last - rating > RATING_DROP
+        self.drops += self.last is not None and self.last - rating > RATING_DROP + TOLERANCE
         self.last = rating
 
 
@@ -128,7 +130,7 @@ class Tally:
             self.strong_opponents += opponent >= tiers.strong
             self.elite_opponents += opponent >= tiers.elite
             self.strong_finishes += score == WIN and showing.finish and opponent >= tiers.strong
-            if rating is not None and abs(rating - opponent) <= COMPARABLE_WITHIN:
+            if rating is not None and abs(rating - opponent) <= COMPARABLE_WITHIN + TOLERANCE:
                 self.comparable_bouts += 1
                 self.comparable_score += score
 

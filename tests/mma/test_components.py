@@ -163,6 +163,16 @@ def test_consistency_blends_spread_damped_wins_drops_and_equals():
     assert card(FIVE[:3])["components"]["consistency"] is None
 
 
+def test_ratings_exactly_five_apart_are_equals_and_no_drop():
+    ratings = enumerate([65.4, 60.4, 65.4, 60.4])
+    events = [bout(day, fighter("A", own), fighter("B", 60.4), "red") for day, own in ratings]
+    events += [bout(4, fighter("A", 65.4), fighter("B", 60.4), "blue")]
+    spread = math.sqrt((3 * 2**2 + 2 * 3**2) / 5)
+    damped = (1 + 1 + 0.5 * (1 + 1 + 0)) / 3.5
+    expected = 0.35 * 10 * (12 - spread) + 35 * damped + 20 + 10 * 4 / 5
+    assert card(events)["components"]["consistency"] == approx(expected)
+
+
 def test_finishing_shrinks_the_rate_and_counts_finishes_of_the_strong():
     rate = (2 + 3 * 0.35) / (3 + 3)
     expected = 40 * (rate - 0.1) / 0.7 + 30 * 2 / 12 + 30 * 1 / 6
