@@ -11,14 +11,14 @@ from roundcast.analysis.exports import cards_of, rows_of, units_of
 from roundcast.analysis.folded import SPORTS, Folded
 from roundcast.analysis.lookup import choices, not_found
 from roundcast.analysis.writers import WRITERS
-from roundcast.cli.selection import SelectingCommand, Selection, warn_of_matches, with_selection
+from roundcast.cli.selection import Selection, warn_of_matches, with_selection
 from roundcast.cli.sources import warn
 from roundcast.models import paths
 
 _FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "parquet"}
 
 
-@click.command("export", cls=SelectingCommand)
+@click.command("export")
 @click.argument("kind", type=click.Choice(list(COLUMNS)))
 @click.option(
     "--format",

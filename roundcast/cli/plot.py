@@ -11,7 +11,7 @@ from roundcast.analysis import extras
 from roundcast.analysis.boxers import cards_after_each_bout
 from roundcast.analysis.lookup import find
 from roundcast.cli.options import Callback
-from roundcast.cli.selection import SelectingCommand, Selection, with_selection
+from roundcast.cli.selection import Selection, with_selection
 from roundcast.cli.sources import warn
 from roundcast.models import paths
 from roundcast.models.matches.sample import sample_of
@@ -52,7 +52,7 @@ def command() -> None:
     """Draw a match, a calibration or a career, as PNG or SVG."""
 
 
-@command.command("match", cls=SelectingCommand)
+@command.command("match")
 @click.argument("typed", metavar="seasons/S/matches/ID")
 @saved
 def draw_match(selection: Selection, typed: str) -> "Figure":
@@ -65,7 +65,7 @@ def draw_match(selection: Selection, typed: str) -> "Figure":
     raise click.UsageError("name a match as seasons/S/matches/ID, such as seasons/2026/matches/6")
 
 
-@command.command("career", cls=SelectingCommand)
+@command.command("career")
 @click.argument("typed", metavar="SPORT/POOL/athletes/NAME")
 @saved
 def draw_career(selection: Selection, typed: str) -> "Figure":
@@ -82,7 +82,7 @@ def draw_career(selection: Selection, typed: str) -> "Figure":
     raise click.UsageError("name an athlete as boxing/POOL/athletes/NAME or mma/POOL/athletes/NAME")
 
 
-@command.command("calibration", cls=SelectingCommand)
+@command.command("calibration")
 @click.option(
     "--table", "names", metavar="NAME", multiple=True, help="Also judge this table. Repeatable."
 )

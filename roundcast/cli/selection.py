@@ -9,15 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from roundcast import client
 from roundcast.analysis.cells import terminal_safe
+from roundcast.analysis.live import Live
+from roundcast.analysis.lookup import require_unit
 from roundcast.analysis.source import Source
 from roundcast.cli.options import RULES, SERVERS, Callback, with_settings
+from roundcast.cli.sources import from_option, read_events, warn, with_sheet_options
 from roundcast.models import paths
+from roundcast.reading.options import SheetOptions
 from roundcast.settings import Settings
 
 if TYPE_CHECKING:
     from roundcast.analysis.folded import Folded, Stage
-    from roundcast.reading.options import SheetOptions
 
 WARNINGS_SHOWN = 5
 
@@ -26,13 +30,13 @@ WARNINGS_SHOWN = 5
 class Selection:
     settings: Settings
     sources: Sequence[str]
-    sheet: "SheetOptions | None"
+    sheet: SheetOptions
     as_of: dt.date | None
     stage: "Stage | None"
 
     @property
     def season(self) -> str | None:
-        return self.sheet.season if self.sheet else None
+        return self.sheet.season
 
     @property
     def is_live(self) -> bool:
@@ -41,19 +45,15 @@ class Selection:
 
     def source(self, path: str) -> Source:
         """Where to find the view at this path."""
-        from roundcast.analysis.live import Live
-
         return Live(self.settings) if self.is_live else self.folded(path)
 
     def folded(self, path: str = "") -> "Folded":
         """The files' events, or else those of the log that a path needs, to be scored here."""
-        from roundcast import client
         from roundcast.analysis.folded import Folded
-        from roundcast.cli.sources import read_events
         from roundcast.wiring import load_rules
 
         rules = load_rules(self.settings, self.as_of)
-        if self.sources and self.sheet:
+        if self.sources:
             return Folded(read_events(self.sources, self.sheet), rules, self.stage)
         parts = paths.split(path)
         unit = paths.join(*parts[:2]) if len(parts) > 1 else ""
@@ -63,8 +63,6 @@ class Selection:
 
     def folded_season(self) -> "Folded":
         """As `folded`, but only the season that `--season` names, if it names one."""
-        from roundcast.analysis.lookup import require_unit
-
         if not self.season:
             return self.folded()
         folded = self.folded(paths.join("seasons", self.season))
@@ -77,34 +75,8 @@ class Selection:
                 raise click.UsageError(f"{output} is one of the files to read; write to another")
 
 
-class SelectingCommand(click.Command):
-    """Adds `--from` and the sheet options, but only to a command line that may need them.
-
-    They load the readers and pydantic, which a live `show` must not wait for.
-    """
-
-    def make_context(
-        self,
-        info_name: str | None,
-        args: list[str],
-        parent: click.Context | None = None,
-        **extra: Any,
-    ) -> click.Context:
-        own = {flag for parameter in self.params for flag in parameter.opts}
-        if all(word.partition("=")[0] in own for word in args if word.startswith("-")):
-            return super().make_context(info_name, args, parent, **extra)
-        from roundcast.cli.sources import from_option, with_sheet_options
-
-        assert self.callback
-        whole = click.command(self.name, help=self.help)(
-            from_option(with_sheet_options(self.callback))
-        )
-        whole.params[:0] = self.params
-        return whole.make_context(info_name, args, parent, **extra)
-
-
 def with_selection(command: Callback) -> Callback:
-    """Give a `SelectingCommand` its other options, and pass it one `selection` argument."""
+    """Give a command these options, and pass it one `selection` argument."""
 
     @click.option(
         "--as-of",
@@ -117,14 +89,16 @@ def with_selection(command: Callback) -> Callback:
         type=click.Choice(["regular", "playoffs"], case_sensitive=False),
         help="Count only these matches of a season.",
     )
+    @from_option
+    @with_sheet_options
     @with_settings("url", "token", *SERVERS, *RULES)
     @wraps(command)
     def run(
         settings: Settings,
         as_of: dt.datetime | None,
         stage: "Stage | None",
-        sources: Sequence[str] = (),
-        sheet: "SheetOptions | None" = None,
+        sources: Sequence[str],
+        sheet: SheetOptions,
         **arguments: Any,
     ) -> None:
         day = as_of.date() if as_of else None
@@ -135,8 +109,6 @@ def with_selection(command: Callback) -> Callback:
 
 def warn_of_matches(folded: "Folded") -> None:
     """A leaderboard or an export does not show what is amiss in the matches behind it."""
-    from roundcast.cli.sources import warn
-
     warnings = folded.warnings()
     warn(map(terminal_safe, warnings[:WARNINGS_SHOWN]))
     if len(warnings) > WARNINGS_SHOWN:

@@ -8,10 +8,10 @@ import orjson
 from roundcast import client
 from roundcast.analysis.lookup import find, path_to_follow
 from roundcast.analysis.source import View
-from roundcast.cli.selection import SelectingCommand, Selection, warn_of_matches, with_selection
+from roundcast.cli.selection import Selection, warn_of_matches, with_selection
 
 
-@click.command("show", cls=SelectingCommand)
+@click.command("show")
 @click.argument("typed", metavar="VIEW")
 @click.option("--json", "as_json", is_flag=True, help="Print the whole view as JSON.")
 @click.option("--limit", "-n", type=click.IntRange(1), metavar="N", help="Only a table's first N.")

@@ -10,15 +10,16 @@ def command(sources: tuple[str, ...], sheet: SheetOptions) -> None:
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from roundcast.cli.options import Callback
-from roundcast.models.events import Event
 from roundcast.reading.dates import DATE_ORDERS
-from roundcast.reading.files import read_files
 from roundcast.reading.options import SheetOptions
+
+if TYPE_CHECKING:
+    from roundcast.models.events import Event
 
 from_option = click.option(
     "--from",
@@ -76,8 +77,11 @@ def with_sheet_options(command: Callback) -> Callback:
     return decorated
 
 
-def read_events(sources: Sequence[str], sheet: SheetOptions) -> list[Event]:
+def read_events(sources: Sequence[str], sheet: SheetOptions) -> list["Event"]:
     """The files' events, with their warnings printed to standard error."""
+    # The readers load pydantic, which a live `show` must not wait for.
+    from roundcast.reading.files import read_files
+
     reading = read_files(sources, sheet)
     warn(reading.warnings)
     return reading.events

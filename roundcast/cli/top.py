@@ -4,7 +4,7 @@ import click
 import orjson
 
 from roundcast.analysis import highlights
-from roundcast.cli.selection import SelectingCommand, Selection, warn_of_matches, with_selection
+from roundcast.cli.selection import Selection, warn_of_matches, with_selection
 from roundcast.models import paths
 
 _LISTS = {
@@ -13,7 +13,7 @@ _LISTS = {
 }
 
 
-@click.command("top", cls=SelectingCommand)
+@click.command("top")
 @click.argument("kind", type=click.Choice(list(_LISTS)))
 @click.option(
     "--limit", "-n", type=click.IntRange(1), default=10, metavar="N", help="How many. Default: 10."

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from roundcast.errors import BadInput, Problem, TooLarge
-from roundcast.models.events import Event
+
+if TYPE_CHECKING:
+    from roundcast.models.events import Event
 
 MAX_PROBLEMS = 1000
 """Past this many, the input is the wrong file rather than a file with mistakes."""
@@ -22,9 +24,9 @@ Guess = Literal["ended", "under way"]
 class Reading:
     """Events in the order read, and what their author should know about them."""
 
-    events: list[Event] = field(default_factory=list)
+    events: list["Event"] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    sheet_events: list[Event] = field(default_factory=list, repr=False)
+    sheet_events: list["Event"] = field(default_factory=list, repr=False)
     """Those of the events that were made from a sheet's rows."""
     guessed_sides: set[MatchKey] = field(default_factory=set, repr=False)
     """Matches whose sheet did not say who was at home."""
