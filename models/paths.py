@@ -7,7 +7,8 @@ from urllib.parse import quote, unquote
 @lru_cache(maxsize=2**16)
 def encode(part: str) -> str:
     """One id as a path part. No slash, colon, space or glob character survives."""
-    return quote(part, safe="")
+    # An argument that is not UTF-8 gets a path too, at which nothing is found.
+    return quote(part, safe="", errors="backslashreplace")
 
 
 def join(*parts: str) -> str:

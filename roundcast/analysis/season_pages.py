@@ -134,7 +134,8 @@ def _state(view: View) -> list[str | None]:
     if view["winner"]:
         comeback = f"back from {chance(view['winner_low_wp'])}" if view["comeback"] else None
         same_side = view["winner"] == view["competitive_winner"]
-        return [f"{status}: won by {view[view['winner']]}", comeback if same_side else None]
+        winner = view[view["winner"]] or view["winner"]
+        return [f"{status}: won by {winner}", comeback if same_side else None]
     if view["home_wp"] is None:
         return ["Waiting for its schedule" if view["status"] == "waiting" else status]
     side = "home" if view["home_wp"] >= 0.5 else "away"

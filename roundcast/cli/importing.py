@@ -18,8 +18,8 @@ from roundcast.reading.findings import refusal
 
 
 def _pool_name(_context: click.Context, _option: click.Parameter, name: str) -> str:
-    if not 1 <= len(name.strip()) <= MAX_NAME_LENGTH:
-        raise click.BadParameter(f"must be 1 to {MAX_NAME_LENGTH} characters")
+    if not 1 <= len(name.strip()) <= MAX_NAME_LENGTH or not name.isprintable():
+        raise click.BadParameter(f"must be 1 to {MAX_NAME_LENGTH} printable characters")
     return name
 
 

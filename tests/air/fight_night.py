@@ -48,10 +48,10 @@ class Match:
         return self
 
 
-def publish_rivalry(serve, sport, pool):
-    """Twelve wins for Al Roß over Bo: enough for both to be ranked."""
-    red, blue = ({"name": name, "record": {"wins": 9, "losses": 1}} for name in ("Al Roß", "Bo"))
-    bout = {"type": "bout_completed", "sport": sport, "pool": pool, "date": "2026-03-07"}
+def publish_rivalry(serve, sport, pool, winner="Al Roß", **fields):
+    """Twelve wins over Bo: enough for both to be ranked."""
+    red, blue = ({"name": name, "record": {"wins": 9, "losses": 1}} for name in (winner, "Bo"))
+    bout = {"type": "bout_completed", "sport": sport, "pool": pool, "date": "2026-03-07", **fields}
     serve.publish(
         *(bout | {"bout_id": n, "result": "red", "red": red, "blue": blue} for n in range(12))
     )

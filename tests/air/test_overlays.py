@@ -83,6 +83,12 @@ def test_a_pool_has_a_ranking_and_career_cards(page, serve, season, sport):
     expect(page.locator(".lead .big")).not_to_have_text("–")
 
 
+def test_a_career_card_is_found_by_a_turkish_or_greek_name(page, serve, season):
+    publish_rivalry(serve, "mma", season, winner="Yılmaz Νίκος")
+    page.goto(f"{serve.url}/overlays/fighter?pool=mma/{season}&fighter=Yılmaz Νίκος")
+    expect(page.locator(".portrait .name")).to_have_text("Yılmaz Νίκος")
+
+
 @pytest.mark.parametrize("name", OVERLAYS)
 def test_long_and_hostile_names_show_whole_inside_the_safe_area(page, serve, season, name):
     requests = []
@@ -90,7 +96,7 @@ def test_long_and_hostile_names_show_whole_inside_the_safe_area(page, serve, sea
     match = Match(serve, season).schedule(home=HOSTILE, away=LONG_TEAM)
     open_overlay(page, match.fight(1, home_fighter=LONG_FIGHTER, away_fighter=WIDEST), name)
     expect(page.locator(".graphic")).to_contain_text(HOSTILE)
-    page.evaluate("document.fonts.ready.then(() => new Promise(requestAnimationFrame))")
+    page.evaluate("new Promise(requestAnimationFrame)")
     assert page.locator(".fit-text").evaluate_all(MISFITS) == []
     assert_inside_safe_area(page)
     assert [scheme for scheme in requests if scheme != "data"] == ["http"]

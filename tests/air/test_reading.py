@@ -3,7 +3,7 @@ import re
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.air.fight_night import Match, ask
+from tests.air.fight_night import Match, ask, publish_rivalry
 
 
 @pytest.mark.parametrize("match_id", ["a/b", "a%2Fb", "ü ?#:*", "two\nlines", ".."])
@@ -30,6 +30,15 @@ def test_any_id_has_its_own_path(serve, season, match_id):
 def test_what_is_not_there_answers_404_with_a_cause(serve, route):
     answer = ask(serve, route)
     assert (answer.status, list(answer.json)) == (404, ["error"])
+
+
+@pytest.mark.parametrize("spelling", ["Light%20Heavyweight", "LIGHTHEAVYWEIGHT"])
+@pytest.mark.parametrize("sport", ["boxing", "mma"])
+def test_a_division_is_found_in_any_case_and_spacing(serve, season, sport, spelling):
+    publish_rivalry(serve, sport, season, division="Light Heavyweight")
+    serve.wait_for(f"{sport}/{season}/ranking/light-heavyweight")
+    answer = ask(serve, f"/v1/{sport}/{season}/ranking/{spelling}")
+    assert answer.json["division"] == "Light Heavyweight"
 
 
 def test_only_the_static_folder_is_served(serve):

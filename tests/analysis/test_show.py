@@ -183,3 +183,8 @@ def test_a_long_id_does_not_crowd_out_the_numbers(run):
     events = [schedule("m" * 200, rounds=1), result("m" * 200, 1, 4)]
     text = run(events, "show", f"{SEASON}/matches", **TERMINAL).stdout
     assert row(text, "mmm")[-3:] == ["4-0", "final", "0.50"]
+
+
+@pytest.mark.parametrize("path", ["seasons/\udcff/teams", f"{SEASON}/fighters/N\udcfa\udcf1ez"])
+def test_a_path_that_is_not_utf8_is_simply_not_found(run, path):
+    assert "\\udcf" in run(league(), "show", path, status=1).stderr.replace("%5C", "\\")

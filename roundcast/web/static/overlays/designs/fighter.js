@@ -73,7 +73,8 @@ function meter([label, value]) {
   return box("stat metered", box("label", spoken(label)), box("meter", { share: value / 100 }), figure("value", fixed(value, 0)));
 }
 
-/** The id of an athlete who was given none. Going through upper case folds ß as the server does. */
+/** The id of an athlete who was given none. Letter by letter through upper case, ß and ς fold as on the server. */
 function idFrom(name) {
-  return name.normalize("NFKC").toUpperCase().toLowerCase().trim().split(/\s+/).join("-");
+  const folded = name.normalize("NFKC").replace(/[^ı]/gu, (letter) => letter.toUpperCase().toLowerCase());
+  return folded.trim().split(/\s+/).join("-");
 }
