@@ -5,16 +5,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+State = Literal["live", "behind", "rebuilding"]
 ViewPath = Annotated[str, Field(description="The path of its view, or the prefix of its views")]
 
 
 class Status(TypedDict):
     """Refreshed every 2 s and expiring soon after. When it is absent, nothing is being scored."""
 
-    state: Annotated[
-        Literal["live", "behind", "rebuilding"],
-        Field(description="Only while `live` are all views current"),
-    ]
+    state: Annotated[State, Field(description="Only while `live` are all views current")]
+    seasons: Annotated[State, Field(description="The same, for matches and seasons alone")]
+    pools: Annotated[State, Field(description="The same, for careers and rankings alone")]
     at: Annotated[str, Field(description="When it was written: ISO 8601, in UTC")]
 
 

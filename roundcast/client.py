@@ -38,15 +38,17 @@ def publish(settings: Settings, events: Sequence[Event]) -> list[str]:
     if settings.url and (server := _server(settings)):
         return server.post_events(map(dump_event, events))
     with_log(settings, lambda log: append_events(log, settings.namespace, events))
-    if not (settings.kafka or DataFolder(settings.data).running()):
-        return [f"no server is running on {settings.data}: `roundcast serve` will score these"]
+    if not (settings.kafka or _embedded_url(settings)):
+        place = f"{settings.data} for namespace {settings.namespace}"
+        return [f"no server is running on {place}: `roundcast serve` will score these"]
     with suppress(RoundcastError), closing(wiring.open_store(settings)) as store:
         return outranked(store, Keys(settings.namespace), events)
     return []
 
 
 def read_view(settings: Settings, path: str) -> bytes | None:
-    if server := _server(settings):
+    # HTTP, where there is the choice: redis-py takes longer to load than all the rest of `show`.
+    if server := _server(settings, by_choice=True):
         return server.get(f"/v1/{path}")
     with closing(wiring.open_store(settings)) as store:
         return store.get(Keys(settings.namespace).view(path))
@@ -131,12 +133,15 @@ def with_log(settings: Settings, use: Callable[[Log], Awaitable[T]]) -> T:
     return asyncio.run(run())
 
 
-def _server(settings: Settings) -> Server | None:
+def _embedded_url(settings: Settings) -> str | None:
+    running = None if settings.kafka else DataFolder(settings.data).running()
+    return running.url if running and running.namespace == settings.namespace else None
+
+
+def _server(settings: Settings, by_choice: bool = False) -> Server | None:
     """The web server, if it was named, or is the only way to the views."""
-    url = settings.url
-    if not (url or settings.kafka or wiring.redis_url(settings)):
-        running = DataFolder(settings.data).running()
-        url = running.url if running else None
+    has_redis = settings.redis if by_choice else wiring.redis_url(settings)
+    url = settings.url or (None if has_redis else _embedded_url(settings))
     if url is None:
         return None
     from roundcast.http_client import Server

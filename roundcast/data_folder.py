@@ -4,7 +4,7 @@ import json
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -16,6 +16,7 @@ HANDOVER_S = 30
 @dataclass(frozen=True)
 class Running:
     pid: int
+    namespace: str | None = None
     url: str | None = None
     redis: str | None = None
     """Only a Redis of our own, as another's address may hold a password."""
@@ -36,8 +37,9 @@ class DataFolder:
     def running(self) -> Running | None:
         try:
             running = Running(**json.loads(self._notice.read_bytes()))
-            os.kill(running.pid, 0)
-        except (OSError, ValueError):
+            with suppress(PermissionError):  # Alive, and another user's.
+                os.kill(running.pid, 0)
+        except (OSError, ValueError, TypeError):
             return None
         return running
 

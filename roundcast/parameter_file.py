@@ -17,6 +17,7 @@ from roundcast.reading.text import decode
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 64 * 1024
 COMMENT_WIDTH = 98
+TOO_DEEP = "is nested too deeply to be a parameter file"
 
 _RULES = {
     "bool_type": "must be true or false",
@@ -42,7 +43,7 @@ def load_parameters(path: Path | None) -> Parameters:
     except ValidationError as error:
         raise BadInput([_problem(path, detail) for detail in error.errors()]) from None
     except ValueError:
-        raise refusal(str(path), "is nested too deeply to be a parameter file") from None
+        raise refusal(str(path), TOO_DEEP) from None
 
 
 def as_toml(parameters: Parameters) -> str:
@@ -71,7 +72,9 @@ def _read_toml(path: Path) -> dict[str, Any]:
     text, _ = decode(data, str(path))
     try:
         return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise refusal(str(path), TOO_DEEP) from None
+    except ValueError as error:
         raise refusal(str(path), f"not valid TOML: {error}") from None
 
 

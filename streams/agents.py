@@ -1,6 +1,7 @@
 """The Faust app: one agent a topic, with timers for its heartbeat and for watching the log."""
 
 import asyncio
+import gc
 import tempfile
 from collections.abc import AsyncIterator, Mapping
 from contextlib import aclosing, asynccontextmanager, suppress
@@ -58,6 +59,7 @@ async def run_agents(workers: Mapping[Worker, Heartbeat]) -> None:
             _add_timers(app, worker, heartbeat, crashed)
         try:
             await app.start()
+            gc.freeze()  # Every full collection would otherwise walk the libraries' objects.
             await crashed
         finally:
             await app.stop()

@@ -11,8 +11,10 @@ FOLLOW_UP_DELAY_S = 0.4
 
 
 class Work(StrEnum):
-    FOLD = "fold"
-    """Facts were absorbed in bulk, and no view shows them yet."""
+    REFOLD = "refold"
+    """Facts were absorbed in bulk, and the unit has no running state."""
+    UPDATE = "update"
+    """It has, so it may be on air: it must not queue behind every season of an import."""
     FOLLOW_UP = "follow-up"
 
 
@@ -54,8 +56,8 @@ class Backlog:
             partition, work = decode(entry)
             self.note(unit, partition, work if partition in partitions else None, now)
 
-    def count(self, work: Work) -> int:
-        return len(self._jobs[work])
+    def unfolded(self) -> int:
+        return len(self._jobs[Work.REFOLD]) + len(self._jobs[Work.UPDATE])
 
     def next(self, now: float, busy: Container[int]) -> Job | None:
         """The kinds of work take turns. A partition that is far behind has more to absorb first."""

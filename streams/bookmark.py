@@ -21,6 +21,17 @@ class Place:
     keys: EpochKeys
     cursors: Offsets
 
+    def require_log(self, extent: Extent) -> None:
+        """The topic, measured after this was read, must still hold all that was read from it."""
+        remedy = "Restore it, or run `roundcast rebuild` to keep only what it holds now"
+        if self.cursors and self.checkpoint.log not in (None, extent.identity):
+            raise NeedsRebuild(
+                f"topic {extent.topic} was recreated, or is not the one that Redis was built "
+                f"from. {remedy}"
+            )
+        if not extent.covers(self.cursors):
+            raise NeedsRebuild(f"topic {extent.topic} has lost its latest events. {remedy}")
+
 
 def read_place(store: Store, keys: Keys, topic: Topic, slot: str = "") -> Place | None:
     while stored := store.run([("HGET", keys.checkpoints, slot or topic)])[0]:
@@ -72,18 +83,11 @@ class Bookmark:
 
     def review(self, extent: Extent, before: Place) -> None:
         """Check the place against the topic, whose extent was measured after `before` was read."""
-        if before.checkpoint.log not in (None, extent.identity) and before.cursors:
-            raise NeedsRebuild(
-                f"topic {extent.topic} was recreated, or is not the one that Redis was built from. "
-                "Restore it, or run `roundcast rebuild` to keep only what it holds now"
-            )
-        if any(at > extent.ends.get(partition, 0) for partition, at in before.cursors.items()):
-            raise NeedsRebuild(
-                f"topic {extent.topic} has lost its latest events. Restore it, or run "
-                "`roundcast rebuild` to keep only what it holds now"
-            )
+        before.require_log(extent)
         extent.require_from(self.place.cursors)
         checkpoint = self.place.checkpoint
+        if checkpoint.phase is Phase.ABSORBING:  # A live agent reads events before Kafka drops any.
+            extent.require_fit()
         # Ends measured before writing stopped could miss an event that is already on air.
         if before.fence == self.place.fence and (
             checkpoint.barrier is None or checkpoint.log != extent.identity

@@ -11,10 +11,10 @@ from roundcast.streams.health import Condition, call_roll
 from roundcast.streams.keys import Keys
 from roundcast.streams.log import Extent, Log
 from roundcast.streams.reports import Report
-from roundcast.streams.store import Store
+from roundcast.streams.store import Store, probe
 from roundcast.streams.topics import Topic
 
-LOG_TIMEOUT_S = 3
+TIMEOUT_S = 3
 
 
 @dataclass(frozen=True)
@@ -30,21 +30,21 @@ class Checkup:
 
 async def check_up(log: Log, store: Store, keys: Keys) -> Checkup:
     try:
-        async with asyncio.timeout(LOG_TIMEOUT_S):
+        async with asyncio.timeout(TIMEOUT_S):
             extents = {topic: await log.inspect(topic.within(keys.namespace)) for topic in Topic}
     except (RoundcastError, TimeoutError) as error:
         return Checkup(Condition.LOG_DOWN, str(error) or "the log did not answer in time")
     try:
-        return await asyncio.to_thread(_check_store, store, keys, extents)
+        async with asyncio.timeout(TIMEOUT_S):
+            return await asyncio.to_thread(_check_store, store, keys, extents)
     except NeedsRebuild as error:
         return Checkup(Condition.STALLED, str(error))
-    except RoundcastError as error:
-        return Checkup(Condition.REDIS_DOWN, str(error))
+    except (RoundcastError, TimeoutError) as error:
+        return Checkup(Condition.REDIS_DOWN, str(error) or "Redis did not answer in time")
 
 
 def _check_store(store: Store, keys: Keys, extents: dict[Topic, Extent]) -> Checkup:
-    # A full or read-only Redis answers reads as if all were well.
-    store.run([("SETEX", f"{keys.private}probe", 1, "")])
+    probe(store, keys)
     lags: dict[str, int] = {}
     backlog = 0
     for topic, extent in extents.items():

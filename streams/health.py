@@ -65,7 +65,9 @@ def call_roll(store: Store, keys: Keys) -> Roll:
     server = store.identify()
     return Roll(
         now_ms=int(seconds) * 1000 + int(microseconds) // 1000,
-        reports={agent: Report.decode(report) for agent, report in pairs(reports).items()},
+        reports={
+            agent: one for agent, raw in pairs(reports).items() if (one := Report.decode(raw))
+        },
         rebuilding=frozenset(
             topic
             for topic, stored in zip(Topic, checkpoints, strict=True)

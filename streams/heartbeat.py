@@ -3,6 +3,7 @@
 import os
 import socket
 import time
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import orjson
@@ -13,15 +14,18 @@ from roundcast.streams.log import Offsets
 from roundcast.streams.records import iso_time
 from roundcast.streams.reports import Report
 from roundcast.streams.store import Command, Store
+from roundcast.streams.topics import Topic
 from roundcast.streams.worker import Worker
 
 STATUS_EVERY_MS = 1500  # Beats are a second apart, so this makes it every other one.
 STATUS_EXPIRES_S = 6
 FORGET_AGENT_MS = 60_000
 
+STATUS_FIELDS = {"state": tuple(Topic), "seasons": (Topic.ROUNDS,), "pools": (Topic.BOUTS,)}
 
-def status_commands(keys: Keys, state: str, now_ms: int) -> list[Command]:
-    status = orjson.dumps({"state": state, "at": iso_time(now_ms)})
+
+def status_commands(keys: Keys, states: Mapping[str, str], now_ms: int) -> list[Command]:
+    status = orjson.dumps({**states, "at": iso_time(now_ms)})
     key = keys.view("status")
     return [("SETEX", key, STATUS_EXPIRES_S, status), ("PUBLISH", key, status)]
 
@@ -51,11 +55,11 @@ class Heartbeat:
             for agent, old in roll.reports.items()
             if roll.now_ms - old.at_ms > FORGET_AGENT_MS
         ]
-        state = _state(roll)
-        if self._status_is_due(state, roll.now_ms):
-            commands += status_commands(self._keys, state, roll.now_ms)
+        states = {name: _state(roll, topics) for name, topics in STATUS_FIELDS.items()}
+        if self._status_is_due(states, roll.now_ms):
+            commands += status_commands(self._keys, states, roll.now_ms)
         self._store.run(commands)
-        return state == "live"
+        return states["state"] == "live"
 
     def sign_off(self) -> None:
         if self._agent:
@@ -84,13 +88,15 @@ class Heartbeat:
             tally=worker.tally,
         )
 
-    def _status_is_due(self, state: str, now_ms: int) -> bool:
+    def _status_is_due(self, states: Mapping[str, str], now_ms: int) -> bool:
         (stored,) = self._store.run([("GET", self._keys.view("status"))])
         status = orjson.loads(stored) if stored else {}
-        return status.get("state") != state or status["at"] <= iso_time(now_ms - STATUS_EVERY_MS)
+        is_same = states.items() <= status.items()
+        return not is_same or status["at"] <= iso_time(now_ms - STATUS_EVERY_MS)
 
 
-def _state(roll: Roll) -> str:
-    if roll.rebuilding:
+def _state(roll: Roll, topics: Sequence[Topic]) -> str:
+    if roll.rebuilding.intersection(topics):
         return "rebuilding"
-    return "live" if roll.worst()[0] is Condition.CAUGHT_UP else "behind"
+    caught_up = all(roll.condition(topic)[0] is Condition.CAUGHT_UP for topic in topics)
+    return "live" if caught_up else "behind"

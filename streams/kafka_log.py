@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from typing import Any
 
 from aiokafka import AIOKafkaProducer
@@ -26,13 +26,13 @@ class KafkaLog:
         self._partitions = partitions
         self._replicas = replicas
         self._prepared: set[str] = set()
-        self._admin = _Client(cluster, lambda: AIOKafkaAdminClient(**cluster.options()), "close")
-        self._producer = _Client(cluster, self._new_producer, "stop")
+        self._admin = _Client(cluster, lambda: AIOKafkaAdminClient(**cluster.options()))
+        self._producer = _Client(cluster, self._new_producer)
 
     async def prepare(self, topic: str) -> None:
         async with self._admin.use() as admin:
             await kafka_topics.create_if_missing(admin, topic, self._partitions, self._replicas)
-            await kafka_topics.check_config(admin, topic)
+        (await self.inspect(topic)).require_fit()
         self._prepared.add(topic)
 
     async def append(self, topic: str, messages: Sequence[Message]) -> None:
@@ -63,18 +63,25 @@ class KafkaLog:
         await self._admin.discard()
 
     def _new_producer(self) -> AIOKafkaProducer:
-        return AIOKafkaProducer(
+        return _Producer(
             **self._cluster.options(), acks="all", enable_idempotence=True, max_batch_size=2**17
         )
+
+
+class _Producer(AIOKafkaProducer):  # type: ignore[misc]
+    async def close(self) -> None:
+        """Unlike `stop`, drop what is unsent. Sent later, it could undo a newer correction."""
+        self._closed = True
+        await asyncio.gather(self._sender.close(), self.client.close(), return_exceptions=True)
+        await self.client.close()  # In case the sender connected again on its way out.
 
 
 class _Client:
     """An aiokafka client that starts when it is needed, and is dropped when it fails."""
 
-    def __init__(self, cluster: Cluster, make: Callable[[], Any], stop_method: str) -> None:
+    def __init__(self, cluster: Cluster, make: Callable[[], Any]) -> None:
         self._cluster = cluster
         self._make = make
-        self._stop_method = stop_method
         self._client: Any = None
         self._starting = asyncio.Lock()
 
@@ -93,7 +100,7 @@ class _Client:
     async def discard(self) -> None:
         client, self._client = self._client, None
         if client is not None:
-            await _abandon(getattr(client, self._stop_method))
+            await _abandon(client.close)
 
     async def _started(self) -> Any:
         if self._client is None:
@@ -103,7 +110,7 @@ class _Client:
                     try:
                         await client.start()
                     except BaseException:
-                        await _abandon(getattr(client, self._stop_method))
+                        await _abandon(client.close)
                         raise
                     self._client = client
         return self._client
@@ -116,7 +123,5 @@ async def _send(producer: AIOKafkaProducer, topic: str, messages: Sequence[Messa
 
 
 async def _abandon(stop: Callable[[], Awaitable[None]]) -> None:
-    """Stopping waits for the broker, which may be the very thing that is gone."""
-    with suppress(Exception):
-        async with asyncio.timeout(STOP_TIMEOUT_S):
-            await stop()
+    """Stopping waits for the broker, which may be gone. Then let it go on without us."""
+    await asyncio.wait([asyncio.gather(stop(), return_exceptions=True)], timeout=STOP_TIMEOUT_S)

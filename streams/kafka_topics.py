@@ -41,7 +41,7 @@ async def create_if_missing(
             await asyncio.sleep(0.05)
 
 
-async def check_config(admin: AIOKafkaAdminClient, topic: str) -> None:
+async def _unfitness(admin: AIOKafkaAdminClient, topic: str) -> str | None:
     wanted = ConfigResource(ConfigResourceType.TOPIC, topic, dict.fromkeys(REQUIRED_CONFIG))
     (response,) = await admin.describe_configs([wanted])
     ((code, _cause, _type, _name, entries),) = response.resources
@@ -50,7 +50,8 @@ async def check_config(admin: AIOKafkaAdminClient, topic: str) -> None:
     for name, value, *_ in entries:
         required, fault = REQUIRED_CONFIG[name]
         if value != required:
-            raise Misconfigured(f"topic {topic} {fault}: set {name}={required}, not {value}")
+            return f"topic {topic} {fault}: set {name}={required}, not {value}"
+    return None
 
 
 async def measure(admin: AIOKafkaAdminClient, topic: str) -> Extent:
@@ -58,7 +59,8 @@ async def measure(admin: AIOKafkaAdminClient, topic: str) -> Extent:
     if metadata is None:
         raise Unavailable(f"Kafka has no topic {topic}")
     starts = await _offsets(admin, topic, metadata, EARLIEST)
-    return Extent(topic, metadata.identity, await _offsets(admin, topic, metadata, LATEST), starts)
+    ends = await _offsets(admin, topic, metadata, LATEST)
+    return Extent(topic, metadata.identity, ends, starts, await _unfitness(admin, topic))
 
 
 async def _is_serving(admin: AIOKafkaAdminClient, topic: str) -> bool:

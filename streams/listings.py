@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from roundcast.models.listings import LISTINGS
 from roundcast.streams.keys import Keys
-from roundcast.streams.store import Command
+from roundcast.streams.store import PAGE, Command, Guard, Store
 from roundcast.streams.topics import Topic
 
 FED_BY = {Topic.ROUNDS: ("live", "seasons", "rejects"), Topic.BOUTS: ("pools", "rejects")}
@@ -18,10 +18,14 @@ def show(keys: Keys, listing: str) -> Command:
     return ("LIST", keys.listing(listing), keys.view(listing), *LISTINGS[listing])
 
 
-def read(keys: Keys, listing: str, prefix: str = "") -> Command:
-    """The entries whose names have a prefix. The reply goes to `entries`."""
-    return ("ZRANGEBYLEX", keys.listing(listing), f"[{prefix}", f"({prefix}\x7f")
-
-
-def entries(reply: Sequence[bytes]) -> dict[str, bytes]:
-    return {name.decode(): entry for name, _, entry in (line.partition(b" ") for line in reply)}
+def read(
+    store: Store, keys: Keys, listing: str, prefix: str = "", guards: Sequence[Guard] = ()
+) -> dict[str, bytes]:
+    """The entries whose names have a prefix, a page at a time."""
+    lines: list[bytes] = []
+    low, high = f"[{prefix}".encode(), f"({prefix}\x7f"
+    query = ("ZRANGEBYLEX", keys.listing(listing))
+    while page := store.run([(*query, low, high, "LIMIT", 0, PAGE)], guards)[0]:
+        lines += page
+        low = b"(" + page[-1]
+    return {name.decode(): entry for name, _, entry in (line.partition(b" ") for line in lines)}

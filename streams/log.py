@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from roundcast.errors import Misconfigured, Unavailable
 
-SILENCE_LIMIT_S = 15
+SILENCE_LIMIT_S = 10
 
 Offsets = Mapping[int, int]
 """By partition, the next offset to read. A partition that is left out is at 0."""
@@ -45,9 +45,18 @@ class Extent:
     """Changes when the topic is deleted and made again."""
     ends: Offsets
     starts: Offsets = field(default_factory=dict)
+    unfit: str | None = None
+    """How its settings would lose or misorder events, if they would."""
 
     def lag(self, cursors: Offsets) -> int:
         return sum(max(0, end - cursors.get(partition, 0)) for partition, end in self.ends.items())
+
+    def covers(self, cursors: Offsets) -> bool:
+        return all(at <= self.ends.get(partition, 0) for partition, at in cursors.items())
+
+    def require_fit(self) -> None:
+        if self.unfit:
+            raise Misconfigured(self.unfit)
 
     def require_from(self, cursors: Offsets) -> None:
         for partition, start in self.starts.items():

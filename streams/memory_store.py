@@ -102,9 +102,9 @@ class MemoryStore:
         found = lowest_of(self.data.get(key, {}), int(options[-1]), float(low), float(high))
         return [_as_bytes(word) for word in chain.from_iterable(found)]
 
-    def _zrangebylex(self, listing: bytes, low: bytes, high: bytes) -> list[bytes]:
+    def _zrangebylex(self, listing: bytes, low: bytes, high: bytes, *page: bytes) -> list[bytes]:
         members = (b"%b %b" % entry for entry in self.data.get(listing, {}).items())
-        return sorted(member for member in members if low[1:] <= member < high[1:])
+        return sorted(member for member in members if low[1:] < member < high[1:])[: int(page[-1])]
 
     def _show(self, key: bytes, json: bytes) -> None:
         if self.data.pop(key, b"") != json:

@@ -32,7 +32,7 @@ class Rebuild:
         self._rules = rules
         self._slot = f"rebuild {topic}"
         store.run([("HDEL", keys.checkpoints, self._slot)])
-        rejects = listings.entries(store.run([listings.read(keys, "rejects")])[0])
+        rejects = listings.read(store, keys, "rejects")
         self._unconfirmed_rejects = {name for name in rejects if f"/{topic}/" in name}
         # With no barrier to pass, this scorer only ever absorbs, into an epoch of its own.
         self._shadow = Scorer(store, keys, topic, rules, slot=self._slot)
@@ -44,7 +44,7 @@ class Rebuild:
     def switch(self) -> None:
         """Move every agent to the new epoch, where each unit that has views is to be refolded."""
         place = self._shadow.place
-        unfolded = backlog.encode(0, Work.FOLD)
+        unfolded = backlog.encode(0, Work.REFOLD)
         units = read_hash(self._store, self._keys.units(self._topic))
         commands: list[Command] = [("HSETNX", place.keys.backlog, one, unfolded) for one in units]
         for name in self._unconfirmed_rejects:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import hiredis
 import redis
 
 from roundcast.streams.redis_client import RedisServer
-from roundcast.streams.store import Command, Conflict, Guard
+from roundcast.streams.store import Command, Conflict, Guard, Word
 
 SCRIPT = Path(__file__).with_name("transact.lua").read_bytes()
 SCRIPT_SHA = hashlib.sha1(SCRIPT, usedforsecurity=False).hexdigest()
@@ -20,13 +21,13 @@ class RedisStore:
 
     def __init__(self, server: RedisServer) -> None:
         self._server = server
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._identity: str | None = None
         pool = redis.ConnectionPool.from_url(server.url, protocol=2, **server.options())
         self._connection: Any = pool.make_connection()
 
     def run(self, commands: Sequence[Command], guards: Sequence[Guard] = ()) -> list[Any]:
-        words: list[object] = [0, len(guards)]
+        words: list[Word] = [0, len(guards)]
         for guard in guards:
             words += guard
         for command in commands:
@@ -47,11 +48,15 @@ class RedisStore:
             view: bytes | None = self._call("GET", key)
         return view
 
-    def identify(self) -> str:
+    def info(self) -> dict[str, str]:
         with self._lock, self._server.explained():
+            lines = self._call("INFO").decode().splitlines()
+        return dict(line.split(":", 1) for line in lines if ":" in line)
+
+    def identify(self) -> str:
+        with self._lock:
             if self._identity is None:
-                lines = self._call("INFO").decode().splitlines()
-                info = dict(line.split(":", 1) for line in lines if ":" in line)
+                info = self.info()
                 self._server.check(info)
                 self._identity = info.get("run_id", "")
             return self._identity
@@ -60,9 +65,10 @@ class RedisStore:
         with self._lock:
             self._connection.disconnect()
 
-    def _call(self, *words: object) -> Any:
+    def _call(self, *words: Word) -> Any:
         try:
-            self._connection.send_command(*words)
+            # redis-py would first pass each word through Python, a tenth of a replay's time.
+            self._connection.send_packed_command([hiredis.pack_command(words)])  # type: ignore[arg-type]
             return self._connection.read_response()
         except (redis.ConnectionError, redis.TimeoutError, redis.ReadOnlyError):
             # After a failover the address may lead to another server.

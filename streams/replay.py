@@ -9,7 +9,7 @@ from roundcast.models.events import Event, dump_event
 from roundcast.models.scoring import Rules
 from roundcast.streams.bookmark import read_place
 from roundcast.streams.checkpoint import Phase
-from roundcast.streams.heartbeat import status_commands
+from roundcast.streams.heartbeat import STATUS_FIELDS, status_commands
 from roundcast.streams.keys import Keys
 from roundcast.streams.log import Batch, Extent, Record
 from roundcast.streams.scorer import Scorer
@@ -45,7 +45,8 @@ class Replay:
         return self._scorer.idle_for()
 
     def beat(self) -> None:
-        self._store.run(status_commands(self._keys, "live", time.time_ns() // 1_000_000))
+        states = dict.fromkeys(STATUS_FIELDS, "live")
+        self._store.run(status_commands(self._keys, states, time.time_ns() // 1_000_000))
 
     def _clear(self) -> None:
         """Only an earlier replay is ever deleted."""

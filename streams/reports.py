@@ -51,6 +51,10 @@ class Report:
         return f"{self.host}/{self.pid}/{self.topic}"
 
     @classmethod
-    def decode(cls, stored: bytes) -> "Report":
+    def decode(cls, stored: bytes) -> "Report | None":
+        """None for the report of another release, whose fields differ."""
         fields = orjson.loads(stored)
-        return cls(**fields | {"tally": Tally(**fields["tally"])})
+        try:
+            return cls(**fields | {"tally": Tally(**fields["tally"])})
+        except (TypeError, KeyError):
+            return None

@@ -16,11 +16,12 @@ from roundcast.streams.checkpoint import Phase
 from roundcast.streams.keys import Keys
 from roundcast.streams.log import Batch, Extent
 from roundcast.streams.records import Arrival, Sorted
-from roundcast.streams.store import Command, Conflict, Guard, Store, pages, read_hash
+from roundcast.streams.store import Command, Conflict, Guard, Store, pages, probe, read_hash
 from roundcast.streams.stored_unit import StoredUnit
+from roundcast.streams.table_register import review_tables
 from roundcast.streams.topics import Topic
 from roundcast.streams.unit_cache import UnitCache
-from roundcast.streams.unit_head import Head, State
+from roundcast.streams.unit_head import VERSION, Head, State
 
 # With more records than this still to read, only absorb, and write each view once at the end.
 BULK_RECORDS = 500
@@ -63,11 +64,14 @@ class Scorer:
         return self._bookmark.place
 
     def refresh(self) -> None:
+        probe(self._store, self._keys)
         self._bookmark.refresh()
 
     def review(self, extent: Extent, before: Place, partitions: Container[int]) -> None:
         """Check the log, move the phase on if it is time, and take up these partitions' backlog."""
         self._bookmark.review(extent, before)
+        if self.topic is Topic.ROUNDS:
+            review_tables(self._store, self.place, self._rules.tables)
         self._bookmark.pass_barrier()
         stored = read_hash(self._store, self.place.keys.backlog, [self.place.fence])
         self._backlog.adopt(stored, partitions, self._clock())
@@ -77,7 +81,7 @@ class Scorer:
             for partition in self._far_behind
             if extent.ends.get(partition, 0) > cursors.get(partition, 0)
         }
-        unfolded = any(backlog.decode(entry)[1] is Work.FOLD for entry in stored.values())
+        unfolded = any(backlog.decode(entry)[1] is not Work.FOLLOW_UP for entry in stored.values())
         if self.place.checkpoint.phase is Phase.SETTLING and not unfolded:
             self._bookmark.go_live()
 
@@ -97,9 +101,12 @@ class Scorer:
         self._list_rejects(records, at_cursor)
         # 3. The cursor moves last, in the last unit's script. Until then the batch can be redone.
         advance = ("HSET", at_cursor.key, at_cursor.field, batch.end)
-        for left, (path, arrivals) in enumerate(records.units.items(), 1 - len(records.units)):
+        last = next(reversed(records.units), None)
+        for path, arrivals in records.units.items():
             work = partial(self._absorb, arrivals, fold_now)
-            self._transact(path, batch.partition, work, [at_cursor], [] if left else [advance])
+            self._transact(
+                path, batch.partition, work, [at_cursor], [advance] if path == last else []
+            )
         if not records.units:
             self._store.run([advance], [self.place.fence, at_cursor])
 
@@ -111,7 +118,7 @@ class Scorer:
 
     def unfolded(self) -> int:
         """How many units have facts, absorbed in bulk, that still wait for their views."""
-        return self._backlog.count(Work.FOLD)
+        return self._backlog.unfolded()
 
     def idle_for(self) -> float:
         """Seconds until `step` has something to do."""
@@ -158,7 +165,7 @@ class Scorer:
                 work(unit)
                 left = self._commit(unit, partition, guards, finally_run)
             except Conflict as conflict:
-                if conflict.guard.field != "version":
+                if conflict.guard.field != VERSION:
                     raise
             else:
                 due = self._clock() + (delay_s if left is Work.FOLLOW_UP else 0)
@@ -169,16 +176,19 @@ class Scorer:
         self, unit: StoredUnit, partition: int, guards: Sequence[Guard], after: Sequence[Command]
     ) -> Work | None:
         changes, unit.changes = unit.changes, Changes()
-        left = Work.FOLLOW_UP if unit.tasks else None
-        if changes.state_after(unit.head.state) is not State.CURRENT:
-            left = Work.FOLD
+        left = {
+            State.NONE: Work.REFOLD,
+            State.BEHIND: Work.UPDATE,
+            State.CURRENT: Work.FOLLOW_UP if unit.tasks else None,
+        }[changes.state_after(unit.head.state)]
         # If the write is cut short, the backlog must already say that the unit needs folding.
         entry = (self.place.keys.backlog, unit.path)
-        opening = ("HSET", *entry, backlog.encode(partition, Work.FOLD))
+        opening = ("HSET", *entry, backlog.encode(partition, Work.REFOLD))
         closing = ("HSET", *entry, backlog.encode(partition, left)) if left else ("HDEL", *entry)
         writes = changes.commands(unit.head, self.place.checkpoint.phase is Phase.LIVE)
         unit.head.write(chain([opening], writes, [closing], after), guards)
-        if not changes.from_nothing:
+        # Only a unit that is being scored live is likely to be wanted again soon.
+        if left is not Work.REFOLD and not changes.from_nothing:
             self._cache.keep(unit)
         return left
 

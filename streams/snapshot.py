@@ -45,11 +45,8 @@ def _read(head: Head, fold: Fold) -> Snapshot:
     for page in pages([name for name in head.read_shown() if " " not in name]):
         shown |= dict(zip(page, head.read(("MGET", *map(keys.view, page))), strict=True))
     for listing in listings.FED_BY[head.keys.topic]:
-        for name, entry in listings.entries(
-            head.read(listings.read(keys, listing, head.path))
-        ).items():
-            if f"{name}/".startswith(f"{head.path}/"):
-                shown[f"{listing} {name}"] = entry
+        for name, entry in head.read_entries(listing).items():
+            shown[f"{listing} {name}"] = entry
 
     unit = StoredUnit(head)
     is_settled = head.state is State.CURRENT and not unit.tasks

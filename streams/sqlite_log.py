@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
@@ -35,14 +36,14 @@ class SqliteLog:
     def __init__(self, file: Path) -> None:
         self._file = file
         self._writer: sqlite3.Connection | None = None
-        self._writing = asyncio.Lock()
+        # One thread, so that a write whose caller has gone away still ends before the next begins.
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="log")
 
     async def prepare(self, topic: str) -> None:
         await self.append(topic, [])
 
     async def append(self, topic: str, messages: Sequence[Message]) -> None:
-        async with self._writing:
-            await asyncio.shield(asyncio.to_thread(self._append, topic, messages))
+        await asyncio.wrap_future(self._thread.submit(self._append, topic, messages))
 
     async def inspect(self, topic: str) -> Extent:
         with _explained(self._file), closing(self._connect()) as database:
@@ -57,10 +58,12 @@ class SqliteLog:
             yield _Tail(self._file, database, topic)
 
     async def close(self) -> None:
-        async with self._writing:
-            if self._writer:
-                self._writer.close()
-                self._writer = None
+        await asyncio.wrap_future(self._thread.submit(self._close))
+
+    def _close(self) -> None:
+        if self._writer:
+            self._writer.close()
+            self._writer = None
 
     def _append(self, topic: str, messages: Sequence[Message]) -> None:
         with _explained(self._file):
@@ -81,9 +84,7 @@ class SqliteLog:
                 f"there is no log in {self._file.parent}: name its folder with --data, "
                 "Kafka with --kafka, or files with --from"
             )
-        database = sqlite3.connect(
-            self._file, LOCK_TIMEOUT_S, isolation_level=None, check_same_thread=False
-        )
+        database = sqlite3.connect(self._file, timeout=LOCK_TIMEOUT_S, isolation_level=None)
         try:
             database.execute("PRAGMA synchronous = FULL")
             version = _version(database) or _create(database)

@@ -10,9 +10,12 @@ Besides Redis's own commands there are three of ours:
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from roundcast.streams.keys import Keys
+
 PAGE = 500
 
-Command = tuple[str | bytes | int | float, ...]
+Word = str | bytes | int | float
+Command = tuple[Word, ...]
 Notify = Callable[[bytes], None]
 
 
@@ -50,6 +53,11 @@ class Views(Protocol):
         """Call `notify` with the view, then with each change. Call the result to stop."""
 
     async def close(self) -> None: ...
+
+
+def probe(store: Store, keys: Keys) -> None:
+    """Raise unless the store takes writes: a full or read-only Redis answers reads as ever."""
+    store.run([("SETEX", f"{keys.private}probe", 5, "")])
 
 
 def pairs(reply: Sequence[bytes]) -> dict[str, bytes]:

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import starmap
 from typing import Any
 
 from roundcast.models.draft import lowest_of
@@ -30,12 +31,14 @@ class StoredUnit:
 
     def absorb(self, arrivals: Sequence[Arrival]) -> None:
         """Take in events. Taking one in twice changes nothing, so a batch can always be retried."""
-        subjects = {event.subject for _, event in arrivals}
-        self._load("facts", subjects, self._facts, Facts)
-        for record, event in arrivals:
-            if self._facts[event.subject].take(record, event):
-                self.changes.unfolded[event.subject] = None
-        self.changes.facts |= {subject: self._facts[subject] for subject in subjects}
+        by_subject = defaultdict(list)
+        for arrival in arrivals:
+            by_subject[arrival[1].subject].append(arrival)
+        self._load("facts", by_subject, self._facts, Facts)
+        for subject, versions in by_subject.items():
+            facts = self.changes.facts[subject] = self._facts[subject]
+            if sum(starmap(facts.take, versions)):
+                self.changes.unfolded[subject] = None
         last, _ = arrivals[-1]
         self.changes.reached[last.partition] = last.offset + 1
 

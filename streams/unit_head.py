@@ -3,14 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 
+from roundcast.streams import listings
 from roundcast.streams.bookmark import Place
 from roundcast.streams.checkpoint import token
+from roundcast.streams.keys import EpochKeys
 from roundcast.streams.store import Command, Guard, Store, pairs, read_hash
 
-# One script holds Redis for a few milliseconds at most.
-SCRIPT_BYTES = 512 * 1024
-BYTES_PER_WORD = 128
+# One script holds Redis for a millisecond or two, which a live round may have to wait.
+SCRIPT_BYTES = 256 * 1024
+BYTES_PER_WORD = 64
+VERSION = "version"
 MIDWAY = b"+"
+"""Ends the version of a unit whose write has more scripts to come."""
 
 
 class State(StrEnum):
@@ -34,18 +38,22 @@ class Head:
         self._sizes: dict[tuple[str, str], int] = {}
         self.cached_bytes = 0
         fields = pairs(store.run([("HGETALL", self.key("head"))], [place.fence])[0])
-        self.version = Guard(self.key("head"), "version", fields.get("version", b""))
+        self.version = Guard(self.key("head"), VERSION, fields.get(VERSION, b""))
         self.state = State(fields.get("state", b"none").decode())
         self.parts = {name.removeprefix("has ") for name in fields if name.startswith("has ")}
         """The hashes and indexes that exist. Reading any other needs no round trip."""
         self.reached = {int(name): int(at) for name, at in fields.items() if name.isdecimal()}
         """By partition, the offset after the unit's last event."""
 
+    @property
+    def _guards(self) -> tuple[Guard, Guard]:
+        return self._fence, self.version
+
     def key(self, part: str) -> str:
         return self.keys.of_unit(self.path, part)
 
     def read(self, command: Command) -> list[bytes]:
-        reply: list[bytes] = self._store.run([command], [self._fence, self.version])[0]
+        reply: list[bytes] = self._store.run([command], self._guards)[0]
         return reply
 
     def read_fields(self, part: str, fields: Sequence[str]) -> Sequence[bytes | None]:
@@ -59,7 +67,7 @@ class Head:
     def read_hash(self, part: str, cached: bool = True) -> dict[str, bytes]:
         if part not in self.parts:
             return {}
-        fields = read_hash(self._store, self.key(part), [self._fence, self.version])
+        fields = read_hash(self._store, self.key(part), self._guards)
         for field, value in fields.items() if cached else ():
             self.weigh(part, field, value)
         return fields
@@ -72,7 +80,11 @@ class Head:
 
     def read_shown(self) -> list[str]:
         shown = self.keys.keys.shown(self.path)
-        return list(read_hash(self._store, shown, [self._fence, self.version]))
+        return list(read_hash(self._store, shown, self._guards))
+
+    def read_entries(self, listing: str) -> dict[str, bytes]:
+        found = listings.read(self._store, self.keys.keys, listing, self.path, self._guards)
+        return {name: one for name, one in found.items() if f"{name}/".startswith(f"{self.path}/")}
 
     def weigh(self, part: str, field: str, value: bytes | None) -> None:
         """Note the stored size of something that is now in the cache."""
@@ -84,8 +96,13 @@ class Head:
         """In as few bounded scripts as it takes. Each takes a new version, before anything else."""
         for script, is_last in _scripts(commands):
             version = self.version._replace(value=token().encode() + (b"" if is_last else MIDWAY))
-            self._store.run([("HSET", *version), *script], [self._fence, self.version, *guards])
+            self._store.run([("HSET", *version), *script], [*self._guards, *guards])
             self.version = version
+
+
+def invalidate(keys: EpochKeys, path: str) -> Command:
+    """Have the unit folded from nothing by whoever touches it next."""
+    return ("HSET", keys.of_unit(path, "head"), VERSION, token(), "state", State.NONE)
 
 
 def _scripts(commands: Iterable[Command]) -> Iterator[tuple[list[Command], bool]]:

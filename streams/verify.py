@@ -106,10 +106,8 @@ async def _verify_topic(
     extent = await log.inspect(topic.within(keys.namespace))
     if place.checkpoint.fingerprint != fingerprint(topic, rules):
         raise NeedsRebuild("Redis was built with other career parameters: give the same --params")
-    if place.checkpoint.log != extent.identity or replace(extent, ends=place.cursors).lag(
-        extent.ends
-    ):
-        raise NeedsRebuild(f"topic {extent.topic} was recreated, or has lost its latest events")
+    place.require_log(extent)
+    extent.require_fit()
     extent.require_from({})
     verdict.unread += extent.lag(place.cursors)
     history = _History(log, keys, topic)
@@ -154,12 +152,11 @@ def _check_listings(store: Store, place: Place, rejects: Mapping[str, Reject]) -
         }
 
     for name in listings.FED_BY[topic]:
-        reply, view = store.run(
-            [listings.read(keys, name), ("GET", keys.view(name))], [place.fence]
-        )
-        entries = {key: orjson.loads(entry) for key, entry in listings.entries(reply).items()}
-        whole = orjson.dumps(listing_view(name, entries))
-        yield from _differences({name: whole}, {name: view} if view else {})
+        (view,) = store.run([("GET", keys.view(name))])
+        entries = {k: orjson.loads(one) for k, one in listings.read(store, keys, name).items()}
+        if store.run([("GET", keys.view(name))], [place.fence]) == [view]:  # Else it is moving.
+            whole = orjson.dumps(listing_view(name, entries))
+            yield from _differences({name: whole}, {name: view} if view else {})
         if name == "rejects":
             yield from _differences(before_cursors(rejects), before_cursors(entries))
 

@@ -5,12 +5,12 @@ import logging
 import time
 from collections.abc import AsyncGenerator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, TypeVarTuple
+from typing import Literal, NamedTuple, TypeVarTuple
 
 from roundcast.errors import Misconfigured, RoundcastError
 from roundcast.streams.bookmark import Place
 from roundcast.streams.checkpoint import Phase
-from roundcast.streams.log import Batch, Extent, Log, Reader
+from roundcast.streams.log import SILENCE_LIMIT_S, Batch, Extent, Log, Reader
 from roundcast.streams.reports import Tally
 from roundcast.streams.scorer import Scorer
 from roundcast.streams.store import Conflict
@@ -19,8 +19,8 @@ REVIEW_EVERY_S = 0.5
 REVIEW_WHILE_RECOVERING_S = 0.1
 SURVEY_KEEPS_S = 3
 RETRY_S = 0.5
-SILENCE_LIMIT_S = 10
 
+Side = Literal["scoring", "reading"]
 Ts = TypeVarTuple("Ts")
 logger = logging.getLogger("roundcast")
 
@@ -37,7 +37,7 @@ class Worker:
     def __init__(self, log: Log, topic: str, scorer: Scorer, *, shared: bool = True) -> None:
         self.scorer = scorer
         self.tally = Tally()
-        self.fault: RoundcastError | None = None
+        self._faults: dict[Side, RoundcastError] = {}
         self.survey: Survey | None = None
         self._log = log
         self._topic = topic
@@ -51,6 +51,10 @@ class Worker:
     @property
     def partitions(self) -> frozenset[int]:
         return self._reader.partitions if self._reader else frozenset()
+
+    @property
+    def fault(self) -> RoundcastError | None:
+        return self._faults.get("scoring") or self._faults.get("reading")
 
     async def start(self) -> None:
         """Raises what is wrong, where a running worker would report it and keep trying."""
@@ -77,7 +81,7 @@ class Worker:
             # A recreated topic starts at 0 again, where an unused partition's cursor still is.
             if any(batch.start == 0 for batch in batches) or not self._is_surveyed():
                 await self._review(fresh=True)
-            elif self.fault:
+            elif "scoring" in self._faults:
                 await self._review()
             await self._in_thread(self._score, batches)
             if time.monotonic() >= self._review_due:
@@ -85,18 +89,25 @@ class Worker:
         except Conflict:
             self.survey = None
         except RoundcastError as error:
-            await self._suffer(error)
+            await self._suffer("scoring", error)
+        else:
+            self._recover("scoring")
 
     async def measure(self) -> None:
         """Called every second, off a live round's path."""
         before = self.scorer.place
-        self.survey = Survey(before, await self._log.inspect(self._topic), time.monotonic())
+        extent = await self._log.inspect(self._topic)
+        if extent.unfit and not (self.survey and self.survey.extent.unfit):
+            logger.error("%s", extent.unfit)
+        self.survey = Survey(before, extent, time.monotonic())
 
     async def _fetch(self, reader: Reader) -> list[Batch]:
         started = time.monotonic()
         wait_s = max(0, min(self.scorer.idle_for(), self._review_due - started))
         batches = await reader.fetch(self.scorer.place.cursors, wait_s)
-        is_silent = not batches and self._expects_records()
+        is_silent = not batches and "scoring" not in self._faults and self._is_behind()
+        if batches or (reader.partitions and not is_silent):
+            self._recover("reading")
         self._silent_s = self._silent_s + time.monotonic() - started if is_silent else 0
         return batches
 
@@ -123,9 +134,6 @@ class Worker:
         self._review_due = time.monotonic() + (
             REVIEW_EVERY_S if is_live else REVIEW_WHILE_RECOVERING_S
         )
-        if self.fault:
-            logger.warning("%s: working again", self._topic)
-            self.fault = None
 
     def _is_surveyed(self) -> bool:
         return (
@@ -134,8 +142,8 @@ class Worker:
             and time.monotonic() - self.survey.at < SURVEY_KEEPS_S
         )
 
-    def _expects_records(self) -> bool:
-        if self.survey is None or self.fault:
+    def _is_behind(self) -> bool:
+        if self.survey is None:
             return False
         cursors, ends = self.scorer.place.cursors, self.survey.extent.ends
         return any(cursors.get(one, 0) < ends.get(one, 0) for one in self.partitions)
@@ -145,16 +153,21 @@ class Worker:
         try:
             await self._review(fresh=True)
         except RoundcastError as cause:
-            await self._suffer(cause)
+            await self._suffer("scoring", cause)
         else:
-            await self._suffer(reader_error)
+            await self._suffer("reading", reader_error)
 
-    async def _suffer(self, error: RoundcastError) -> None:
-        if type(error) is not type(self.fault):
+    async def _suffer(self, side: Side, error: RoundcastError) -> None:
+        """An outage is logged when it begins and when it ends, not at each retry."""
+        if type(error) is not type(self._faults.get(side)):
             level = logging.ERROR if isinstance(error, Misconfigured) else logging.WARNING
             logger.log(level, "%s: %s", self._topic, error)
-        self.fault = error
+        self._faults[side] = error
         await asyncio.sleep(RETRY_S)
+
+    def _recover(self, side: Side) -> None:
+        if self._faults.pop(side, None) and not self._faults:
+            logger.warning("%s: working again", self._topic)
 
     async def _in_thread(self, call: Callable[[*Ts], None], *arguments: *Ts) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, call, *arguments)

@@ -59,15 +59,16 @@ class Rig(ExitStack):
     def seasons(self, rounds):
         """A namespace that holds whole simulated seasons, with at least this many rounds."""
         settings, events, played = self.namespace(), [], 0
-        for seed in count():
+        seeds = count()
+        while played < rounds:
+            seed = next(seeds)
             season = simulate_season(seed, f"season-{seed}")
             events += season
             played += sum(isinstance(event, RoundResult) for event in season)
             if played >= rounds or len(events) > 50_000:
                 client.publish(settings, events)
                 events = []
-            if played >= rounds:
-                return settings, played
+        return settings, played
 
     @contextmanager
     def running(self, command, settings):

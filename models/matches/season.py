@@ -22,6 +22,8 @@ from roundcast.models.matches.views import FighterRow, MatchSummary, MatchView
 from roundcast.models.unit import Shelf, Unit
 from roundcast.wp_tables.library import Library
 
+RECALLED_A_STEP = 3
+
 SUMMARIES: Shelf[MatchSummary] = Shelf("summaries", orjson.dumps, orjson.loads)
 FIGHTER_ROWS: Shelf[FighterRow] = Shelf("fighter-rows", orjson.dumps, orjson.loads)
 
@@ -84,16 +86,14 @@ class SeasonFold:
             unit.show(path, match.view)
             unit.enlist("live", path, _live_entry(match.view, path))
 
-    def _recall(self, unit: Unit, match_ids: Iterable[str]) -> None:
-        """Score again the matches that the memo has lost."""
-        latest = _memo(unit).latest
-        if lost := sorted(match_id for match_id in match_ids if match_id not in latest):
-            self._score(unit, lost)
-            unit.preload(SUMMARIES, lost)
-            for match_id in lost:
-                # Its table may have come or gone since it was counted.
-                if _summary_of(latest[match_id].view) != unit.get(SUMMARIES, match_id):
-                    unit.defer(f"match:{match_id}")
+    def _recall(self, unit: Unit, lost: Sequence[str]) -> None:
+        """Score again matches that the memo has lost."""
+        self._score(unit, lost)
+        unit.preload(SUMMARIES, lost)
+        for match_id in lost:
+            # Its table may have come or gone since it was counted.
+            if _summary_of(_memo(unit).latest[match_id].view) != unit.get(SUMMARIES, match_id):
+                unit.defer(f"match:{match_id}")
 
     def _count_match(self, unit: Unit, match_id: str) -> None:
         latest, counted = _memo(unit)
@@ -111,7 +111,14 @@ class SeasonFold:
     def _show_fighter(self, unit: Unit, fighter_id: str) -> None:
         latest, counted = _memo(unit)
         match_ids = unit.get(MATCHES_OF_FIGHTER, fighter_id) or set()
-        self._recall(unit, match_ids)
+        lost = sorted(match_id for match_id in match_ids if match_id not in latest)
+        # After a restart, a long season comes back a few matches at a time, if the memo keeps them.
+        if len(lost) > RECALLED_A_STEP and latest:
+            self._recall(unit, lost[:RECALLED_A_STEP])
+            unit.defer(f"fighter:{fighter_id}")
+            return
+        if lost:
+            self._recall(unit, lost)
         matches = [counted.get(match_id) or latest[match_id] for match_id in match_ids]
         appearances = [found for match in matches if (found := match.appearances.get(fighter_id))]
         row, view = None, None

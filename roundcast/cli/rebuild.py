@@ -8,7 +8,7 @@ import click
 from roundcast import client, wiring
 from roundcast.cli.options import NEW_TOPICS, RULES, SERVERS, with_settings
 from roundcast.cli.progress import progress_bars
-from roundcast.running.process import prepare_process
+from roundcast.running.process import give_way, prepare_process
 from roundcast.settings import Settings
 from roundcast.streams.keys import Keys
 from roundcast.streams.log import Log
@@ -28,6 +28,7 @@ def command(settings: Settings, topic: str | None) -> None:
     After a change of parameters, restart every worker with the new file.
     """
     prepare_process()
+    give_way()
     keys, rules = Keys(settings.namespace), wiring.load_rules(settings)
     with closing(wiring.open_store(settings)) as store, progress_bars() as show:
 

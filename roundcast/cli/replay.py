@@ -16,7 +16,7 @@ from roundcast.models import paths
 from roundcast.models.events import Event
 from roundcast.models.match_events import MatchEvent, MatchScheduled, RoundEvent
 from roundcast.reading.options import SheetOptions
-from roundcast.running.process import run_until_stopped
+from roundcast.running.process import give_way, prepare_process, run_until_stopped
 from roundcast.running.replaying import Cue, play, replaying
 from roundcast.settings import Settings
 from roundcast.streams import records
@@ -111,6 +111,8 @@ def command(
     if table:
         wiring.load_rules(settings).tables.require(table)
 
+    prepare_process()
+    give_way()
     if sources:
         arrivals = [(Record(0, 0, at, None), e) for at, e in enumerate(read_events(sources, sheet))]
     else:

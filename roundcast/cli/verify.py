@@ -9,7 +9,7 @@ from roundcast import client, wiring
 from roundcast.analysis.cells import terminal_safe
 from roundcast.cli.options import RULES, SERVERS, with_settings
 from roundcast.cli.progress import progress_bars
-from roundcast.running.process import prepare_process
+from roundcast.running.process import give_way, prepare_process
 from roundcast.settings import Settings
 from roundcast.streams.keys import Keys
 from roundcast.streams.verify import verify
@@ -24,6 +24,7 @@ def command(settings: Settings) -> None:
     It writes nothing, and is safe to run while on air.
     """
     prepare_process()
+    give_way()
     keys, rules = Keys(settings.namespace), wiring.load_rules(settings)
     with closing(wiring.open_store(settings)) as store, progress_bars() as show:
         progress = partial(show, "Seasons and pools")

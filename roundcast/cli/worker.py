@@ -1,6 +1,5 @@
 """`roundcast worker`"""
 
-import os
 import socket
 from contextlib import closing
 
@@ -12,9 +11,6 @@ from roundcast.errors import Unavailable
 from roundcast.settings import Settings
 from roundcast.streams.keys import Keys
 from roundcast.streams.topics import Topic
-
-# When cores are scarce, careers give way to live rounds.
-CAREERS_NICENESS = 10
 
 
 @click.command("worker")
@@ -38,10 +34,11 @@ def command(settings: Settings, topic: str | None, check: bool) -> None:
 
 
 async def _work(settings: Settings, only: Topic | None) -> None:
+    from roundcast.running.process import give_way
     from roundcast.running.workers import run_apart, run_here, start_worker
 
     if only is Topic.BOUTS:
-        os.nice(CAREERS_NICENESS)
+        give_way()
     apart = [] if only else [Topic.BOUTS]
     for topic in apart:  # Fail here and now, if its process would.
         log = wiring.open_log(settings)

@@ -43,20 +43,25 @@ class Child:
         self._process.kill()
         self._reap()
 
+    @property
+    def pid(self) -> int | None:
+        """None between a failure and the restart."""
+        return self._process.pid if self._process.poll() is None else None
+
     def stop(self) -> None:
         """Ask it to end, without waiting."""
         if self._keeper.cancel():
             self._process.terminate()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        # A session of its own, so that Ctrl-C reaches only us, and we stop things in order.
+        # A process group of its own, so that Ctrl-C reaches only us, and we stop things in order.
         return subprocess.Popen(
             ["sh", "-c", TETHER, "sh", *self._command],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             env=self._environment,
             pass_fds=self._holding,
-            start_new_session=True,
+            process_group=0,
         )
 
     async def _keep_running(self) -> None:

@@ -7,14 +7,14 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
-from roundcast.errors import Misconfigured, Unavailable
+from roundcast.errors import Misconfigured, RoundcastError
 from roundcast.running.child import Child
 from roundcast.streams.redis_client import RedisServer
 from roundcast.streams.redis_store import RedisStore
 
 USUAL_PORT = 6380  # Beside a system's own Redis, on 6379.
 SNAPSHOT = "views.rdb"
-START_S = 5
+ATTEMPTS = 3
 
 
 def find_redis() -> str | None:
@@ -26,8 +26,20 @@ async def embedded_redis(
     program: str, folder: Path, port: int | None, holding: Sequence[int]
 ) -> AsyncIterator[str]:
     """Give its URL once it answers."""
-    port = _free(port) if port else _free(USUAL_PORT, 0)
-    url = f"redis://127.0.0.1:{port}"
+    for attempt in range(ATTEMPTS):
+        # Another may take the port just before Redis does. Failing that, blame the snapshot.
+        if attempt == ATTEMPTS - 1:
+            (folder / SNAPSHOT).unlink(missing_ok=True)
+        chosen = _free(port) if port else _free(USUAL_PORT, 0)
+        url = f"redis://127.0.0.1:{chosen}"
+        async with Child("Redis", _command(program, folder, chosen), holding=holding) as redis:
+            if await _has_started(redis, url):
+                yield url
+                return
+    raise Misconfigured(f"{program} did not start: see {folder / 'redis.log'}")
+
+
+def _command(program: str, folder: Path, port: int) -> list[str]:
     options = {
         "bind": "127.0.0.1",
         "port": str(port),
@@ -39,29 +51,19 @@ async def embedded_redis(
         "save": "300 1",
         "stop-writes-on-bgsave-error": "no",
     }
-    command = [program, *(word for name, value in options.items() for word in (f"--{name}", value))]
-    for _attempt in ("from the snapshot", "empty"):
-        async with Child("Redis", command, holding=holding):
-            if await _answers(url):
-                yield url
-                return
-        (folder / SNAPSHOT).unlink(missing_ok=True)
-    raise Misconfigured(f"{program} did not start: see {folder / 'redis.log'}")
+    return [program, *(word for name, value in options.items() for word in (f"--{name}", value))]
 
 
-async def _answers(url: str) -> bool:
-    clock = asyncio.get_running_loop().time
-    deadline = clock() + START_S
+async def _has_started(redis: Child, url: str) -> bool:
+    """Wait until this very process answers, with its snapshot loaded, or has ended."""
+    pid = redis.pid
     with closing(RedisStore(RedisServer(url))) as store:
-        while clock() < deadline:
-            try:
-                store.run([("TIME",)])
-            except Unavailable as error:
-                if "loading" in str(error).lower():
-                    deadline = clock() + START_S
-                await asyncio.sleep(0.02)
-            else:
-                return True
+        while pid is not None and redis.pid == pid:
+            with suppress(RoundcastError):
+                info = store.info()
+                if info["process_id"] == str(pid) and info["loading"] == "0":
+                    return True
+            await asyncio.sleep(0.01)
     return False
 
 

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 # Python's default of 700 spends a third of a replay looking for cycles that events do not have.
 GC_THRESHOLD = 50_000
+NICENESS = 15
 
 
 def run_until_stopped(main: Coroutine[Any, Any, None]) -> NoReturn:
@@ -31,6 +32,11 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> NoReturn:
     sys.stdout.flush()
     # A thread may be deep in a long fold. Nothing is lost with it, so do not wait.
     os._exit(0)
+
+
+def give_way() -> None:
+    """For slow work: when cores are scarce, live rounds go first."""
+    os.nice(NICENESS)
 
 
 def prepare_process() -> None:

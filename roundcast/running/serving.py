@@ -60,7 +60,7 @@ async def serving(settings: Settings) -> AsyncIterator[Serving]:
 
         url = await stack.enter_async_context(web_server(listener, service, settings))
         if folder:
-            folder.announce(Running(os.getpid(), url, own_redis))
+            folder.announce(Running(os.getpid(), settings.namespace, url, own_redis))
         yield Serving(service, url, own_redis)
 
 

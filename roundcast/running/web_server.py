@@ -1,8 +1,9 @@
 """Runs the web application on a socket."""
 
+import resource
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
@@ -14,11 +15,13 @@ from roundcast.web.app import create_app
 
 BACKLOG = 1024  # Every overlay reconnects at once after a restart.
 SHUTDOWN_S = 2
+OPEN_FILES = 10_240  # As many as macOS allows.
 
 
 def listen(settings: Settings) -> socket.socket:
     """Called first, so that a port in use is reported before anything else has started."""
     check_exposure(settings)
+    _allow_many_clients()
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
         return socket.create_server((settings.host, settings.port), family=family, backlog=BACKLOG)
@@ -47,3 +50,11 @@ async def web_server(
         yield f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     finally:
         await runner.cleanup()
+
+
+def _allow_many_clients() -> None:
+    """Each overlay is an open file, and the usual limit is 1,024 or fewer."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -14,7 +14,6 @@ from roundcast.streams.keys import Keys
 from roundcast.streams.log import Log
 from roundcast.streams.scorer import Scorer
 from roundcast.streams.store import Store
-from roundcast.streams.table_register import check_tables
 from roundcast.streams.topics import Topic
 from roundcast.streams.worker import Worker
 
@@ -25,8 +24,6 @@ async def start_worker(settings: Settings, log: Log, store: Store, topic: Topic)
     scorer = Scorer(store, keys, topic, rules, settings.cache_mb * 2**20)
     worker = Worker(log, topic.within(settings.namespace), scorer)
     await worker.start()
-    if topic is Topic.ROUNDS:
-        check_tables(store, keys, rules.tables)
     return worker
 
 

@@ -21,6 +21,7 @@ IDLE_SECONDS = MAX_DELAY_SECONDS
 MAX_IDLE_VIEWS = 256
 SWEEP_SECONDS = 10
 FIRST_READ_SECONDS = 2
+STATUS_FIELDS = {"seasons": "seasons", "live": "seasons", "boxing": "pools", "mma": "pools"}
 # `status` is refreshed every 2 s.
 SILENCE_SECONDS = 7
 
@@ -64,16 +65,18 @@ class Relay:
                 await asyncio.wait_for(known.wait(), FIRST_READ_SECONDS)
             moment = self.clock() - delay
             version = history.at(moment)
-            return version.body if version else None, self.state([history], moment)
+            return version.body if version else None, self.state([path], moment)
 
-    def state(self, histories: Sequence[History], moment: float) -> str:
+    def state(self, paths: Sequence[str], moment: float) -> str:
         """`live` if these views, as they stood at that moment, can be trusted."""
         status = self._followed["status"].history.at(moment)
-        if status is None or any(history.at(moment) is None for history in histories):
+        if status is None or any(self._followed[path].history.at(moment) is None for path in paths):
             return "buffering"
         if status.body == b"null" or moment - status.seen_at > SILENCE_SECONDS:
             return "down"
-        return str(orjson.loads(status.body)["state"])
+        # An import of bouts must not mark a match as stale, nor the other way round.
+        kinds = {STATUS_FIELDS.get(path.partition("/")[0], "state") for path in paths}
+        return str(orjson.loads(status.body)[kinds.pop() if len(kinds) == 1 else "state"])
 
     def sweep(self) -> None:
         now = self.clock()

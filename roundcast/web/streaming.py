@@ -57,7 +57,7 @@ async def updates(relay: Relay, views: Sequence[str], delay: float) -> Updates:
                 if version and version is not sent.get(path):
                     sent[path] = version
                     yield Update(path, version.body)
-            previous, state = state, relay.state(histories, moment)
+            previous, state = state, relay.state(views, moment)
             if state != previous or relay.clock() >= heartbeat_due:
                 heartbeat_due = relay.clock() + HEARTBEAT_SECONDS
                 yield Update(None, state.encode())

@@ -86,10 +86,10 @@ def test_a_crawler_leaves_few_watches_behind_and_drops_nobodys(studio):
 
 
 def test_the_state_is_that_of_the_moment_being_shown(studio):
-    with studio.following("status") as histories:
+    with studio.following("status"):
         for studio.now, state in ((10, "live"), (30, "rebuilding")):
             studio.show("status", {"state": state})
-        states = [studio.relay.state(histories, moment) for moment in (9, 12, 20, 31)]
+        states = [studio.relay.state(["status"], moment) for moment in (9, 12, 20, 31)]
     assert states == ["buffering", "live", "down", "rebuilding"]
 
 
@@ -113,3 +113,12 @@ async def test_a_second_ring_takes_over_only_after_the_firsts_result(studio, mon
         async with asyncio.timeout(10):
             while history.latest.body != b'"second is live"':
                 await asyncio.sleep(0.01)
+
+
+def test_careers_that_are_behind_do_not_mark_a_match_as_stale(studio):
+    match, ranking = "seasons/2026/matches/6", "mma/ufc/ranking"
+    with studio.following("status", match, ranking):
+        studio.show("status", {"state": "behind", "seasons": "live", "pools": "behind"})
+        asked = ([match], [ranking], [match, ranking])
+        states = [studio.relay.state(paths, studio.now) for paths in asked]
+    assert states == ["live", "behind", "behind"]

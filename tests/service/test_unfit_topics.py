@@ -4,6 +4,7 @@ import pytest
 import redis
 from aiokafka import TopicPartition
 from aiokafka.admin import NewTopic, RecordsToDelete
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
 
 from tests.harness import Serve, roundcast, wait_until
 from tests.service.plain_clients import administer, views_in
@@ -76,3 +77,20 @@ def test_a_recreated_topic_is_noticed_and_taken_only_by_a_rebuild(
         assert serve.view(MATCH) is None
         serve.publish(result(6, season="new"))
         serve.wait_for("seasons/new/matches/6", lambda match: match["home_score"] == 6)
+
+
+def test_a_topic_compacted_later_stays_on_air_but_rebuilds_nothing(
+    tmp_path, kafka, on_kafka, namespace
+):
+    compacted = FIT | {"cleanup.policy": "compact"}
+    topic = ConfigResource(ConfigResourceType.TOPIC, f"{namespace}.round-results", compacted)
+    with Serve(tmp_path, *on_kafka) as serve:
+        administer(kafka, lambda admin: admin.alter_configs([topic]))
+        wait_until(lambda: "is compacted" in serve.output)
+        serve.publish(schedule())
+        serve.wait_for(MATCH)
+        assert "is compacted" in serve.run("verify").stderr
+        with redis.Redis.from_url(serve.redis_url) as client:
+            client.delete(*client.keys(f"{namespace}:*"))
+        wait_until(lambda: "is compacted" in (serve.health()["cause"] or ""))
+        assert serve.view(MATCH) is None

@@ -1,5 +1,6 @@
 """One contract for Kafka and for the embedded log, and then what only one of them can do."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -79,6 +80,31 @@ async def test_aborted_events_are_skipped_and_the_end_is_still_reached(log, kafk
     while (await log.inspect(namespace)).lag({}) < 5:  # The markers are written in the background.
         pass
     assert {record.value for record in await everything(log, namespace)} == {b"kept", b"after"}
+
+
+@pytest.mark.parametrize("log", ["kafka"], indirect=True)
+@pytest.mark.parametrize("codec", ["gzip", "lz4", "snappy", "zstd"])
+async def test_a_feed_may_compress(log, kafka, namespace, codec):
+    async with AIOKafkaProducer(bootstrap_servers=kafka.address, compression_type=codec) as feed:
+        await feed.send_and_wait(namespace, b"round " * 500)
+    assert [record.value for record in await everything(log, namespace)] == [b"round " * 500]
+
+
+@pytest.mark.parametrize("log", ["embedded"], indirect=True)
+async def test_a_caller_that_hangs_up_harms_neither_its_write_nor_the_next(log, namespace):
+    begun = asyncio.Event()
+    loop = asyncio.get_running_loop()
+
+    def messages():
+        loop.call_soon_threadsafe(begun.set)
+        yield from [Message(b"k", b"import")] * 30_000
+
+    abandoned = asyncio.create_task(log.append(namespace, messages()))
+    await begun.wait()
+    abandoned.cancel()
+    await log.append(namespace, [Message(b"k", b"live")])
+    values = [record.value for record in await everything(log, namespace)]
+    assert values == [b"import"] * 30_000 + [b"live"]
 
 
 async def test_an_embedded_log_from_a_later_release_is_refused(tmp_path):
