@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import click
+import psutil
 
 from benchmarks.speed import endurance, latency, others, replay
 from benchmarks.speed.rig import Rig
@@ -29,7 +30,10 @@ def main(parts, rounds, runs):
             "others": lambda: others.measure(rig, runs),
         }
         for part in parts or PARTS:
+            psutil.cpu_times_percent()
             measurements[part]()
+            stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
+            print(f"\nThe host took {stolen}% of this machine's time meanwhile.", flush=True)
 
 
 main()

@@ -23,6 +23,7 @@ from tests.harness import wait_until
 LIVE_MATCHES = 20
 ROUNDS_A_SECOND = 50
 USUAL_MATCHES = 55
+WARM_UP_ROUNDS = 100
 POOL_BOUTS = 8000
 
 
@@ -36,18 +37,20 @@ def fight_night(name, matches=USUAL_MATCHES):
 
 
 def measure(rig, runs):
-    rows = {
-        "The floor": _peer(rig, "floor", runs),
-        "Roundcast": _roundcast(rig, rig.namespace(), runs),
-        "Textbook Faust": _peer(rig, "textbook", runs),
-        "Quix Streams": _peer(rig, "quix", runs),
-        "Roundcast, in a season ten times the size": _roundcast(
-            rig, rig.namespace(), runs, matches=10 * USUAL_MATCHES
-        ),
-        "Roundcast, while a pool refolds": _roundcast(rig, rig.namespace(), runs, _refolding),
-        "Roundcast, while a replay runs": _roundcast(rig, rig.namespace(), runs, _replaying),
-        "Roundcast, embedded": _roundcast(rig, replace(rig.namespace(), kafka=None), runs),
+    contenders = {
+        "The floor": lambda: _peer(rig, "floor"),
+        "Roundcast": lambda: _roundcast(rig),
+        "Textbook Faust": lambda: _peer(rig, "textbook"),
+        "Quix Streams": lambda: _peer(rig, "quix"),
+        "Roundcast, in a season ten times the size": lambda: _roundcast(rig, matches=550),
+        "Roundcast, while a pool refolds": lambda: _roundcast(rig, meanwhile=_refolding),
+        "Roundcast, while a replay runs": lambda: _roundcast(rig, meanwhile=_replaying),
+        "Roundcast, embedded": lambda: _roundcast(rig, embedded=True),
     }
+    rows = defaultdict(list)
+    for _ in range(runs):  # In turns, so that all share any drift in the machine's speed.
+        for name, play in contenders.items():
+            rows[name].append(play())
 
     def cells(name):
         base = rows["The floor" if "," not in name else "Roundcast"]
@@ -63,36 +66,36 @@ def _percentiles(runs, percentile):
     return [1000 * quantiles(seconds, n=100)[percentile - 1] for seconds in runs]
 
 
-def _roundcast(rig, settings, runs, meanwhile=None, matches=USUAL_MATCHES):
-    nights = _prepare(rig, settings, runs, matches)
+def _roundcast(rig, meanwhile=None, matches=USUAL_MATCHES, embedded=False):
+    settings = replace(rig.namespace(), kafka=None) if embedded else rig.namespace()
+    nights = _prepare(rig, settings, matches)
     with rig.roundcast(settings, "worker"):
         time_to_catch_up(settings)
         with meanwhile(rig, settings) if meanwhile else nullcontext():
-            return _play(settings, settings.namespace, nights)
+            return _play(settings, settings.namespace, *nights)
 
 
-def _peer(rig, name, runs):
+def _peer(rig, name):
     settings = rig.namespace()
-    nights = _prepare(rig, settings, runs, USUAL_MATCHES)
+    nights = _prepare(rig, settings, USUAL_MATCHES)
     namespace, running = rig.peer(name, settings)
     with running:
         pattern = f"{namespace}:seasons:*:matches:*"
-        wait_until(lambda: len(rig.client.keys(pattern)) == len(nights) * USUAL_MATCHES, 300)
-        return _play(settings, namespace, nights)
+        wait_until(lambda: len(rig.client.keys(pattern)) == len(nights) * USUAL_MATCHES)
+        return _play(settings, namespace, *nights)
 
 
-def _prepare(rig, settings, runs, matches):
-    """One night more than is measured, to warm up on."""
+def _prepare(rig, settings, matches):
     rig.client.flushall()
-    nights = [fight_night(f"night-{number}", matches) for number in range(runs + 1)]
+    nights = [fight_night("warm-up"), fight_night("timed", matches)]
     client.publish(settings, [event for earlier, _ in nights for event in earlier])
     return [live for _, live in nights]
 
 
-def _play(settings, namespace, nights):
+def _play(settings, namespace, warm_up, timed):
     async def play(log):
-        await _time_rounds(log, settings, namespace, nights[0][:100])
-        return [await _time_rounds(log, settings, namespace, night) for night in nights[1:]]
+        await _time_rounds(log, settings, namespace, warm_up[:WARM_UP_ROUNDS])
+        return await _time_rounds(log, settings, namespace, timed)
 
     return client.with_log(settings, play)
 

@@ -118,6 +118,8 @@ async def test_a_second_ring_takes_over_only_after_the_firsts_result(studio, mon
 def test_careers_that_are_behind_do_not_mark_a_match_as_stale(studio):
     match, ranking = "seasons/2026/matches/6", "mma/ufc/ranking"
     with studio.following("status", match, ranking):
+        studio.show(match, {})
+        studio.show(ranking, {})
         studio.show("status", {"state": "behind", "seasons": "live", "pools": "behind"})
         asked = ([match], [ranking], [match, ranking])
         states = [studio.relay.state(paths, studio.now) for paths in asked]
