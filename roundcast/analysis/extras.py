@@ -10,5 +10,6 @@ def require(library: str, extra: str, purpose: str) -> None:
     if find_spec(library) is None:
         raise Misconfigured(
             f"{purpose} needs {library}, which is not installed. "
-            f'In your clone of Roundcast, run: pip install ".[{extra}]"'
+            "In your clone of Roundcast, run scripts/install, "
+            f'or for an environment of your own, pip install ".[{extra}]"'
         )

@@ -44,8 +44,9 @@ def read_workbook(data: bytes, name: str) -> list[Worksheet]:
         import openpyxl
     except ImportError:
         raise Misconfigured(
-            f"{name}: reading xlsx needs openpyxl. In your clone of Roundcast, run: "
-            'pip install ".[xlsx]". Or save the sheet as CSV'
+            f"{name}: reading xlsx needs openpyxl. In your clone of Roundcast, run "
+            'scripts/install, or for an environment of your own, pip install ".[xlsx]". '
+            "Or save the sheet as CSV"
         ) from None
     try:
         _check_archive(data, name)
