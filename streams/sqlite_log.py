@@ -82,7 +82,7 @@ class SqliteLog:
         elif not self._file.exists():
             raise Unavailable(
                 f"there is no log in {self._file.parent}: name its folder with --data, "
-                "Kafka with --kafka, or files with --from"
+                "or Kafka with --kafka. Commands that score files take --from"
             )
         database = sqlite3.connect(self._file, timeout=LOCK_TIMEOUT_S, isolation_level=None)
         try:

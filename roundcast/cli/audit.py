@@ -36,7 +36,9 @@ def command(settings: Settings, path: str, as_json: bool) -> None:
         ]:
             arrivals = client.logged_arrivals(settings, paths.join(kind, name))
         case _:
-            raise click.BadParameter("must be like seasons/2026/matches/6 or mma/ufc/bouts/b1")
+            raise click.BadParameter(
+                "must be like seasons/2026/matches/6 or mma/ufc/bouts/b1", param_hint="PATH"
+            )
     versions = audit([event for _, event in arrivals], subject, wiring.load_rules(settings))
     if not versions:
         raise NotFound(f"the log has nothing about {path}")

@@ -120,7 +120,8 @@ def command(
     selection = Selection(sheet.season, match, until_offset, until)
     chosen = [(r, _with_table(event, table)) for r, event in arrivals if selection.holds(r, event)]
     if not chosen:
-        raise NotFound("no match events fit that season, match and stopping point")
+        place = ", ".join(sources) or f"topic {topic or Topic.ROUNDS.within(settings.namespace)}"
+        raise NotFound(f"no match events fit that season, match and stopping point in {place}")
     run_until_stopped(_replay(settings, into, port, _cues(chosen, pace, speed)))
 
 

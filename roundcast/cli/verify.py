@@ -9,9 +9,12 @@ from roundcast import client, wiring
 from roundcast.analysis.cells import terminal_safe
 from roundcast.cli.options import RULES, SERVERS, with_settings
 from roundcast.cli.progress import progress_bars
+from roundcast.data_folder import DataFolder
+from roundcast.errors import Misconfigured
 from roundcast.running.process import give_way, prepare_process
 from roundcast.settings import Settings
 from roundcast.streams.keys import Keys
+from roundcast.streams.store import Store, read_hash
 from roundcast.streams.verify import verify
 
 
@@ -27,6 +30,7 @@ def command(settings: Settings) -> None:
     give_way()
     keys, rules = Keys(settings.namespace), wiring.load_rules(settings)
     with closing(wiring.open_store(settings)) as store, progress_bars() as show:
+        _require_namespace(settings, store, keys)
         progress = partial(show, "Seasons and pools")
         verdict = client.with_log(settings, lambda log: verify(log, store, keys, rules, progress))
     for difference in verdict.differences:
@@ -46,3 +50,14 @@ def command(settings: Settings) -> None:
             "`roundcast rebuild` remakes them"
         )
     click.echo(f"Redis agrees with the log: {verdict.views:,} views of {verdict.events:,} events.")
+
+
+def _require_namespace(settings: Settings, store: Store, keys: Keys) -> None:
+    """An empty namespace is waited for, which is in vain if the server fills another."""
+    running = None if settings.kafka else DataFolder(settings.data).running()
+    served = running.namespace if running else None
+    if served and served != settings.namespace and not read_hash(store, keys.checkpoints):
+        raise Misconfigured(
+            f"Redis holds nothing for namespace {settings.namespace}: "
+            f"the server on {settings.data} has --namespace {served}"
+        )

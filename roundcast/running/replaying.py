@@ -60,7 +60,7 @@ async def replaying(
         if serve:
             from roundcast.running.web_server import listen, web_server
 
-            listener = stack.enter_context(listen(settings))
+            listener = stack.enter_context(listen(settings, "--serve"))
             service = _ReadOnly(wiring.open_log(settings), store, views, keys)
             url = await stack.enter_async_context(web_server(listener, service, settings))
         replay = Replay(store, keys, wiring.load_rules(settings))

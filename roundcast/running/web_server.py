@@ -18,7 +18,7 @@ SHUTDOWN_S = 2
 OPEN_FILES = 10_240  # As many as macOS allows.
 
 
-def listen(settings: Settings) -> socket.socket:
+def listen(settings: Settings, option: str = "--port") -> socket.socket:
     """Called first, so that a port in use is reported before anything else has started."""
     check_exposure(settings)
     _allow_many_clients()
@@ -29,7 +29,7 @@ def listen(settings: Settings) -> socket.socket:
         cause = (error.strerror or str(error)).partition(" (")[0]
         raise Misconfigured(
             f"cannot listen on {settings.host}, port {settings.port}: {cause}. "
-            "Choose another with --port"
+            f"Choose another with {option}"
         ) from None
 
 

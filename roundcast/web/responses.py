@@ -35,11 +35,19 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
         response.headers["Retry-After"] = "1"
         return response
     except web.HTTPError as error:
-        response = error_response(error.status, error.text or error.reason)
+        response = error_response(error.status, _explained(request, error))
         for header in ("Allow", "WWW-Authenticate"):
             if header in error.headers:
                 response.headers[header] = error.headers[header]
         return response
+
+
+def _explained(request: web.Request, error: web.HTTPError) -> str:
+    """The router's own errors name only their status."""
+    if error is not request.match_info.http_exception:
+        return error.text or error.reason
+    hint = "events go to /v1/events" if request.method == "POST" else "see /openapi.json"
+    return f"no route for {request.method} {request.path}: {hint}"
 
 
 @web.middleware

@@ -105,6 +105,30 @@ def test_a_replay_that_stops_before_the_first_event_says_so(serve):
     assert "no match events fit" in serve.run("replay", "--until", "2001-01-01T00:00Z").stderr
 
 
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("replay --serve {port}", "Choose another with --serve"),
+        ("replay --topic round-results", "in topic round-results"),
+        ("verify --namespace roundcats", "has --namespace roundcast"),
+        ("verfy", "Did you mean 'verify'?"),
+    ],
+)
+def test_a_slip_on_the_command_line_is_named(serve, arguments, advice):
+    done = serve.run(*arguments.format(port=serve.port).split())
+    assert done.returncode
+    assert advice in done.stderr
+
+
+def test_a_slip_in_an_address_is_named(serve):
+    status, body = serve.request("/v1/event", b"{}")
+    assert status == 405
+    assert json.loads(body)["error"] == "no route for POST /v1/event: events go to /v1/events"
+    status, body = serve.request("/overlay/bug")
+    assert status == 404
+    assert json.loads(body)["error"] == "no route for GET /overlay/bug: see /openapi.json"
+
+
 def test_a_replay_deletes_nothing_but_an_earlier_replay(serve, client):
     client.set("shop:basket", "1")
     assert "holds something other than a replay" in serve.run("replay", "--into", "shop").stderr
