@@ -72,6 +72,7 @@ class Demo:
             "Overlay": f"{url}/overlays/bug   (a browser source in OBS, 1920x1080)",
             "Console": f"{url}/console",
             "JSON": f"{url}/v1/{path}",
+            "Command": f"roundcast show {path} --url {url}",
         }
         if self._redis:
             key = Keys(self._settings.namespace).view(path)
