@@ -18,13 +18,13 @@ server = redis.Redis.from_url(url, socket_timeout=5)
 def caption():
     status, match = (json.loads(view or "null") for view in server.mget(status_key, match_key))
     # `status` expires when the service stops. Never leave a frozen number on air.
-    if status is None or status["state"] == "rebuilding":
+    if status is None or status["seasons"] == "rebuilding":
         return "Off air: the scores are not current"
     if match is None or match["home_wp"] is None:
         return "Waiting for the match"
     home, away = match["home"], match["away"]
     score = f"{match['official_home_score']}-{match['official_away_score']}"
-    late = " (delayed)" if status["state"] == "behind" else ""
+    late = " (delayed)" if status["seasons"] == "behind" else ""
     return f"{home} {score} {away}, {home} to win {match['home_wp']:.0%}{late}"
 
 

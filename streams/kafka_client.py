@@ -39,6 +39,8 @@ class _NotingLog(logging.LoggerAdapter[logging.Logger]):
 
 # A filter would not do: it hears nothing once the logger has been silenced.
 aiokafka.client.log = _NotingLog(aiokafka.client.log)
+# In a program that sets up no logging, an outage would print twenty lines a second.
+logging.getLogger("aiokafka").addHandler(logging.NullHandler())
 
 
 @dataclass(frozen=True)

@@ -115,8 +115,7 @@ class Worker:
         # Live rounds come in small batches: let them past an import on another partition.
         for batch in sorted(batches, key=lambda batch: len(batch.records)):
             self.tally.count(batch, self.scorer.apply(batch))
-        if not batches or self.scorer.idle_for() == 0:
-            self.scorer.step()
+        self.scorer.step()
 
     async def _review(self, fresh: bool = False) -> None:
         while True:
