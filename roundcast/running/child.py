@@ -8,11 +8,24 @@ from contextlib import suppress
 from typing import Self
 
 RESTART_S = 1
-STOP_S = 15
+STOP_S = 10
 
 # The command takes over the shell's process. Beside it a subshell waits for our end of a pipe to
-# close, which it does even when we are killed, and then asks the command to stop.
-TETHER = 'exec 3<&0; (read _ <&3; kill $$) >/dev/null 2>&1 & exec "$@" </dev/null 3<&-'
+# close, which it does even when we are killed. It then asks the command to stop, and after $0
+# tenths of a second insists: Redis will not stop while a full disk keeps it from saving.
+TETHER = """
+exec 3<&0
+(
+    read _ <&3
+    kill $$
+    waited=0
+    while kill -0 $$; do
+        [ $((waited += 1)) -gt $0 ] && kill -9 $$ && break
+        sleep 0.1
+    done
+) >/dev/null 2>&1 &
+exec "$@" </dev/null 3<&-
+"""
 
 logger = logging.getLogger("roundcast")
 
@@ -56,7 +69,7 @@ class Child:
     def _start(self) -> subprocess.Popen[bytes]:
         # A process group of its own, so that Ctrl-C reaches only us, and we stop things in order.
         return subprocess.Popen(
-            ["sh", "-c", TETHER, "sh", *self._command],
+            ["sh", "-c", TETHER, str(STOP_S * 10), *self._command],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             env=self._environment,
