@@ -34,11 +34,8 @@ def command(settings: Settings, topic: str | None, check: bool) -> None:
 
 
 async def _work(settings: Settings, only: Topic | None) -> None:
-    from roundcast.running.process import give_way
     from roundcast.running.workers import run_apart, run_here, start_worker
 
-    if only is Topic.BOUTS:
-        give_way()
     apart = [] if only else [Topic.BOUTS]
     for topic in apart:  # Fail here and now, if its process would.
         log = wiring.open_log(settings)

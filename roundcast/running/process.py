@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 # Python's default of 700 spends a third of a replay looking for cycles that events do not have.
 GC_THRESHOLD = 50_000
-NICENESS = 15
+NICENESS = 10
 
 
 def run_until_stopped(main: Coroutine[Any, Any, None]) -> NoReturn:

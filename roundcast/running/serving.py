@@ -96,7 +96,7 @@ async def _in_memory(settings: Settings, log: Log) -> AsyncIterator[Service]:
     for topic in Topic:
         await start_worker(settings, log, store, topic)
     views = MemoryViews(store)
-    async with alongside(run_here(settings, Topic, lambda: store)):
+    async with alongside(run_here(settings, list(Topic), lambda: store)):
         try:
             yield Service(log, store, views, Keys(settings.namespace))
         finally:

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from roundcast import wiring
 from roundcast.errors import RoundcastError
 from roundcast.running.child import Child
+from roundcast.running.process import give_way
 from roundcast.settings import Settings
 from roundcast.streams.heartbeat import Heartbeat
 from roundcast.streams.keys import Keys
@@ -28,11 +29,13 @@ async def start_worker(settings: Settings, log: Log, store: Store, topic: Topic)
 
 
 async def run_here(
-    settings: Settings, topics: Iterable[Topic], open_store: Callable[[], Store]
+    settings: Settings, topics: Sequence[Topic], open_store: Callable[[], Store]
 ) -> None:
     """Score until cancelled."""
-    from roundcast.streams.agents import run_agents  # Faust takes half a second to load.
+    from roundcast.streams.agents import run_agents  # Only a process that scores loads Faust.
 
+    if Topic.ROUNDS not in topics:
+        give_way()
     async with AsyncExitStack() as stack:
         log = wiring.open_log(settings)
         stack.push_async_callback(log.close)
