@@ -11,6 +11,7 @@ from roundcast.streams.changes import as_json
 from roundcast.streams.log import Offsets
 from roundcast.streams.store import Conflict, Store, pages
 from roundcast.streams.stored_unit import StoredUnit
+from roundcast.streams.unit_copy import copy_unit
 from roundcast.streams.unit_head import MIDWAY, Head, State
 
 PATIENCE_S = 30
@@ -27,15 +28,17 @@ class Snapshot:
 
 def take_snapshot(store: Store, place: Place, path: str, fold: Fold) -> Snapshot:
     deadline = time.monotonic() + PATIENCE_S
+    source = store
     while time.monotonic() < deadline:
         try:
-            head = Head(store, place, path)
+            head = Head(source, place, path)
             if not head.version.value.endswith(MIDWAY):
                 return _read(head, fold)
         except Conflict as conflict:
             if conflict.guard == place.fence:
                 raise
         time.sleep(0.01)
+        source = copy_unit(store, place, path) or store
     raise Unavailable(f"{path} was being written for all of {PATIENCE_S} s: try when it is quieter")
 
 

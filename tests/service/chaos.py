@@ -60,7 +60,8 @@ class Feed(threading.Thread):
         for season in SEASONS:
             if not fought:
                 yield schedule(str(match), season)
-            yield result(fought + 1, fought % 2, 1 - fought % 2, str(match), season)
+            fighters = {f"{side}_fighter": f"{side} {self.turns % 60}" for side in ("home", "away")}
+            yield result(fought + 1, fought % 2, 1 - fought % 2, str(match), season, **fighters)
         yield bout(f"{self.turns:06}", f"R{self.turns % 7}", f"B{self.turns % 5}", order=self.turns)
 
 
