@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing, suppress
 from typing import NamedTuple
@@ -153,7 +154,8 @@ async def _pump(request: web.Request, source: Updates, send: Send) -> None:
 def _keep_no_backlog(transport: asyncio.Transport) -> None:
     """Left alone, asyncio and the kernel would queue megabytes of old scores for a slow client."""
     transport.set_write_buffer_limits(high=0)
-    option = getattr(socket, "TCP_NOTSENT_LOWAT", None)
+    # conda's Python for Linux is built without the constant.
+    option = getattr(socket, "TCP_NOTSENT_LOWAT", 25 if sys.platform == "linux" else None)
     if option is not None:
         with suppress(OSError):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, option, UNSENT_BYTES)
