@@ -64,8 +64,8 @@ class Scorer:
         return self._bookmark.place
 
     def refresh(self) -> None:
-        probe(self._store, self._keys)
         self._bookmark.refresh()
+        probe(self._store, self._keys)
 
     def review(self, extent: Extent, before: Place, partitions: Container[int]) -> None:
         """Check the log, move the phase on if it is time, and take up these partitions' backlog."""

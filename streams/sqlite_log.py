@@ -13,7 +13,7 @@ from roundcast.streams.log import Batch, Extent, Message, Offsets, Reader, Recor
 
 FORMAT_VERSION = 1
 BATCH_RECORDS = 4000
-POLL_S = 0.005
+POLL_S = 0.01
 LOCK_TIMEOUT_S = 30
 
 SCHEMA = (

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from roundcast.running.process import give_way
 from scripts import programs
 from scripts.servers import Kafka, Redis
 
@@ -32,6 +33,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+# Careers are scored at a low priority, and would starve beside tests at the usual one.
+give_way()
 
 
 def pytest_configure():

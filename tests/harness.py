@@ -12,15 +12,16 @@ from pathlib import Path
 from scripts.servers import free_port
 
 ROUNDCAST = [sys.executable, "-P", "-m", "roundcast"]
-PATIENCE_S = 60
+PATIENCE_S = 90
 
 
 def wait_until(condition, timeout=PATIENCE_S, explain=lambda: ""):
     """Give the condition's first true result."""
-    deadline = time.monotonic() + timeout
+    deadline, pause_s = time.monotonic() + timeout, 0.02
     while not (result := condition()):
         assert time.monotonic() < deadline, f"still false after {timeout} s. {explain()}"
-        time.sleep(0.02)
+        time.sleep(pause_s)
+        pause_s = min(0.1, pause_s * 1.2)  # Asking often takes a core from what is awaited.
     return result
 
 

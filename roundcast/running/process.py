@@ -36,7 +36,7 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> NoReturn:
 
 def give_way() -> None:
     """For slow work: when cores are scarce, live rounds go first."""
-    os.nice(NICENESS)
+    os.nice(max(0, NICENESS - os.nice(0)))
 
 
 def prepare_process() -> None:

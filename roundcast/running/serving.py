@@ -35,7 +35,7 @@ class Serving:
     async def ready(self) -> None:
         """Wait until events are being scored."""
         while not (await self.service.health()).ok:
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.1)
 
 
 @asynccontextmanager
