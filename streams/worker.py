@@ -19,6 +19,8 @@ REVIEW_EVERY_S = 0.5
 REVIEW_WHILE_RECOVERING_S = 0.1
 SURVEY_KEEPS_S = 3
 RETRY_S = 0.5
+# Long enough to sit out a restart of Redis, which no other worker could write to either.
+STAND_DOWN_AFTER_S = 6
 
 Side = Literal["scoring", "reading"]
 Ts = TypeVarTuple("Ts")
@@ -45,6 +47,7 @@ class Worker:
         self._reader: Reader | None = None
         self._review_due = 0.0
         self._silent_s = 0.0
+        self._scored_at = time.monotonic()
         # A long fold must not keep the event loop from Kafka's heartbeats, or from ours.
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=topic)
 
@@ -64,12 +67,15 @@ class Worker:
     async def fetches(self) -> AsyncGenerator[list[Batch], None]:
         """What the log has for us. A fetch is empty when it is time for other work."""
         while True:
+            while self._stands_down():
+                yield []
             try:
                 async with self._log.reader(self._topic, shared=self._shared) as self._reader:
-                    while self._silent_s < SILENCE_LIMIT_S:
+                    while self._silent_s < SILENCE_LIMIT_S and not self._stands_down():
                         yield await self._fetch(self._reader)
-                    self._silent_s = 0
-                    logger.warning("%s: the log went silent; reconnecting", self._topic)
+                    if self._silent_s >= SILENCE_LIMIT_S:
+                        logger.warning("%s: the log went silent; reconnecting", self._topic)
+                    self._reader, self._silent_s = None, 0
             except RoundcastError as error:
                 self._reader = None
                 await self._explain(error)
@@ -91,6 +97,7 @@ class Worker:
         except RoundcastError as error:
             await self._suffer("scoring", error)
         else:
+            self._scored_at = time.monotonic()
             self._recover("scoring")
 
     async def measure(self) -> None:
@@ -133,6 +140,12 @@ class Worker:
         self._review_due = time.monotonic() + (
             REVIEW_EVERY_S if is_live else REVIEW_WHILE_RECOVERING_S
         )
+
+    def _stands_down(self) -> bool:
+        """A worker that cannot score gives up its partitions, as another may be able to."""
+        fault = self._faults.get("scoring")
+        has_lasted = time.monotonic() - self._scored_at > STAND_DOWN_AFTER_S
+        return isinstance(fault, Misconfigured) or (fault is not None and has_lasted)
 
     def _is_surveyed(self) -> bool:
         return (

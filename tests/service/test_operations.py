@@ -210,6 +210,7 @@ def test_other_parameters_are_refused_until_a_rebuild_and_never_halt_a_match(tmp
         assert serve.view(card)["record"]["wins"] == 1
 
         with Process(tmp_path, "worker", *on_kafka, "--params", params):
-            serve.wait_for(card, lambda view: view["record"]["wins"] == 2)
+            serve.wait_until_idle()  # So the refusing worker has given up every partition.
+            assert serve.view(card)["record"]["wins"] == 2
             assert serve.run("verify", "--params", params).returncode == 0
         assert "other career parameters" in serve.run("verify").stderr
