@@ -1,5 +1,6 @@
 """Real Kafka and Redis servers on loopback, for the tests, the benchmarks and the demo."""
 
+import atexit
 import secrets
 import socket
 import subprocess
@@ -18,7 +19,6 @@ STOP_SECONDS = 30
 
 # Below the ports given to outgoing connections, one of which could take a stopped server's place.
 PORTS = range(20_000, 32_000)
-_reservations: list[socket.socket] = []
 
 JVM_OPTIONS = (
     "-Xms64m",
@@ -69,7 +69,7 @@ def free_port() -> int:
         except OSError:
             reservation.close()
         else:
-            _reservations.append(reservation)
+            atexit.register(reservation.close)
             return port
 
 

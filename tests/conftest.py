@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import uuid
 from pathlib import Path
 
@@ -43,6 +44,8 @@ def pytest_configure():
     for name in [name for name in os.environ if name.startswith("ROUNDCAST_")]:
         del os.environ[name]
     programs.put_redis_on_path()
+    # A shell's background jobs ignore Ctrl-C, and so would every process that a test starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)
