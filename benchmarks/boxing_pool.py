@@ -14,11 +14,10 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import ExitStack, closing
 from itertools import count, islice
 from pathlib import Path
-from typing import Any
 
 import click
 import redis
@@ -35,7 +34,7 @@ from roundcast.streams.log import Batch, Record
 from roundcast.streams.redis_client import RedisServer
 from roundcast.streams.redis_store import RedisStore
 from roundcast.streams.scorer import Scorer
-from roundcast.streams.store import Command, Guard
+from roundcast.streams.store import Script
 from roundcast.streams.topics import Topic
 from scripts.servers import Redis
 from tests.harness import Process, Serve, wait_until
@@ -86,9 +85,13 @@ class MeanLevel:
 class CountingStore(RedisStore):
     cards = 0
 
-    def run(self, commands: Sequence[Command], guards: Sequence[Guard] = ()) -> list[Any]:
-        self.cards += sum(one[0] == "SHOW" and ":athletes:" in str(one[1]) for one in commands)
-        return super().run(commands, guards)
+    def run_each(self, scripts: Iterable[Script]) -> None:
+        super().run_each(map(self._counted, scripts))
+
+    def _counted(self, script: Script) -> Script:
+        shown = (key for name, key, *_ in script.commands if name == "SHOW")
+        self.cards += sum(":athletes:" in str(key) for key in shown)
+        return script
 
 
 class PatientServe(Serve):

@@ -9,11 +9,11 @@ from itertools import chain
 from typing import Any
 
 from roundcast.models.draft import lowest_of
-from roundcast.streams.store import Command, Conflict, Guard, Notify
+from roundcast.streams.store import Command, Conflict, Guard, Notify, Store
 from roundcast.streams.watchers import Watchers
 
 
-class MemoryStore:
+class MemoryStore(Store):
     """Each command is the method of its name, and answers as Redis does."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ Besides Redis's own commands there are three of ours:
 - `LIST listing key field latest`: show a listing's entries as the view at `key`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from roundcast.streams.keys import Keys
@@ -27,6 +27,11 @@ class Guard(NamedTuple):
     value: bytes
 
 
+class Script(NamedTuple):
+    commands: Sequence[Command]
+    guards: Sequence[Guard]
+
+
 class Conflict(Exception):
     """A guard did not hold, so nothing was read or written."""
 
@@ -37,6 +42,11 @@ class Conflict(Exception):
 class Store(Protocol):
     def run(self, commands: Sequence[Command], guards: Sequence[Guard] = ()) -> list[Any]:
         """One reply a command. After `Unavailable` the commands may have run, or not."""
+
+    def run_each(self, scripts: Iterable[Script]) -> None:
+        """Stop at the first that fails. Making a script must not use the store."""
+        for script in scripts:
+            self.run(*script)
 
     def identify(self) -> str:
         """A name for this run of the server: after a restart, its data may be old."""

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from itertools import starmap
 
 from roundcast.streams import listings
 from roundcast.streams.bookmark import Place
 from roundcast.streams.checkpoint import token
 from roundcast.streams.keys import EpochKeys
-from roundcast.streams.store import Command, Guard, Store, pairs, read_hash
+from roundcast.streams.store import Command, Guard, Script, Store, pairs, read_hash
 
 # One script holds Redis for a millisecond or two, which a live round may have to wait.
 SCRIPT_BYTES = 256 * 1024
@@ -94,10 +95,14 @@ class Head:
 
     def write(self, commands: Iterable[Command], guards: Sequence[Guard]) -> None:
         """In as few bounded scripts as it takes. Each takes a new version, before anything else."""
-        for script, is_last in _scripts(commands):
-            version = self.version._replace(value=token().encode() + (b"" if is_last else MIDWAY))
-            self._store.run([("HSET", *version), *script], [*self._guards, *guards])
-            self.version = version
+
+        def versioned(script: list[Command], is_last: bool) -> Script:
+            expected = [*self._guards, *guards]
+            value = token().encode() + (b"" if is_last else MIDWAY)
+            self.version = self.version._replace(value=value)
+            return Script([("HSET", *self.version), *script], expected)
+
+        self._store.run_each(starmap(versioned, _scripts(commands)))
 
 
 def invalidate(keys: EpochKeys, path: str) -> Command:

@@ -17,7 +17,7 @@ from roundcast.streams.memory_store import MemoryStore
 from roundcast.streams.rebuild import Rebuild
 from roundcast.streams.records import accept
 from roundcast.streams.scorer import Scorer
-from roundcast.streams.store import Conflict
+from roundcast.streams.store import Conflict, Store
 from roundcast.streams.topics import Topic
 from tests.streams.feeds import STEADY, bout_feed, match_feed
 
@@ -26,7 +26,7 @@ RULES = Rules()
 PARTITIONS = range(3)
 
 
-class Connection:
+class Connection(Store):
     """Between any two calls, anything may happen to the store or to the other agents."""
 
     def __init__(self, world):

@@ -6,11 +6,12 @@ from contextlib import closing
 
 import pytest
 
+from roundcast.errors import Unavailable
 from roundcast.streams.memory_store import MemoryStore, MemoryViews
 from roundcast.streams.redis_client import RedisServer
 from roundcast.streams.redis_store import RedisStore
 from roundcast.streams.redis_views import RedisViews
-from roundcast.streams.store import Conflict, Guard, read_hash, scan
+from roundcast.streams.store import Conflict, Guard, Script, read_hash, scan
 
 
 @pytest.fixture(params=["memory", "redis"])
@@ -30,6 +31,32 @@ async def views(server, store, namespace):
     views = RedisViews(server, f"{namespace}:status") if server else MemoryViews(store)
     yield views
     await views.close()
+
+
+def test_no_script_runs_after_one_that_failed(store, namespace):
+    holds, fails = Guard(namespace, "absent", b""), Guard(namespace, "absent", b"1")
+    guards = {"a": holds, "b": holds, "c": fails, "d": holds}
+    with pytest.raises(Conflict):
+        store.run_each(Script([("HSET", namespace, name, "")], [guards[name]]) for name in guards)
+    assert read_hash(store, namespace).keys() == {"a", "b"}
+
+
+def test_a_script_that_cannot_be_made_leaves_no_reply_for_the_next_caller(store, namespace):
+    def scripts():
+        yield Script([("HSET", namespace, "a", "1")], [])
+        raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        store.run_each(scripts())
+    assert store.run([("HGET", namespace, "b")]) == [None]
+
+
+def test_no_script_runs_after_one_that_redis_broke_off(redis_server, namespace):
+    broken = Script([("HSET", namespace, "a", "1"), ("INCR", namespace)], [])
+    with closing(RedisStore(RedisServer(redis_server.url))) as store:
+        with pytest.raises(Unavailable, match="WRONGTYPE"):
+            store.run_each([broken, Script([("HSET", namespace, "b", "1")], [])])
+        assert read_hash(store, namespace).keys() == {"a"}
 
 
 def test_a_failed_guard_writes_nothing_and_is_named(store, namespace):
