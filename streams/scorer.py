@@ -25,8 +25,8 @@ from roundcast.streams.unit_head import VERSION, Head, State
 
 # With more records than this still to read, only absorb, and write each view once at the end.
 BULK_RECORDS = 500
-# A live round waits for at most one step of follow-ups.
-STEP_S = 0.001
+# A live event waits for at most one step of follow-ups. Longer steps waste less on writing.
+STEP_S = {Topic.ROUNDS: 0.0005, Topic.BOUTS: 0.002}
 
 
 class Applied(NamedTuple):
@@ -142,7 +142,7 @@ class Scorer:
 
     def _catch_up(self, unit: StoredUnit) -> None:
         fold = self._rules.fold_for(unit.path)
-        deadline = self._clock() + STEP_S
+        deadline = self._clock() + STEP_S[self.topic]
         folding.fold_facts(unit, fold)
         folding.follow_up(unit, fold, lambda: self._clock() < deadline)
 

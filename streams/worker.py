@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncGenerator, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent import futures
 from typing import Literal, NamedTuple, TypeVarTuple
 
 from roundcast.errors import Misconfigured, RoundcastError
@@ -19,6 +19,7 @@ REVIEW_EVERY_S = 0.5
 REVIEW_WHILE_RECOVERING_S = 0.1
 SURVEY_KEEPS_S = 3
 RETRY_S = 0.5
+LIVE_ROUND_S = 0.003
 # Long enough to sit out a restart of Redis, which no other worker could write to either.
 STAND_DOWN_AFTER_S = 6
 
@@ -49,7 +50,7 @@ class Worker:
         self._silent_s = 0.0
         self._scored_at = time.monotonic()
         # A long fold must not keep the event loop from Kafka's heartbeats, or from ours.
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix=topic)
+        self._thread = futures.ThreadPoolExecutor(1, thread_name_prefix=topic)
 
     @property
     def partitions(self) -> frozenset[int]:
@@ -89,7 +90,10 @@ class Worker:
                 await self._review(fresh=True)
             elif "scoring" in self._faults:
                 await self._review()
-            await self._in_thread(self._score, batches)
+            if batches:
+                await self._in_thread(self._apply, batches, alone_for_s=LIVE_ROUND_S)
+            if self.scorer.idle_for() == 0:
+                await self._in_thread(self.scorer.step)
             if time.monotonic() >= self._review_due:
                 await self._review()
         except Conflict:
@@ -118,11 +122,10 @@ class Worker:
         self._silent_s = self._silent_s + time.monotonic() - started if is_silent else 0
         return batches
 
-    def _score(self, batches: Sequence[Batch]) -> None:
+    def _apply(self, batches: Sequence[Batch]) -> None:
         # Live rounds come in small batches: let them past an import on another partition.
         for batch in sorted(batches, key=lambda batch: len(batch.records)):
             self.tally.count(batch, self.scorer.apply(batch))
-        self.scorer.step()
 
     async def _review(self, fresh: bool = False) -> None:
         while True:
@@ -181,5 +184,10 @@ class Worker:
         if self._faults.pop(side, None) and not self._faults:
             logger.warning("%s: working again", self._topic)
 
-    async def _in_thread(self, call: Callable[[*Ts], None], *arguments: *Ts) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, call, *arguments)
+    async def _in_thread(
+        self, call: Callable[[*Ts], None], *arguments: *Ts, alone_for_s: float = 0
+    ) -> None:
+        """Short work ends sooner if the event loop does not vie with it for the interpreter."""
+        work = self._thread.submit(call, *arguments)
+        futures.wait([work], alone_for_s)
+        await asyncio.wrap_future(work)

@@ -91,8 +91,10 @@ class SeasonFold:
         self._score(unit, lost)
         unit.preload(SUMMARIES, lost)
         for match_id in lost:
+            match = _memo(unit).latest[match_id]
+            _ = match.appearances  # Now, or one later step would do this for every match.
             # Its table may have come or gone since it was counted.
-            if _summary_of(_memo(unit).latest[match_id].view) != unit.get(SUMMARIES, match_id):
+            if _summary_of(match.view) != unit.get(SUMMARIES, match_id):
                 unit.defer(f"match:{match_id}")
 
     def _count_match(self, unit: Unit, match_id: str) -> None:
