@@ -15,7 +15,7 @@ from scripts.servers import Kafka, Redis
 
 PUBLIC_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 NO_PUBLIC_DATA = "the public data sets are absent"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET_BROWSER = [
     "--disable-gpu",
     "--disable-quic",
