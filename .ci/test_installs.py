@@ -60,7 +60,7 @@ def follow_dockerfile(venv):
     for instruction, line in re.findall(r"^(COPY|RUN) ((?!apt-get).*)", stage, re.MULTILINE):
         words = shlex.split(line.replace("/opt/roundcast", str(venv)))
         if instruction == "RUN":
-            succeed(words, source)
+            succeed(words, source, PIP_COMPILE="0")  # Or pip spends most of its time on that.
             continue
         for name in words[:-1]:
             assert f"!{name}" in context
