@@ -46,7 +46,7 @@ class Worker:
         self._topic = topic
         self._shared = shared
         self._reader: Reader | None = None
-        self._review_due = 0.0
+        self._reviewed_at = 0.0
         self._silent_s = 0.0
         self._scored_at = time.monotonic()
         # A long fold must not keep the event loop from Kafka's heartbeats, or from ours.
@@ -94,7 +94,7 @@ class Worker:
                 await self._in_thread(self._apply, batches, alone_for_s=LIVE_ROUND_S)
             if self.scorer.idle_for() == 0:
                 await self._in_thread(self.scorer.step)
-            if time.monotonic() >= self._review_due:
+            if time.monotonic() >= self._review_due():
                 await self._review()
         except Conflict:
             self.survey = None
@@ -114,7 +114,7 @@ class Worker:
 
     async def _fetch(self, reader: Reader) -> list[Batch]:
         started = time.monotonic()
-        wait_s = max(0, min(self.scorer.idle_for(), self._review_due - started))
+        wait_s = max(0, min(self.scorer.idle_for(), self._review_due() - started))
         batches = await reader.fetch(self.scorer.place.cursors, wait_s)
         is_silent = not batches and "scoring" not in self._faults and self._is_behind()
         if batches or (reader.partitions and not is_silent):
@@ -139,10 +139,15 @@ class Worker:
                 break
             except Conflict:
                 continue
-        is_live = self.scorer.place.checkpoint.phase is Phase.LIVE
-        self._review_due = time.monotonic() + (
-            REVIEW_EVERY_S if is_live else REVIEW_WHILE_RECOVERING_S
+        self._reviewed_at = time.monotonic()
+
+    def _review_due(self) -> float:
+        """Only a review moves a recovery on, and none can while this agent has units to fold."""
+        phase = self.scorer.place.checkpoint.phase
+        is_waiting = phase is Phase.ABSORBING or (
+            phase is Phase.SETTLING and not self.scorer.unfolded()
         )
+        return self._reviewed_at + (REVIEW_WHILE_RECOVERING_S if is_waiting else REVIEW_EVERY_S)
 
     def _stands_down(self) -> bool:
         """A worker that cannot score gives up its partitions, as another may be able to."""
