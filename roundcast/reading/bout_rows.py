@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from roundcast.models.bout_events import BoutStats, PriorRecord
+from roundcast.models.bout_events import BoutCompleted, BoutStats, Corner, PriorRecord
 from roundcast.models.fields import id_from_name
 from roundcast.reading.entries import Entry, Readers, Scoresheet
 from roundcast.reading.findings import quoted
@@ -13,9 +13,8 @@ from roundcast.reading.spellings import as_typed, spell_one_way
 from roundcast.reading.values import choice, event_type, read_id, read_number, whole_between
 
 CORNERS = ("red", "blue")
-_BOUT_COLUMNS = ("sport", "pool", "date", "order", "method", "division", "limit_lb", "rounds")
-_CORNER_COLUMNS = ("name", "id", "height_cm", "born", "rating", "fight_iq")
 _GROUPS = {"record": tuple(PriorRecord.model_fields), "stats": tuple(BoutStats.model_fields)}
+_CORNER_COLUMNS = tuple(name for name in Corner.model_fields if name not in _GROUPS)
 
 _RECORD = re.compile(r"(\d{1,4}) ?[-–] ?(\d{1,4})(?: ?[-–] ?(\d{1,4}))?(?: ?\(\d+ ?(?:NC|KOs?)\))?")
 _MINUTES_AND_SECONDS = re.compile(r"(?:0?0:)?(\d{1,3}):([0-5]\d)")
@@ -55,12 +54,16 @@ def _seconds(text: str) -> float:
     return read_number(text, most=3600)
 
 
+def _centimetres(text: str) -> float:
+    return read_number(re.sub(r"(?i)(?<=\d) ?cm$", "", text), most=300)
+
+
 _count = whole_between(0, 999)
 _CORNER_READERS: Readers = {
     **dict.fromkeys((*_GROUPS["record"], *_GROUPS["stats"]), _count),
     **dict.fromkeys(("rating", "fight_iq"), lambda text: read_number(text, most=100)),
     "id": read_id,
-    "height_cm": lambda text: read_number(re.sub(r"(?i)(?<=\d) ?cm$", "", text), most=300),
+    **dict.fromkeys(("height_cm", "reach_cm"), _centimetres),
     "record": _record,
     "control_seconds": _seconds,
 }
@@ -72,6 +75,12 @@ _READERS: Readers = {
     "order": whole_between(-(2**53), 2**53),
     # Detail follows a dash or a bracket: `Decision - Split`, `TKO (punches)`.
     "method": lambda text: _method(re.split(r" [-–] |\(", text)[0]),
+    "decision": choice(
+        unanimous=("ud", "u-dec", "unanimous decision"),
+        majority=("md", "m-dec", "majority decision"),
+        split=("sd", "s-dec", "split decision"),
+    ),
+    "duration_seconds": _seconds,
     "limit_lb": lambda text: read_number(re.sub(r"(?i)(?<=\d) ?lbs?\.?$", "", text), most=999),
     "rounds": whole_between(1, 99),
     "title": choice(
@@ -106,10 +115,10 @@ def _read_bout(sheet: Scoresheet, entry: Entry) -> None:
         sheet.refuse(entry, "result", f"must be {choices}, not {quoted(values['result'])}")
         return
     fields = {
+        **_picked(values, "", BoutCompleted.model_fields),
         "type": "bout_completed",
         "bout_id": values.get("bout_id") or _made_up_id(values),
         "result": result,
-        **_picked(values, "", (*_BOUT_COLUMNS, "title", "revision")),
         **{side: _corner(values, side) for side in CORNERS},
     }
     if event := sheet.event(fields, lambda field: (entry, _column(field))):

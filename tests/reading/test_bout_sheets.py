@@ -40,6 +40,14 @@ def test_an_mma_row_holds_statistics_under_flat_or_nested_headings():
     assert (found["sport"], found["title"], found["blue"]["stats"]) == ("mma", "interim", stats)
 
 
+def test_an_mma_row_holds_everything_else_that_the_rating_reads():
+    stats = {"strikes_landed": 12, "strikes_attempted": 41, "knockdowns": 1, "takedowns": 0}
+    red = {f"red_{name}": count for name, count in (stats | {"head_strikes_landed": 7}).items()}
+    found = bout(sport="mma", decision="SD", duration_seconds="15:00", red_reach_cm="183 cm", **red)
+    assert (found["decision"], found["duration_seconds"]) == ("split", 900)
+    assert (found["red"]["reach_cm"], found["red"]["stats"]["head_strikes_landed"]) == (183, 7)
+
+
 @pytest.mark.parametrize(
     ("typed", "result"), [("BEA", "blue"), ("Draw", "draw"), ("No Contest", "no_contest")]
 )
