@@ -20,6 +20,7 @@ REQUIRED_CONFIG = {
 }
 DEFAULT_REPLICAS = 3
 NEW_TOPIC_WAIT_S = 10
+RETRY_S = 0.05
 EARLIEST, LATEST = -2, -1
 READ_COMMITTED = 1
 
@@ -37,8 +38,9 @@ async def create_if_missing(
     if code not in (0, errors.TopicAlreadyExistsError.errno):
         raise Misconfigured(f"Kafka would not create topic {topic}: {cause}")
     async with asyncio.timeout(NEW_TOPIC_WAIT_S):
-        while not await _is_serving(admin, topic):
-            await asyncio.sleep(0.05)
+        while not await topic_metadata(admin._client, topic):
+            await asyncio.sleep(RETRY_S)
+        await measure(admin, topic)
 
 
 async def _unfitness(admin: AIOKafkaAdminClient, topic: str) -> str | None:
@@ -55,20 +57,23 @@ async def _unfitness(admin: AIOKafkaAdminClient, topic: str) -> str | None:
 
 
 async def measure(admin: AIOKafkaAdminClient, topic: str) -> Extent:
+    """Waits, with no limit of its own, for partitions that are new or changing leader."""
+    while True:
+        try:
+            return await _measure(admin, topic)
+        except errors.BrokerResponseError as error:
+            if not error.retriable:
+                raise
+            await asyncio.sleep(RETRY_S)
+
+
+async def _measure(admin: AIOKafkaAdminClient, topic: str) -> Extent:
     metadata = await topic_metadata(admin._client, topic)
     if metadata is None:
         raise Unavailable(f"Kafka has no topic {topic}")
     starts = await _offsets(admin, topic, metadata, EARLIEST)
     ends = await _offsets(admin, topic, metadata, LATEST)
     return Extent(topic, metadata.identity, ends, starts, await _unfitness(admin, topic))
-
-
-async def _is_serving(admin: AIOKafkaAdminClient, topic: str) -> bool:
-    try:
-        await measure(admin, topic)
-    except (Unavailable, errors.BrokerResponseError):
-        return False
-    return True
 
 
 async def _offsets(

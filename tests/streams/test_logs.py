@@ -5,11 +5,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from aiokafka import AIOKafkaProducer
+from aiokafka import AIOKafkaProducer, errors
 
 from roundcast import wiring
 from roundcast.errors import Misconfigured, Unavailable
 from roundcast.settings import Settings
+from roundcast.streams import kafka_topics
 from roundcast.streams.log import Message, read_through
 from roundcast.streams.sqlite_log import SqliteLog
 
@@ -118,3 +119,20 @@ async def test_reading_a_missing_embedded_log_creates_nothing(tmp_path):
     with pytest.raises(Unavailable, match="there is no log"):
         await SqliteLog(tmp_path / "log").inspect("topic")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("log", ["kafka"], indirect=True)
+async def test_a_topic_that_another_process_is_still_creating_is_waited_for(
+    log, namespace, monkeypatch
+):
+    refusals = [errors.NotLeaderForPartitionError(), errors.UnknownTopicOrPartitionError()]
+    offsets = kafka_topics._offsets
+
+    async def not_ready_at_first(*arguments):
+        if refusals:
+            raise refusals.pop()
+        return await offsets(*arguments)
+
+    monkeypatch.setattr(kafka_topics, "_offsets", not_ready_at_first)
+    await log.prepare(namespace)
+    assert refusals == []
