@@ -134,7 +134,7 @@ def with_log(settings: Settings, use: Callable[[Log], Awaitable[T]]) -> T:
 
 
 def _embedded_url(settings: Settings) -> str | None:
-    running = None if settings.kafka else DataFolder(settings.data).running()
+    running = wiring.embedded_server(settings)
     return running.url if running and running.namespace == settings.namespace else None
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime as dt
 from typing import TYPE_CHECKING
 
-from roundcast.data_folder import DataFolder
+from roundcast.data_folder import DataFolder, Running
 from roundcast.errors import Misconfigured, Unavailable
 from roundcast.settings import Settings
 
@@ -44,11 +44,16 @@ def open_log(settings: Settings) -> Log:
     return KafkaLog(cluster, settings.partitions, settings.replication)
 
 
+def embedded_server(settings: Settings) -> Running | None:
+    """The server that is running on the data folder, unless Kafka was named."""
+    return None if settings.kafka else DataFolder(settings.data).running()
+
+
 def redis_url(settings: Settings) -> str | None:
     """The Redis that was named, else that of the embedded server which is running."""
-    if settings.redis or settings.kafka:
+    if settings.redis:
         return settings.redis
-    running = DataFolder(settings.data).running()
+    running = embedded_server(settings)
     return running.redis if running else None
 
 
@@ -59,7 +64,7 @@ def redis_server(settings: Settings) -> RedisServer:
         return RedisServer(url, settings.redis_ca)
     if settings.kafka:
         raise Misconfigured("--kafka needs --redis URL beside it, for the views")
-    if DataFolder(settings.data).running():
+    if embedded_server(settings):
         raise Misconfigured(f"the server on {settings.data} has no Redis of its own: give --redis")
     raise Unavailable(
         f"no server is running on {settings.data}: start `roundcast serve`, "

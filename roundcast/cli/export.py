@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from roundcast.analysis import extras
+from roundcast import extras
 from roundcast.analysis.columns import COLUMNS
 from roundcast.analysis.exports import cards_of, rows_of, units_of
 from roundcast.analysis.folded import SPORTS, Folded

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from roundcast.analysis import extras
+from roundcast import extras
 from roundcast.analysis.boxers import cards_after_each_bout
 from roundcast.analysis.lookup import find
 from roundcast.cli.options import Callback

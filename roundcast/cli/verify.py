@@ -9,7 +9,6 @@ from roundcast import client, wiring
 from roundcast.analysis.cells import terminal_safe
 from roundcast.cli.options import RULES, SERVERS, with_settings
 from roundcast.cli.progress import progress_bars
-from roundcast.data_folder import DataFolder
 from roundcast.errors import Misconfigured
 from roundcast.running.process import give_way, prepare_process
 from roundcast.settings import Settings
@@ -54,7 +53,7 @@ def command(settings: Settings) -> None:
 
 def _require_namespace(settings: Settings, store: Store, keys: Keys) -> None:
     """An empty namespace is waited for, which is in vain if the server fills another."""
-    running = None if settings.kafka else DataFolder(settings.data).running()
+    running = wiring.embedded_server(settings)
     served = running.namespace if running else None
     if served and served != settings.namespace and not read_hash(store, keys.checkpoints):
         raise Misconfigured(

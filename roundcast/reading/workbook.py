@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from roundcast.errors import Misconfigured, Problem, RoundcastError, TooLarge
+from roundcast.extras import how_to_install
 from roundcast.reading.findings import refusal
 from roundcast.reading.values import UNCALCULATED
 
@@ -44,8 +45,7 @@ def read_workbook(data: bytes, name: str) -> list[Worksheet]:
         import openpyxl
     except ImportError:
         raise Misconfigured(
-            f"{name}: reading xlsx needs openpyxl. In your clone of Roundcast, run "
-            'scripts/install, or for an environment of your own, pip install ".[xlsx]". '
+            f"{name}: reading xlsx needs openpyxl. {how_to_install('xlsx')}. "
             "Or save the sheet as CSV"
         ) from None
     try:
