@@ -14,8 +14,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from itertools import count, islice
 from pathlib import Path
 
@@ -23,19 +22,17 @@ import click
 import redis
 
 from roundcast import client
-from roundcast.models import paths
-from roundcast.models.bout_events import BoutCompleted, Corner, PriorRecord
-from roundcast.models.events import dump_event
-from roundcast.models.scoring import Rules
+from roundcast.models.codec import dump_event
+from roundcast.models.core import paths
+from roundcast.models.core.topics import Topic
+from roundcast.models.events import BoutCompleted, Corner, PriorRecord
+from roundcast.models.rules import Rules
 from roundcast.settings import Settings
 from roundcast.simulation.boxing import endless_bouts
-from roundcast.streams.keys import Keys
 from roundcast.streams.log import Batch, Record
-from roundcast.streams.redis_client import RedisServer
-from roundcast.streams.redis_store import RedisStore
-from roundcast.streams.scorer import Scorer
-from roundcast.streams.store import Script
-from roundcast.streams.topics import Topic
+from roundcast.streams.scoring import Scorer
+from roundcast.streams.store import Keys, Script
+from roundcast.streams.store.redis import RedisServer, RedisStore
 from scripts.servers import Redis
 from tests.harness import Process, Serve, wait_until
 
@@ -85,8 +82,10 @@ class MeanLevel:
 class CountingStore(RedisStore):
     cards = 0
 
-    def run_each(self, scripts: Iterable[Script]) -> None:
-        super().run_each(map(self._counted, scripts))
+    @contextmanager
+    def pipeline(self):
+        with super().pipeline() as send:
+            yield lambda script: send(self._counted(script))
 
     def _counted(self, script: Script) -> Script:
         shown = (key for name, key, *_ in script.commands if name == "SHOW")
@@ -186,7 +185,7 @@ class Pool:
         return self._follow_up()
 
     def _apply(self, bout: BoutCompleted) -> float:
-        at = self._scorer.place.cursors[0]
+        at = self._scorer.position.cursors[0]
         batch = Batch(0, at, at + 1, at + 1, [Record(APPENDED_MS, 0, at, dump_event(bout))])
         started = time.perf_counter()
         self._scorer.apply(batch)

@@ -22,9 +22,10 @@ import orjson
 from redis import Redis
 
 from benchmarks.ratings import read_pool
-from roundcast.models.bout_events import BoutCompleted
-from roundcast.models.events import dump_event
-from roundcast.models.scoring import Rules, score
+from roundcast.models.codec import dump_event
+from roundcast.models.events import BoutCompleted
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 from tests.harness import PATIENCE_S, Serve
 
 TARGET_S = 3

@@ -6,11 +6,12 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from roundcast.models.bout_events import BoutCompleted
-from roundcast.models.draft import Draft
-from roundcast.models.mma import rating
-from roundcast.models.mma.forecast import TRAITS, Profile, edges, observe
-from roundcast.models.mma.parameters import ForecastConstants, MmaParameters, RatingConstants, Tiers
+from roundcast.models.core.draft import Draft
+from roundcast.models.events import BoutCompleted
+from roundcast.models.mma import MmaParameters
+from roundcast.models.mma.parameters import ForecastConstants, RatingConstants, Tiers
+from roundcast.models.mma.ratings import rating
+from roundcast.models.mma.ratings.forecast import TRAITS, Profile, edges, observe
 
 Floats = NDArray[np.float64]
 

@@ -15,13 +15,15 @@ import click
 import numpy as np
 
 from benchmarks.rating_fit import refit, without_statistics
-from roundcast.models.bout_events import BoutCompleted
 from roundcast.models.careers import bout_order
+from roundcast.models.core.standing import standing
+from roundcast.models.events import BoutCompleted
+from roundcast.models.mma import MmaParameters
 from roundcast.models.mma.outcomes import RED_SCORE
-from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.views import Snapshot
 from roundcast.models.parameters import Parameters
-from roundcast.models.scoring import Rules, score, standing
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 from roundcast.reading.files import read_files
 
 ELO_K, ELO_SCALE = 32, 400

@@ -8,7 +8,7 @@ import csv
 from pathlib import Path
 
 from roundcast import MatchScheduled, RoundResult
-from roundcast.models.events import dump_event
+from roundcast.models.codec import dump_event
 from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.season import simulate_season

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from roundcast.models.boxing.parameters import BoxingParameters
+from roundcast.models.boxing import BoxingParameters
 from roundcast.models.careers import ParameterGroup
-from roundcast.models.mma.parameters import MmaParameters
+from roundcast.models.mma import MmaParameters
 
 
 class Parameters(ParameterGroup):

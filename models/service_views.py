@@ -1,12 +1,16 @@
-"""The views that belong to no one season or pool."""
+"""The views that belong to no unit."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from roundcast.models.core.listings import Listing
+from roundcast.models.core.topics import Topic
+
 State = Literal["live", "behind", "rebuilding"]
-ViewPath = Annotated[str, Field(description="The path of its view, or the prefix of its views")]
+STATUS_FIELDS = {None: "state", Topic.ROUNDS: "seasons", Topic.BOUTS: "pools"}
+"""The field of `status` that speaks for each topic, and the one for them all."""
 
 
 class Status(TypedDict):
@@ -16,46 +20,6 @@ class Status(TypedDict):
     seasons: Annotated[State, Field(description="The same, for matches and seasons alone")]
     pools: Annotated[State, Field(description="The same, for careers and rankings alone")]
     at: Annotated[str, Field(description="When it was written: ISO 8601, in UTC")]
-
-
-class LiveMatch(TypedDict):
-    season: str
-    match_id: str
-    home: str
-    away: str
-    path: ViewPath
-
-
-class Live(TypedDict):
-    """The matches under way."""
-
-    count: int
-    matches: list[LiveMatch]
-
-
-class Season(TypedDict):
-    season: str
-    path: ViewPath
-
-
-class Seasons(TypedDict):
-    """The seasons that exist."""
-
-    count: int
-    seasons: list[Season]
-
-
-class Pool(TypedDict):
-    sport: Literal["boxing", "mma"]
-    pool: str
-    path: ViewPath
-
-
-class Pools(TypedDict):
-    """The pools that exist."""
-
-    count: int
-    pools: list[Pool]
 
 
 class Reject(TypedDict):
@@ -73,10 +37,4 @@ class Rejects(TypedDict):
     rejects: Annotated[list[Reject], Field(description="The latest 100, newest first")]
 
 
-VIEWS: dict[str, type] = {
-    "status": Status,
-    "live": Live,
-    "seasons": Seasons,
-    "pools": Pools,
-    "rejects": Rejects,
-}
+REJECTS = Listing("rejects", "rejects", Rejects, latest=100)

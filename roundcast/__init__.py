@@ -17,18 +17,16 @@ if TYPE_CHECKING:
         TooLarge,
         Unavailable,
     )
-    from roundcast.models.bout_events import (
+    from roundcast.events import Event
+    from roundcast.models.events import (
         BoutCompleted,
         BoutStats,
         BoutVoided,
         Corner,
-        PriorRecord,
-    )
-    from roundcast.models.events import Event
-    from roundcast.models.match_events import (
         MatchHold,
         MatchScheduled,
         MatchStatus,
+        PriorRecord,
         RoundResult,
         RoundVoided,
     )
@@ -65,9 +63,8 @@ __all__ = [
 # Lightest first. Every command starts by importing this package, so a name loads on first use.
 _HOMES = (
     "errors",
-    "models.match_events",
-    "models.bout_events",
     "models.events",
+    "events",
     "wp_tables.table",
     "api",
 )

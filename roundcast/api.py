@@ -4,7 +4,7 @@ import datetime as dt
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
-from typing import Any, Literal, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, Unpack, cast
 
 import orjson
 
@@ -16,12 +16,13 @@ from roundcast.analysis.given import Given, day_of, events_of
 from roundcast.analysis.live import Live
 from roundcast.analysis.lookup import find, path_to_follow
 from roundcast.errors import BadInput, NotFound, Problem
-from roundcast.models.events import Event
+from roundcast.events import Event
+from roundcast.models.projections import PROJECTIONS
 from roundcast.reading.dates import DATE_ORDERS, DateOrder
 from roundcast.reading.files import read_files
 from roundcast.reading.options import SheetOptions
 from roundcast.settings import Settings
-from roundcast.wiring import load_rules
+from roundcast.streams.wiring import load_rules
 from roundcast.wp_tables.library import DEFAULT_TABLE, Library
 from roundcast.wp_tables.table import Table
 
@@ -52,9 +53,7 @@ class Scores:
         self._folded = folded
 
     def __repr__(self) -> str:
-        return (
-            f"<Scores of {', '.join(self._folded.units('seasons', 'boxing', 'mma')) or 'nothing'}>"
-        )
+        return f"<Scores of {', '.join(self._folded.units(*PROJECTIONS)) or 'nothing'}>"
 
     def view(self, path: str) -> dict[str, Any]:
         """A copy of one view. A name may stand for an id. Raises `NotFound`."""
@@ -98,7 +97,7 @@ def read_events(
     )
     reading = read_files(paths, options)
     _warn(reading.warnings)
-    return reading.events
+    return cast(list[Event], reading.events)
 
 
 def score(

@@ -11,18 +11,17 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from typing import TYPE_CHECKING, TypeVar
 
-from roundcast import wiring
 from roundcast.data_folder import DataFolder
 from roundcast.errors import Misconfigured, RoundcastError, Unavailable
+from roundcast.models.core.topics import Topic
 from roundcast.settings import Settings
-from roundcast.streams.keys import Keys
-from roundcast.streams.topics import Topic
+from roundcast.streams import wiring
+from roundcast.streams.store import Keys
 
 if TYPE_CHECKING:
     from roundcast.http_client import Server
-    from roundcast.models.events import Event
-    from roundcast.streams.log import Log
-    from roundcast.streams.records import Arrival
+    from roundcast.models.core.event import Event
+    from roundcast.streams.log import Arrival, Log
 
 RECONNECT_S = 1
 
@@ -31,9 +30,9 @@ T = TypeVar("T")
 
 def publish(settings: Settings, events: Sequence[Event]) -> list[str]:
     """Durable on return. Gives warnings for the sender."""
-    from roundcast.models.events import dump_event
-    from roundcast.streams.appending import append_events
-    from roundcast.streams.lookup import outranked
+    from roundcast.models.codec import dump_event
+    from roundcast.streams.log import append_events
+    from roundcast.streams.state import outranked
 
     if settings.url and (server := _server(settings)):
         return server.post_events(map(dump_event, events))
@@ -59,9 +58,7 @@ def follow(settings: Settings, path: str) -> Iterator[bytes]:
     read_view(settings, path)  # A wrong address fails here, where an outage is waited out.
     server = _server(settings)
     if server is None:
-        from roundcast.streams.redis_views import follow_key
-
-        yield from follow_key(wiring.redis_server(settings), Keys(settings.namespace), path)
+        yield from wiring.follow_view(settings, path)
         return
     latest = None
     while True:
@@ -78,13 +75,14 @@ def logged_events(settings: Settings, unit: str = "") -> list[Event]:
 
 
 def logged_arrivals(settings: Settings, unit: str = "") -> list[Arrival]:
-    from roundcast.streams.records import read_events
+    from roundcast.models.projections import projection_of
+    from roundcast.streams.log import read_arrivals
 
     async def read(log: Log) -> list[Arrival]:
         arrivals = []
-        for topic in [Topic.of(unit)] if unit else Topic:
-            extent = await log.inspect(topic.within(settings.namespace))
-            arrivals += await read_events(log, extent, topic, unit)
+        for topic in [projection_of(unit).topic] if unit else Topic:
+            watermarks = await log.inspect(topic.within(settings.namespace))
+            arrivals += await read_arrivals(log, watermarks, topic, unit)
         return arrivals
 
     if settings.url and not (settings.kafka or DataFolder(settings.data).log.exists()):
@@ -96,16 +94,18 @@ def standing_facts(
     settings: Settings, unit: str, subjects: Sequence[str] | None = None
 ) -> list[Event]:
     """What stands about some of a unit's subjects, or all. Empty when the service cannot tell."""
-    from roundcast.models import paths
-    from roundcast.models.events import parse_event
-    from roundcast.streams import lookup
+    from roundcast.models.codec import parse_event
+    from roundcast.models.core import paths
+    from roundcast.models.projections import projection_of
+    from roundcast.streams.state import standing_facts as stored_facts
 
     with suppress(RoundcastError):
         server = _server(settings)
         if server is None:
             with closing(wiring.open_store(settings)) as store:
-                return lookup.standing_facts(store, Keys(settings.namespace), unit, subjects)
-        routes = (f"/v1/facts/{unit}/matches/{paths.encode(one)}" for one in subjects or ())
+                return stored_facts(store, Keys(settings.namespace), unit, subjects)
+        folder = f"/v1/facts/{unit}/{projection_of(unit).subjects}"
+        routes = (f"{folder}/{paths.encode(one)}" for one in subjects or ())
         answers = (json.loads(body) for body in map(server.get, routes) if body)
         return [parse_event(json.dumps(e).encode()) for one in answers for e in one["events"]]
     return []

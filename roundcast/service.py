@@ -4,24 +4,15 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from roundcast.errors import RoundcastError
-from roundcast.models.events import Event
-from roundcast.streams import lookup
-from roundcast.streams.appending import append_events
-from roundcast.streams.checkup import check_up
-from roundcast.streams.keys import Keys
-from roundcast.streams.log import Log
-from roundcast.streams.metrics import Metrics
-from roundcast.streams.store import Notify, Store, Views
+from roundcast.models.core.event import Event
+from roundcast.streams.health import Metrics, check_health
+from roundcast.streams.log import Log, append_events
+from roundcast.streams.state import outranked, standing_facts
+from roundcast.streams.store import Keys, Notify, Store, Views
 
 WARNINGS_TIMEOUT_S = 1
-
-
-class Health(NamedTuple):
-    ok: bool
-    report: dict[str, object]
 
 
 @dataclass(frozen=True)
@@ -36,7 +27,7 @@ class Service:
         await append_events(self.log, self.keys.namespace, events)
         with suppress(RoundcastError, TimeoutError):
             async with asyncio.timeout(WARNINGS_TIMEOUT_S):
-                return await asyncio.to_thread(lookup.outranked, self.store, self.keys, events)
+                return await asyncio.to_thread(outranked, self.store, self.keys, events)
         return []
 
     async def view(self, path: str) -> bytes | None:
@@ -48,23 +39,12 @@ class Service:
 
     async def facts(self, unit: str, subject: str) -> list[Event]:
         """The standing versions, voids and held rounds too, as far as the agents have got."""
-        return await asyncio.to_thread(
-            lookup.standing_facts, self.store, self.keys, unit, [subject]
-        )
+        return await asyncio.to_thread(standing_facts, self.store, self.keys, unit, [subject])
 
-    async def health(self) -> Health:
-        found = await check_up(self.log, self.store, self.keys)
-        measured = bool(found.lags)
-        return Health(
-            found.condition.is_working,
-            {
-                "state": found.condition.value,
-                "cause": found.cause,
-                "lag": sum(found.lags.values()) if measured else None,
-                "backlog": found.backlog if measured else None,
-            },
-        )
+    async def health(self) -> tuple[bool, dict[str, object]]:
+        """Whether events are being processed, and the particulars."""
+        health = await check_health(self.log, self.store, self.keys)
+        return health.state.is_working, health.summary()
 
     async def metrics(self) -> bytes:
-        found = await check_up(self.log, self.store, self.keys)
-        return Metrics(found.condition, found.lags, found.reports).render()
+        return Metrics(await check_health(self.log, self.store, self.keys)).render()

@@ -1,7 +1,6 @@
 """Write `schemas/` from the models: `python -m scripts.schemas`."""
 
 import json
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -9,14 +8,11 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from roundcast.models import service_views
-from roundcast.models.boxing import views as boxing_views
-from roundcast.models.events import event_adapter
-from roundcast.models.matches import views as match_views
-from roundcast.models.mma import views as mma_views
+from roundcast.models.codec import event_adapter
+from roundcast.models.core import paths
+from roundcast.models.projections import view_shapes
 
 FOLDER = Path(__file__).resolve().parent.parent / "schemas"
-VIEWS = service_views.VIEWS | match_views.VIEWS | boxing_views.VIEWS | mma_views.VIEWS
 
 Schema = dict[str, Any]
 
@@ -44,14 +40,14 @@ def event_schema() -> Schema:
 
 def view_file(pattern: str) -> str:
     """`seasons/{season}/teams` is described in `views/seasons.SEASON.teams.json`."""
-    name = re.sub(r"\{(\w+)\}", lambda found: found[1].upper(), pattern).replace("/", ".")
+    name = paths.ID.sub(lambda found: found[1].upper(), pattern).replace("/", ".")
     return f"views/{name}.json"
 
 
 def generate() -> dict[str, str]:
     """The text of each file, by its path within the folder."""
     files = {"event.json": _document("A Roundcast event", event_schema())}
-    for pattern, view in VIEWS.items():
+    for pattern, view in view_shapes().items():
         schema = TypeAdapter(view).json_schema(schema_generator=Plain, mode="serialization")
         files[view_file(pattern)] = _document(pattern, schema)
     return files

@@ -1,1 +1,5 @@
-"""The logs, the agents and the stores: how events become views, exactly once."""
+"""How events become views, exactly once.
+
+Start at `app`, `topics` and `agents`: the Faust app. Each package below says in its `__init__` what
+others may use, and `wiring` opens them from the settings.
+"""

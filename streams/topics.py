@@ -1,15 +1,11 @@
-"""The two topics, and which events travel on each."""
+"""The two topics. Each message is a batch: all that one fetch brought from one partition."""
 
-from enum import StrEnum
+from roundcast.models.core.topics import Topic
+from roundcast.streams.app import app
+from roundcast.streams.driver import Batches
 
+namespace = app.settings.namespace
 
-class Topic(StrEnum):
-    ROUNDS = "round-results"
-    BOUTS = "bout-completed"
-
-    def within(self, namespace: str) -> str:
-        return f"{namespace}.{self}"
-
-    @staticmethod
-    def of(unit: str) -> "Topic":
-        return Topic.ROUNDS if unit.startswith("seasons/") else Topic.BOUTS
+# No acks: the only offsets that count are the cursors, which Redis stores with the views.
+round_results = app.topic(Topic.ROUNDS.within(namespace), schema=Batches(), acks=False)
+bout_completed = app.topic(Topic.BOUTS.within(namespace), schema=Batches(), acks=False)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from roundcast.running.process import give_way
+from roundcast.processes.lifecycle import give_way
 from scripts import programs
 from scripts.servers import Kafka, Redis
 

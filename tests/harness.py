@@ -7,11 +7,13 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from itertools import pairwise
 from pathlib import Path
 
 from scripts.servers import free_port
 
 ROUNDCAST = [sys.executable, "-P", "-m", "roundcast"]
+FAUST = [sys.executable, "-P", "-m", "faust"]
 PATIENCE_S = 90
 
 
@@ -35,6 +37,8 @@ def roundcast(*arguments, stdin=None, **options):
 class Process:
     """A long-running `roundcast` command, with its output in a file."""
 
+    program = ROUNDCAST
+
     def __init__(self, folder, *arguments, env=None):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -50,7 +54,11 @@ class Process:
     def start(self):
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*ROUNDCAST, *self.arguments], stdout=log, stderr=log, cwd=self.folder, env=self.env
+                [*self.program, *self.arguments],
+                stdout=log,
+                stderr=log,
+                cwd=self.folder,
+                env=self.env,
             )
 
     def stop(self):
@@ -77,6 +85,22 @@ class Process:
         self.stop()
 
 
+class Faust(Process):
+    """Faust's own command, which finds the service by these options as `ROUNDCAST_*` variables."""
+
+    program = FAUST
+
+    def __init__(self, folder, app, *arguments, options=(), **variables):
+        env = os.environ | as_variables(options) | {"PYTHONUNBUFFERED": "1"} | variables
+        super().__init__(folder, "-A", app, *arguments, env=env)
+
+
+def as_variables(options):
+    words = list(map(str, options))
+    flags = ((flag, value) for flag, value in pairwise(words) if flag.startswith("--"))
+    return {f"ROUNDCAST_{flag[2:].replace('-', '_').upper()}": value for flag, value in flags}
+
+
 class Serve(Process):
     """`roundcast serve`, embedded unless given `--kafka`. It keeps its ports through restarts."""
 
@@ -84,7 +108,8 @@ class Serve(Process):
         self.data = Path(folder) / "data"
         self.port, redis_port = free_port(), free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self._given = dict(zip(map(str, arguments), map(str, arguments[1:]), strict=False))
+        self.options = ["--data", self.data, *arguments]
+        self._given = dict(pairwise(map(str, arguments)))
         self.redis_url = self._given.get("--redis", f"redis://127.0.0.1:{redis_port}")
         ours = ["--data", self.data, "--port", self.port, "--redis-port", redis_port]
         super().__init__(folder, "serve", *ours, *arguments, env=env)
@@ -132,10 +157,7 @@ class Serve(Process):
 
     def run(self, *arguments, stdin=None):
         """Run a command that finds this server through the environment."""
-        env = dict(self.env or os.environ, ROUNDCAST_DATA=str(self.data))
-        for flag, value in self._given.items():
-            if flag.startswith("--"):
-                env[f"ROUNDCAST_{flag[2:].replace('-', '_').upper()}"] = value
+        env = dict(self.env or os.environ) | as_variables(self.options)
         return roundcast(*arguments, stdin=stdin, cwd=self.folder, env=env)
 
     def _is_ready(self):

@@ -6,10 +6,10 @@ import time
 
 import orjson
 
-from roundcast.models.events import parse_event
+from roundcast.models.codec import parse_event
 from roundcast.models.matches.card import read_card
 from roundcast.models.matches.match import match_view
-from roundcast.streams.keys import Keys
+from roundcast.streams.store import Keys
 from roundcast.wp_tables.library import Library
 
 _parser = argparse.ArgumentParser()

@@ -7,8 +7,8 @@ import redis
 from aiokafka import AIOKafkaConsumer
 
 from benchmarks.peers.contest import ARGUMENTS, Stopwatch, match_key
-from roundcast.models.events import parse_event
-from roundcast.running.process import GC_THRESHOLD
+from roundcast.models.codec import parse_event
+from roundcast.processes.lifecycle import GC_THRESHOLD
 
 
 async def main():

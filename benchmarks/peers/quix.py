@@ -10,8 +10,8 @@ from quixstreams import Application
 from quixstreams.sinks import BatchingSink
 
 from benchmarks.peers.contest import ARGUMENTS, Stopwatch, absorb, match_key, view_of
-from roundcast.models.events import parse_event
-from roundcast.running.process import GC_THRESHOLD
+from roundcast.models.codec import parse_event
+from roundcast.processes.lifecycle import GC_THRESHOLD
 
 stopwatch = Stopwatch()
 

@@ -8,7 +8,7 @@ import orjson
 import redis.asyncio
 
 from benchmarks.peers.contest import ARGUMENTS, Stopwatch, absorb, match_key, view_of
-from roundcast.models.events import parse_event
+from roundcast.models.codec import parse_event
 
 
 async def main(folder):

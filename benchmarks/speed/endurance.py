@@ -6,7 +6,7 @@ from itertools import count
 from benchmarks.speed.latency import ROUNDS_A_SECOND, fight_night
 from benchmarks.speed.rig import memory_mb, table
 from roundcast import client
-from roundcast.streams.appending import append_events
+from roundcast.streams.log import append_events
 
 ROUNDS = ROUNDS_A_SECOND * 3600
 BURST = 100

@@ -11,13 +11,14 @@ from statistics import median, quantiles
 import redis.asyncio
 
 from benchmarks.speed.rig import spread, table, time_to_catch_up
-from roundcast import client, wiring
-from roundcast.models.match_events import RoundResult
+from roundcast import client
+from roundcast.models.core.topics import Topic
+from roundcast.models.events import RoundResult
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.season import simulate_season
-from roundcast.streams.appending import append_events
-from roundcast.streams.keys import Keys
-from roundcast.streams.topics import Topic
+from roundcast.streams import wiring
+from roundcast.streams.log import append_events
+from roundcast.streams.store import Keys
 from tests.harness import wait_until
 
 LIVE_MATCHES = 20

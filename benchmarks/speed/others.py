@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from benchmarks.speed.rig import spread, table, time_to_catch_up
 from roundcast import client
+from roundcast.models.core.topics import Topic
 from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.season import simulate_season
-from roundcast.streams.topics import Topic
 from tests.harness import Serve, roundcast
 
 BOUTS = 20_000

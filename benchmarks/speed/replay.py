@@ -4,7 +4,7 @@ import hashlib
 from contextlib import ExitStack
 from statistics import median
 
-from benchmarks.speed.rig import MEGABYTE, extent_of, memory_mb, spread, table, time_to_catch_up
+from benchmarks.speed.rig import MEGABYTE, memory_mb, spread, table, time_to_catch_up, watermarks_of
 
 TEXTBOOK_ROUNDS = 10_000
 
@@ -62,7 +62,7 @@ def _roundcast(rig, settings, rounds, workers=1):
 
 def _peer(rig, name, settings, rounds, expected=None):
     rig.client.flushall()
-    namespace, running = rig.peer(name, settings, extent_of(settings).lag({}))
+    namespace, running = rig.peer(name, settings, watermarks_of(settings).lag({}))
     with running as process:
         seconds = float(process.stdout.readline())
     if expected and _match_views(rig, namespace) != expected:

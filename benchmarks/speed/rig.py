@@ -12,14 +12,14 @@ from pathlib import Path
 import psutil
 import redis
 
-from roundcast import client, wiring
-from roundcast.models.match_events import RoundResult
+from roundcast import client
+from roundcast.models.core.topics import Topic
+from roundcast.models.events import RoundResult
 from roundcast.settings import Settings
 from roundcast.simulation.season import simulate_season
-from roundcast.streams.bookmark import read_place
-from roundcast.streams.checkpoint import Phase
-from roundcast.streams.keys import Keys
-from roundcast.streams.topics import Topic
+from roundcast.streams import wiring
+from roundcast.streams.state import Phase, read_position
+from roundcast.streams.store import Keys
 from scripts.servers import Kafka, Redis
 from tests.harness import ROUNDCAST
 
@@ -96,22 +96,24 @@ class Rig(ExitStack):
         return own, self.running(command, settings)
 
 
-def extent_of(settings, topic=Topic.ROUNDS):
+def watermarks_of(settings, topic=Topic.ROUNDS):
     return client.with_log(settings, lambda log: log.inspect(topic.within(settings.namespace)))
 
 
 def time_to_catch_up(settings, topic=Topic.ROUNDS, watch=lambda: None):
     """Seconds from the first cursor in Redis until every view of the topic is written."""
-    extent, started = extent_of(settings, topic), None
+    watermarks, started = watermarks_of(settings, topic), None
     deadline = time.monotonic() + PATIENCE_S
     with closing(wiring.open_store(settings)) as store:
         while time.monotonic() < deadline:
             watch()
-            place = read_place(store, Keys(settings.namespace), topic)
-            if place and place.cursors:
+            position = read_position(store, Keys(settings.namespace), topic)
+            if position and position.cursors:
                 started = started or time.perf_counter()
-                is_read = place.checkpoint.phase is Phase.LIVE and not extent.lag(place.cursors)
-                if is_read and store.run([("HLEN", place.keys.backlog)]) == [0]:
+                is_read = position.checkpoint.phase is Phase.LIVE and not watermarks.lag(
+                    position.cursors
+                )
+                if is_read and store.run([("HLEN", position.keys.backlog)]) == [0]:
                     return time.perf_counter() - started
             time.sleep(0.05 if started else 0.005)
     raise TimeoutError(f"{topic} was not scored")

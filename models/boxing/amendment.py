@@ -7,11 +7,11 @@ a change travels exactly one step: to its two boxers, and to whoever met them la
 from collections import defaultdict
 from collections.abc import Iterator
 
-from roundcast.models.boxing.bouts import Bout, Place, Record
-from roundcast.models.boxing.career import CAREERS, Career
+from roundcast.models.boxing.bouts import Bout, BoutOrder, WinLossDraw
+from roundcast.models.boxing.career import CAREERS, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.tally import Sums
-from roundcast.models.unit import Unit
+from roundcast.models.core.unit import Unit
 
 
 class Amendment:
@@ -20,19 +20,19 @@ class Amendment:
     def __init__(self, unit: Unit, parameters: BoxingParameters) -> None:
         self._unit = unit
         self._parameters = parameters
-        self._withdrawn: defaultdict[str, set[Place]] = defaultdict(set)
+        self._withdrawn: defaultdict[str, set[BoutOrder]] = defaultdict(set)
         self._added: defaultdict[str, list[Bout]] = defaultdict(list)
-        self._opponent_records: defaultdict[str, dict[Place, Record]] = defaultdict(dict)
-        self._opened: dict[str, tuple[Career, Sums]] = {}
+        self._opponent_records: defaultdict[str, dict[BoutOrder, WinLossDraw]] = defaultdict(dict)
+        self._opened: dict[str, tuple[BoxingCareer, Sums]] = {}
         self._to_replay: dict[str, list[Bout]] = {}
 
-    def withdraw(self, boxer_id: str, place: Place) -> None:
+    def withdraw(self, boxer_id: str, place: BoutOrder) -> None:
         self._withdrawn[boxer_id].add(place)
 
     def add(self, boxer_id: str, bout: Bout) -> None:
         self._added[boxer_id].append(bout)
 
-    def apply(self) -> list[tuple[Career, Sums]]:
+    def apply(self) -> list[tuple[BoxingCareer, Sums]]:
         """Store every career that was reached, and give each with the sums it had before."""
         boxers = self._added.keys() | self._withdrawn.keys()
         self._unit.preload(CAREERS, boxers)
@@ -56,16 +56,16 @@ class Amendment:
             if bout.place in withdrawn or known.get(bout.place) != record:
                 self._opponent_records[bout.opponent_id][bout.place] = record
 
-    def _rewind(self, boxer_id: str, place: Place) -> Career:
+    def _rewind(self, boxer_id: str, place: BoutOrder) -> BoxingCareer:
         if boxer_id not in self._opened:
-            career = self._unit.get(CAREERS, boxer_id) or Career(boxer_id)
+            career = self._unit.get(CAREERS, boxer_id) or BoxingCareer(boxer_id)
             self._opened[boxer_id] = career, career.tally.sums
         career, _ = self._opened[boxer_id]
         taken = career.rewind(place, self._unit, self._parameters)
         self._to_replay[boxer_id] = taken + self._to_replay.get(boxer_id, [])
         return career
 
-    def _replay(self, career: Career) -> None:
+    def _replay(self, career: BoxingCareer) -> None:
         records = self._opponent_records.pop(career.id, {})
         for bout in self._to_replay.pop(career.id):
             record = records.get(bout.place, bout.opponent_record)
@@ -73,7 +73,9 @@ class Amendment:
         self._unit.put(CAREERS, career.id, career if career.recent else None)
 
 
-def _records_before(career: Career, next_bouts: list[Bout]) -> Iterator[tuple[Bout, Record]]:
+def _records_before(
+    career: BoxingCareer, next_bouts: list[Bout]
+) -> Iterator[tuple[Bout, WinLossDraw]]:
     record = career.tally.record
     for bout in next_bouts:
         record = bout.given_record or record

@@ -3,12 +3,12 @@
 import datetime as dt
 from typing import Literal, NamedTuple
 
-from roundcast.models.bout_events import BoutCompleted, Corner
 from roundcast.models.boxing.divisions import division_limit_lb
 from roundcast.models.careers import bout_order
+from roundcast.models.events import BoutCompleted, Corner
 
 Outcome = Literal["W", "L", "D", "N"]
-Place = tuple[dt.date, int, str]
+BoutOrder = tuple[dt.date, int, str]
 """Where a bout comes in a career: its date, order and id."""
 
 _OUTCOMES: dict[str, tuple[Outcome, Outcome]] = {
@@ -19,21 +19,23 @@ _OUTCOMES: dict[str, tuple[Outcome, Outcome]] = {
 }
 
 
-class Record(NamedTuple):
+class WinLossDraw(NamedTuple):
     wins: int = 0
     losses: int = 0
     draws: int = 0
 
-    def after(self, outcome: Outcome) -> "Record":
+    def after(self, outcome: Outcome) -> "WinLossDraw":
         wins, losses, draws = self
-        return Record(wins + (outcome == "W"), losses + (outcome == "L"), draws + (outcome == "D"))
+        return WinLossDraw(
+            wins + (outcome == "W"), losses + (outcome == "L"), draws + (outcome == "D")
+        )
 
 
 class Bout(NamedTuple):
-    place: Place
-    opponent_record: Record
+    place: BoutOrder
+    opponent_record: WinLossDraw
     """On the night. The only field that another bout can change."""
-    given_record: Record | None
+    given_record: WinLossDraw | None
     """The boxer's own record before the bout, if the feed gave it."""
     opponent_id: str
     outcome: Outcome
@@ -53,8 +55,8 @@ def from_each_corner(event: BoutCompleted) -> dict[str, Bout]:
         given = own.record
         return Bout(
             place=place,
-            opponent_record=Record(),
-            given_record=Record(given.wins, given.losses, given.draws or 0) if given else None,
+            opponent_record=WinLossDraw(),
+            given_record=WinLossDraw(given.wins, given.losses, given.draws or 0) if given else None,
             opponent_id=other.athlete_id,
             outcome=outcome,
             name=own.name,

@@ -1,8 +1,8 @@
 """A boxer's card: every metric, with what it was made of."""
 
 from roundcast.models.boxing import metrics
-from roundcast.models.boxing.bouts import Record
-from roundcast.models.boxing.career import WINDOW, Career
+from roundcast.models.boxing.bouts import WinLossDraw
+from roundcast.models.boxing.career import WINDOW, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.tally import Sums
 from roundcast.models.boxing.views import BoxerCard, WindowView
@@ -12,7 +12,7 @@ _NOT_INFORMATIVE = "no opponent had a win or a loss"
 
 
 def card_of(
-    career: Career, recency_step: int, mu_global: float | None, parameters: BoxingParameters
+    career: BoxingCareer, recency_step: int, mu_global: float | None, parameters: BoxingParameters
 ) -> BoxerCard:
     tally, last_ten = career.tally, career.recent[-WINDOW:]
     form = "".join([bout.outcome for bout in last_ten])
@@ -20,7 +20,7 @@ def card_of(
     high, low, _ = tally.risks
     wins, losses, draws = tally.record
 
-    def window(sums: Sums, record: Record) -> WindowView:
+    def window(sums: Sums, record: WinLossDraw) -> WindowView:
         return _window(sums, record, tally.height_cm, recency, parameters)
 
     return {
@@ -41,13 +41,13 @@ def card_of(
             "low": low,
         },
         "career": window(tally.sums, tally.record),
-        "last_10": window(Sums().plus(last_ten, parameters), Record(*map(form.count, "WLD"))),
+        "last_10": window(Sums().plus(last_ten, parameters), WinLossDraw(*map(form.count, "WLD"))),
     }
 
 
 def _window(
     sums: Sums,
-    record: Record,
+    record: WinLossDraw,
     height_cm: float | None,
     recency: float | None,
     parameters: BoxingParameters,

@@ -13,26 +13,26 @@ from typing import Any, NamedTuple
 import orjson
 from pydantic_core import from_json
 
-from roundcast.models.boxing.bouts import Bout, Place, Record
+from roundcast.models.boxing.bouts import Bout, BoutOrder, WinLossDraw
 from roundcast.models.boxing.parameters import BoxingParameters
-from roundcast.models.boxing.tally import Risks, Sums, Tally
-from roundcast.models.unit import Shelf, Unit
+from roundcast.models.boxing.tally import BoxingTotals, Risks, Sums
+from roundcast.models.core.unit import Shelf, Unit
 
 WINDOW = 10
 PAGE_LENGTH = 10
 
 
-class Page(NamedTuple):
-    before: Tally
+class CareerPage(NamedTuple):
+    before: BoxingTotals
     bouts: list[Bout]
 
 
 @dataclass(slots=True)
-class Career:
+class BoxingCareer:
     id: str
     pages: int = 0
-    tally: Tally = field(default_factory=Tally)
-    before_recent: Tally = field(default_factory=Tally)
+    tally: BoxingTotals = field(default_factory=BoxingTotals)
+    before_recent: BoxingTotals = field(default_factory=BoxingTotals)
     recent: list[Bout] = field(default_factory=list)
     """The bouts that are not on a page: always the last ten, and fewer than twenty."""
 
@@ -41,13 +41,13 @@ class Career:
         self.tally = self.tally.after(bout, parameters)
         self.recent.append(bout)
         if len(self.recent) == WINDOW + PAGE_LENGTH:
-            page = Page(self.before_recent, self.recent[:PAGE_LENGTH])
+            page = CareerPage(self.before_recent, self.recent[:PAGE_LENGTH])
             unit.put(PAGES, f"{self.pages}/{self.id}", page)
             self.pages += 1
             self.before_recent = _tally_after(page, parameters)
             del self.recent[:PAGE_LENGTH]
 
-    def rewind(self, place: Place, unit: Unit, parameters: BoxingParameters) -> list[Bout]:
+    def rewind(self, place: BoutOrder, unit: Unit, parameters: BoxingParameters) -> list[Bout]:
         """Go back to just before `place`, and give the bouts taken out, in order."""
         taken = []
         while self.recent and self.recent[-1].place >= place:
@@ -55,7 +55,7 @@ class Career:
             if self.pages and len(self.recent) < WINDOW:
                 self._reopen_page(unit)
         if taken:
-            self.tally = _tally_after(Page(self.before_recent, self.recent), parameters)
+            self.tally = _tally_after(CareerPage(self.before_recent, self.recent), parameters)
         return taken[::-1]
 
     def _reopen_page(self, unit: Unit) -> None:
@@ -68,7 +68,7 @@ class Career:
         self.recent[:0] = page.bouts
 
 
-def _tally_after(page: Page, parameters: BoxingParameters) -> Tally:
+def _tally_after(page: CareerPage, parameters: BoxingParameters) -> BoxingTotals:
     tally = page.before
     for bout in page.bouts:
         tally = tally.after(bout, parameters)
@@ -83,38 +83,40 @@ def _pack(value: object) -> bytes:
 
 def _as_row(value: tuple[object, ...]) -> object:
     # A tally's exact sums are wider than the 64 bits that orjson can write or read.
-    return orjson.Fragment(json.dumps(value)) if isinstance(value, Tally) else tuple(value)
+    return orjson.Fragment(json.dumps(value)) if isinstance(value, BoxingTotals) else tuple(value)
 
 
-def _read_tally(row: list[Any]) -> Tally:
-    return Tally(Record(*row[0]), Sums(*row[1]), Risks(*row[2]), *row[3:])
+def _read_tally(row: list[Any]) -> BoxingTotals:
+    return BoxingTotals(WinLossDraw(*row[0]), Sums(*row[1]), Risks(*row[2]), *row[3:])
 
 
 def _read_bouts(rows: list[Any]) -> list[Bout]:
     return [
         Bout(
             (dt.date.fromisoformat(date), order, bout_id),
-            Record(*opponent),
-            given and Record(*given),
+            WinLossDraw(*opponent),
+            given and WinLossDraw(*given),
             *rest,
         )
         for (date, order, bout_id), opponent, given, *rest in rows
     ]
 
 
-def _read_page(raw: bytes) -> Page:
+def _read_page(raw: bytes) -> CareerPage:
     before, bouts = from_json(zlib.decompress(raw))
-    return Page(_read_tally(before), _read_bouts(bouts))
+    return CareerPage(_read_tally(before), _read_bouts(bouts))
 
 
-def _pack_career(career: Career) -> bytes:
+def _pack_career(career: BoxingCareer) -> bytes:
     return _pack([career.id, career.pages, career.tally, career.before_recent, career.recent])
 
 
-def _read_career(raw: bytes) -> Career:
+def _read_career(raw: bytes) -> BoxingCareer:
     boxer_id, pages, tally, before, recent = from_json(zlib.decompress(raw))
-    return Career(boxer_id, pages, _read_tally(tally), _read_tally(before), _read_bouts(recent))
+    return BoxingCareer(
+        boxer_id, pages, _read_tally(tally), _read_tally(before), _read_bouts(recent)
+    )
 
 
-CAREERS = Shelf[Career]("careers", _pack_career, _read_career)
-PAGES = Shelf[Page]("history", _pack, _read_page)
+CAREERS = Shelf[BoxingCareer]("careers", _pack_career, _read_career)
+PAGES = Shelf[CareerPage]("history", _pack, _read_page)

@@ -3,15 +3,15 @@
 import math
 from bisect import bisect_left
 
-from roundcast.models.boxing.bouts import Record
+from roundcast.models.boxing.bouts import WinLossDraw
 from roundcast.models.boxing.parameters import AgeActivity, WeightCutting
-from roundcast.models.boxing.tally import ONE, Sums, Tally
+from roundcast.models.boxing.tally import ONE, BoxingTotals, Sums
 from roundcast.models.careers import DAYS_A_YEAR, scale
 
 NEUTRAL = 50.0
 
 
-def win_rate(record: Record) -> float:
+def win_rate(record: WinLossDraw) -> float:
     return 100 * record.wins / sum(record) if any(record) else 0.0
 
 
@@ -35,7 +35,7 @@ def classified_bouts(sums: Sums) -> int:
     return max(0, sums.informative - 1)
 
 
-def risk_factor(tally: Tally, pool_level: float | None) -> float | None:
+def risk_factor(tally: BoxingTotals, pool_level: float | None) -> float | None:
     classified = classified_bouts(tally.sums)
     if not classified or pool_level is None:
         return None

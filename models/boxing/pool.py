@@ -5,22 +5,23 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from roundcast.models import paths, rankings
-from roundcast.models.bout_events import BoutCompleted
 from roundcast.models.boxing import metrics, staleness
 from roundcast.models.boxing.amendment import Amendment
 from roundcast.models.boxing.bouts import from_each_corner
 from roundcast.models.boxing.card import card_of
-from roundcast.models.boxing.career import CAREERS, Career
+from roundcast.models.boxing.career import CAREERS, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.ranking import contender
-from roundcast.models.unit import Unit, shelf
+from roundcast.models.careers import OVERALL, head_rankings, preload_ranks, rank, show_ranking
+from roundcast.models.core import paths
+from roundcast.models.core.unit import Unit, shelf
+from roundcast.models.events import BoutCompleted
 
 # An event waits for at most one step, and a card costs a fraction of a millisecond.
 CARDS_A_STEP = 100
 
 
-class Pool(NamedTuple):
+class PoolContext(NamedTuple):
     """All that a card needs to know of the other boxers."""
 
     today: dt.date | None = None
@@ -33,7 +34,7 @@ class Pool(NamedTuple):
         return metrics.mu_global(self.levels, self.informative)
 
 
-_POOL = shelf("pool", Pool)
+_POOL = shelf("pool", PoolContext)
 _BOUTS = shelf("bouts", tuple[dt.date, int, str, str])
 """By bout id, where its standing version is kept: date, order, and the two boxers."""
 _BOUTS_BY_DAY = shelf("days", int)
@@ -49,9 +50,9 @@ class BoxingFold:
         amendment = Amendment(unit, self._parameters)
         gains_by_day = _take_in(unit, changed, amendment)
         amended = amendment.apply()
-        before = unit.get(_POOL, "") or Pool()
+        before = unit.get(_POOL, "") or PoolContext()
         newest = _newest_day(unit, before.today, gains_by_day)
-        pool = Pool(
+        pool = PoolContext(
             today=newest and (self._as_of or newest),
             levels=before.levels + sum(c.tally.sums.levels - old.levels for c, old in amended),
             informative=before.informative
@@ -64,11 +65,11 @@ class BoxingFold:
         if pool.mu_global != before.mu_global:
             unit.defer(staleness.BY_MU_GLOBAL)
         heading = {"as_of": str(pool.today), "mu_global": pool.mu_global}
-        rankings.head_rankings(unit, heading if pool.today else None)
+        head_rankings(unit, heading if pool.today else None)
 
     def follow_up(self, unit: Unit, task: str) -> None:
-        if task.startswith(rankings.OVERALL):
-            rankings.show_ranking(unit, task)
+        if task.startswith(OVERALL):
+            show_ranking(unit, task)
             return
         pool = unit.get(_POOL, "")
         if pool is None or pool.today is None:
@@ -83,9 +84,9 @@ class BoxingFold:
         if len(ids) == CARDS_A_STEP:
             unit.defer(task)
 
-    def _write_cards(self, unit: Unit, careers: list[Career], pool: Pool) -> None:
+    def _write_cards(self, unit: Unit, careers: list[BoxingCareer], pool: PoolContext) -> None:
         parameters, mu_global = self._parameters, pool.mu_global
-        rankings.preload_ranks(unit, [career.id for career in careers])
+        preload_ranks(unit, [career.id for career in careers])
         for career in careers:
             card = None
             if career.recent and pool.today:
@@ -96,7 +97,7 @@ class BoxingFold:
             else:
                 staleness.forget_card(unit, career.id)
             unit.show(f"{unit.path}/athletes/{paths.encode(career.id)}", card)
-            rankings.rank(unit, career.id, card and contender(card, "career", parameters))
+            rank(unit, career.id, card and contender(card, "career", parameters))
 
 
 def _take_in(unit: Unit, changed: Sequence[str], amendment: Amendment) -> Counter[dt.date]:

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from typing import Any, Literal, cast
 
 from roundcast.models.boxing.parameters import BoxingParameters
-from roundcast.models.boxing.views import Boxer, BoxerCard, RankedBoxer, Scores
-from roundcast.models.careers import division_key
-from roundcast.models.rankings import Contender
+from roundcast.models.boxing.views import Boxer, BoxerCard, P4pScores, RankedBoxer
+from roundcast.models.careers import Contender, division_key
 
 Basis = Literal["career", "last_10", "all_time"]
 
@@ -17,7 +16,7 @@ def contender(card: BoxerCard, by: Basis, parameters: BoxingParameters) -> Conte
     proven = card["career"]["bouts"] >= parameters.ranking_min_bouts
     if window["p4p"] is None or not proven or not (card["active"] or by == "all_time"):
         return None
-    return Contender(window["p4p"], card["division"], _only(Boxer, card) | _only(Scores, window))
+    return Contender(window["p4p"], card["division"], _only(Boxer, card) | _only(P4pScores, window))
 
 
 def rank_cards(

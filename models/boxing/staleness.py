@@ -8,9 +8,9 @@ or the mean has gone. If either moves back, the cards not yet rewritten are simp
 import math
 
 from roundcast.models.boxing import metrics
-from roundcast.models.boxing.career import Career
+from roundcast.models.boxing.career import BoxingCareer
 from roundcast.models.boxing.parameters import AgeActivity
-from roundcast.models.unit import Unit
+from roundcast.models.core.unit import Unit
 
 BY_RECENCY = "recency"
 BY_MU_GLOBAL = "mu_global"
@@ -18,7 +18,7 @@ BY_MU_GLOBAL = "mu_global"
 _STEP_WIDTH = 10**7
 
 
-def file_card(unit: Unit, career: Career, recency_step: int, mu_global: float | None) -> None:
+def file_card(unit: Unit, career: BoxingCareer, recency_step: int, mu_global: float | None) -> None:
     unit.place(BY_RECENCY, career.id, recency_step * _STEP_WIDTH + career.tally.sums.last_day)
     # With as many high risks as low ones, the risk factor is 50 whatever the mean.
     balanced = career.tally.risks.high == career.tally.risks.low

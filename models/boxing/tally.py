@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from roundcast.models.boxing.bouts import Bout, Record
+from roundcast.models.boxing.bouts import Bout, WinLossDraw
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.careers import division_key
 
@@ -71,10 +71,10 @@ class Risks(NamedTuple):
         return Risks(self.high + high, self.low + low, squares)
 
 
-class Tally(NamedTuple):
+class BoxingTotals(NamedTuple):
     """A career up to some bout."""
 
-    record: Record = Record()
+    record: WinLossDraw = WinLossDraw()
     sums: Sums = Sums()
     risks: Risks = Risks()
     no_contests: int = 0
@@ -82,11 +82,11 @@ class Tally(NamedTuple):
     division: str | None = None
     height_cm: float | None = None
 
-    def after(self, bout: Bout, parameters: BoxingParameters) -> "Tally":
+    def after(self, bout: Bout, parameters: BoxingParameters) -> "BoxingTotals":
         sums, risks = self.sums.plus([bout], parameters), self.risks
         if sums.informative > self.sums.informative:
             risks = risks.after(sums.levels - self.sums.levels, sums, parameters.risk_threshold)
-        return Tally(
+        return BoxingTotals(
             record=(bout.given_record or self.record).after(bout.outcome),
             sums=sums,
             risks=risks,

@@ -5,8 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from roundcast.models.careers import Share
-from roundcast.models.rankings import DivisionLink
+from roundcast.models.careers import DivisionLink, Share
 
 
 class RecordView(TypedDict):
@@ -17,7 +16,7 @@ class RecordView(TypedDict):
     draws: Annotated[int, Field(description="Bouts drawn.")]
 
 
-class Scores(TypedDict):
+class P4pScores(TypedDict):
     """The pound-for-pound score and its components."""
 
     p4p: Annotated[float | None, Field(description="0 to 100; null without a level of opposition.")]
@@ -38,7 +37,7 @@ class Scores(TypedDict):
     ]
 
 
-class WindowView(Scores):
+class WindowView(P4pScores):
     """The metrics over a whole career, or over its last ten bouts."""
 
     bouts: Annotated[int, Field(description="Bouts in the window, no contests too.")]
@@ -93,13 +92,13 @@ class BoxerCard(Boxer):
     last_10: Annotated[WindowView, Field(description="Over the last ten bouts.")]
 
 
-class RankedBoxer(Boxer, Scores):
+class RankedBoxer(Boxer, P4pScores):
     """One row of a ranking."""
 
     rank: Annotated[int, Field(description="From 1. Ties are broken by id.")]
 
 
-class Ranking(TypedDict):
+class RankingHeading(TypedDict):
     as_of: Annotated[str, Field(description="The pool's date: that of its newest bout.")]
     mu_global: Annotated[
         float | None, Field(description="The pool's mean level of opposition, to 0.1.")
@@ -109,20 +108,20 @@ class Ranking(TypedDict):
     ]
 
 
-class BoxingRanking(Ranking):
+class BoxingRanking(RankingHeading):
     """The pound-for-pound ranking of a pool."""
 
     divisions: Annotated[list[DivisionLink], Field(description="The divisions with a ranking.")]
 
 
-class BoxingDivisionRanking(Ranking):
+class BoxingDivisionRanking(RankingHeading):
     """The ranking of the boxers whose latest division is this one."""
 
     division: Annotated[str, Field(description="The division as its leader's feed spelled it.")]
 
 
 VIEWS: dict[str, type] = {
-    "boxing/{pool}/athletes/{athlete_id}": BoxerCard,
     "boxing/{pool}/ranking": BoxingRanking,
     "boxing/{pool}/ranking/{division}": BoxingDivisionRanking,
+    "boxing/{pool}/athletes/{athlete_id}": BoxerCard,
 }

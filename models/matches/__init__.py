@@ -1,1 +1,21 @@
-"""Win probability, WPA and leverage for matches and their season."""
+"""Team matches: win probability, WPA and leverage, and a season's tables."""
+
+from roundcast.models.matches.auditor import MatchAuditor
+from roundcast.models.matches.card import kind_of
+from roundcast.models.matches.listings import LIVE, SEASONS
+from roundcast.models.matches.sample import ENDED_EARLY, Sample, sample_of
+from roundcast.models.matches.season import SeasonFold
+from roundcast.models.matches.views import VIEWS, MatchView
+
+__all__ = [
+    "ENDED_EARLY",
+    "LIVE",
+    "SEASONS",
+    "VIEWS",
+    "MatchAuditor",
+    "MatchView",
+    "Sample",
+    "SeasonFold",
+    "kind_of",
+    "sample_of",
+]

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, cast
 
-from roundcast.models.events import Event
-from roundcast.models.match_events import MatchScheduled, MatchStatus, RoundResult
+from roundcast.models.core.event import Event
+from roundcast.models.events import AnyMatchEvent, MatchScheduled, MatchStatus, RoundResult
 from roundcast.models.matches.views import Status, Winner
 from roundcast.wp_tables.library import DEFAULT_TABLE, Library, shipped_table
 from roundcast.wp_tables.table import Table
@@ -19,7 +19,7 @@ _AWARD = re.compile(r"(admin[a-z.]* +)?award")
 
 
 @dataclass(slots=True)
-class Card:
+class MatchFacts:
     """Everything about a match that may be shown. Of a held round, only the number is here."""
 
     schedule: MatchScheduled | None
@@ -64,7 +64,7 @@ class Card:
         return None
 
 
-def read_card(facts: Iterable[Event], tables: Library) -> Card:
+def read_card(facts: Iterable[Event], tables: Library) -> MatchFacts:
     schedule, results, ruling, through_round = _by_type(facts)
     held = []
     if through_round is not None:
@@ -79,7 +79,7 @@ def read_card(facts: Iterable[Event], tables: Library) -> Card:
         table = tables.find(table_name)
         rounds = schedule.rounds or (table or shipped_table()).rounds
 
-    card = Card(schedule, table_name, table, rounds, [], [], [], through_round, held, ruling)
+    card = MatchFacts(schedule, table_name, table, rounds, [], [], [], through_round, held, ruling)
     for result in results:
         if kind_of(result.method) == "award":
             card.awards.append(result)
@@ -94,7 +94,8 @@ def _by_type(
     facts: Iterable[Event],
 ) -> tuple[MatchScheduled | None, list[RoundResult], MatchStatus | None, int | None]:
     schedule, results, ruling, through_round = None, [], None, None
-    for fact in facts:
+    # pydantic makes a failing isinstance slow, and this is a round's hottest loop.
+    for fact in cast(Iterable[AnyMatchEvent], facts):
         if fact.type == "round_result":
             results.append(fact)
         elif fact.type == "match_scheduled":

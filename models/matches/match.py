@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import fsum
 from typing import NamedTuple
 
-from roundcast.models.matches.card import Card, leader, score_of
+from roundcast.models.matches.card import MatchFacts, leader, score_of
 from roundcast.models.matches.timeline import timeline_of
 from roundcast.models.matches.views import MatchView, Outcome, TimelineRow, Winner
 from roundcast.models.matches.warnings import warnings_of
@@ -19,7 +19,7 @@ class Forecast(NamedTuple):
     next_round: list[Outcome]
 
 
-def match_view(season: str, match_id: str, card: Card) -> MatchView:
+def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
     schedule, rounds, winner = card.schedule, card.rounds, card.winner
     timeline = timeline_of(card.fought, rounds, card.table) if rounds else []
     home_score, away_score = score_of(card.fought)
@@ -68,7 +68,7 @@ def match_view(season: str, match_id: str, card: Card) -> MatchView:
     }
 
 
-def _forecast(card: Card, winner: Winner | None, lead: int) -> Forecast:
+def _forecast(card: MatchFacts, winner: Winner | None, lead: int) -> Forecast:
     table = card.table
     if table is None or card.rounds is None or card.status in ("abandoned", "cancelled"):
         return Forecast(None, None, [])
@@ -91,7 +91,7 @@ def _forecast(card: Card, winner: Winner | None, lead: int) -> Forecast:
     )
 
 
-def _competitive_winner(card: Card, winner: Winner | None, ahead: Winner) -> Winner | None:
+def _competitive_winner(card: MatchFacts, winner: Winner | None, ahead: Winner) -> Winner | None:
     """A match that was stopped early, and not given to the side ahead, was not won in the ring."""
     return ahead if winner and (card.is_fully_fought or winner == ahead) else None
 

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from roundcast.models import paths
-from roundcast.models.events import Event
-from roundcast.models.match_events import MatchEvent
-from roundcast.models.matches.card import Card, leader, read_card, score_of
+from roundcast.models.core import paths
+from roundcast.models.core.event import Event
+from roundcast.models.core.standing import standing
+from roundcast.models.events import MatchEvent
+from roundcast.models.matches.card import MatchFacts, leader, read_card, score_of
 from roundcast.models.matches.match import HOME_SHARE
-from roundcast.models.scoring import standing
 from roundcast.wp_tables.library import Library
 from roundcast.wp_tables.sample import Played
 
@@ -42,7 +42,7 @@ def sample_of(events: Iterable[Event], tables: Library, ended_early: bool = Fals
     return Sample(matches, dict(sorted((+left_out).items())))
 
 
-def _why_unusable(card: Card) -> str | None:
+def _why_unusable(card: MatchFacts) -> str | None:
     if card.schedule is None:
         return "matches without a schedule"
     if card.status in ("abandoned", "cancelled"):
@@ -58,7 +58,7 @@ def _why_unusable(card: Card) -> str | None:
     return "matches with fewer rounds than scheduled"
 
 
-def _played(key: str, card: Card) -> Played:
+def _played(key: str, card: MatchFacts) -> Played:
     winner = None if card.is_fully_fought else card.winner
     return Played(
         key=key,

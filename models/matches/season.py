@@ -12,14 +12,14 @@ from typing import Any, NamedTuple, cast
 
 import orjson
 
-from roundcast.models import paths
-from roundcast.models.events import Event
+from roundcast.models.core import paths
+from roundcast.models.core.event import Event
+from roundcast.models.core.unit import Shelf, Unit
 from roundcast.models.matches.card import read_card
 from roundcast.models.matches.fighters import Appearance, appearances_in, by_wpa, season_of
 from roundcast.models.matches.match import match_view
 from roundcast.models.matches.standings import standings_of
 from roundcast.models.matches.views import FighterRow, MatchSummary, MatchView
-from roundcast.models.unit import Shelf, Unit
 from roundcast.wp_tables.library import Library
 
 RECALLED_A_STEP = 3

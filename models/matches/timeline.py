@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from roundcast.models.fields import id_from_name
-from roundcast.models.match_events import RoundResult
+from roundcast.models.core.fields import id_from_name
+from roundcast.models.events import RoundResult
 from roundcast.models.matches.card import kind_of
 from roundcast.models.matches.views import TimelineRow
 from roundcast.wp_tables.table import Table

@@ -1,10 +1,10 @@
 """What an operator should look into. None of it stops a match from being scored."""
 
-from roundcast.models.matches.card import Card
+from roundcast.models.matches.card import MatchFacts
 from roundcast.models.matches.views import TimelineRow
 
 
-def warnings_of(card: Card, timeline: list[TimelineRow]) -> list[str]:
+def warnings_of(card: MatchFacts, timeline: list[TimelineRow]) -> list[str]:
     if card.schedule is None:
         return ["the match has no schedule yet, so its rounds wait for a match_scheduled event"]
     warnings = []

@@ -3,18 +3,19 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from roundcast.models.bout_events import BoutCompleted, Corner
 from roundcast.models.careers import division_key
-from roundcast.models.mma import eras, forecast, rating
-from roundcast.models.mma.career import Career
-from roundcast.models.mma.components import components_of, evidence_strength, goat_score
-from roundcast.models.mma.dominance import bout_dominance, differentials_of
+from roundcast.models.core.unit import Unit
+from roundcast.models.events import BoutCompleted, Corner
+from roundcast.models.mma.career import MmaCareer
+from roundcast.models.mma.goat import eras
+from roundcast.models.mma.goat.components import components_of, evidence_strength, goat_score
+from roundcast.models.mma.goat.dominance import bout_dominance, differentials_of
+from roundcast.models.mma.goat.tally import DRAW, LOSS, WIN, Showing
 from roundcast.models.mma.outcomes import RED_SCORE, is_finish
 from roundcast.models.mma.parameters import MmaParameters
+from roundcast.models.mma.ratings import forecast, rating
 from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS
-from roundcast.models.mma.tally import DRAW, LOSS, WIN, Showing
 from roundcast.models.mma.views import Outcome, Snapshot, Source, TitleOutcome
-from roundcast.models.unit import Unit
 
 _OUTCOMES: dict[float | None, Outcome] = {
     WIN: "win",
@@ -31,7 +32,7 @@ class _Side:
     colour: Literal["red", "blue"]
     id: str
     corner: Corner
-    career: Career
+    career: MmaCareer
     score: float | None
     rating: float | None
     win_probability: float | None = None
@@ -70,7 +71,7 @@ def _enter(
     """Settle the pre-fight figures, before anything of this bout is counted."""
     corner = bout.red if colour == "red" else bout.blue
     athlete_id = corner.athlete_id
-    career = unit.get(CAREERS, athlete_id) or Career(corner.name, bout.date)
+    career = unit.get(CAREERS, athlete_id) or MmaCareer(corner.name, bout.date)
     career.tally.seasons += not career.tally.seasons or bout.date.year > career.last_bout.year
     career.name, career.last_bout = corner.name, bout.date
     if division_key(bout.division):

@@ -3,21 +3,21 @@
 import math
 from typing import cast
 
-from roundcast.models import paths
-from roundcast.models.mma.career import Career
-from roundcast.models.mma.components import scores
+from roundcast.models.careers import Contender, rank
+from roundcast.models.core import paths
+from roundcast.models.core.unit import Unit
+from roundcast.models.mma.career import MmaCareer
+from roundcast.models.mma.goat.components import scores
 from roundcast.models.mma.parameters import Weights
 from roundcast.models.mma.shelves import CAREERS, HISTORIES
-from roundcast.models.mma.views import Card, Components, History, Snapshot, Standing
-from roundcast.models.rankings import Contender, rank
-from roundcast.models.unit import Unit
+from roundcast.models.mma.views import Components, MmaCard, MmaHistory, Snapshot, Standing
 
 
 def show_athlete(unit: Unit, athlete_id: str, weights: Weights) -> None:
     """Write an athlete's views, or delete them if no bout of theirs stands."""
     career, snapshots = unit.get(CAREERS, athlete_id), unit.get(HISTORIES, athlete_id)
-    card: Card | None = None
-    history: History | None = None
+    card: MmaCard | None = None
+    history: MmaHistory | None = None
     contender = None
     if career and snapshots:
         standing = _standing(athlete_id, career, snapshots[-1])
@@ -31,7 +31,7 @@ def show_athlete(unit: Unit, athlete_id: str, weights: Weights) -> None:
     rank(unit, athlete_id, contender)
 
 
-def _standing(athlete_id: str, career: Career, latest: Snapshot) -> Standing:
+def _standing(athlete_id: str, career: MmaCareer, latest: Snapshot) -> Standing:
     tally = career.tally
     return {
         "id": athlete_id,
@@ -51,7 +51,7 @@ def _standing(athlete_id: str, career: Career, latest: Snapshot) -> Standing:
     }
 
 
-def _card(standing: Standing, career: Career, weights: Weights) -> Card:
+def _card(standing: Standing, career: MmaCareer, weights: Weights) -> MmaCard:
     components, titles = scores(standing["components"]).items(), career.titles
     shares = _redistributed(standing["components"], weights)
     contributions = {

@@ -3,16 +3,16 @@
 import datetime as dt
 from dataclasses import dataclass, field
 
-from roundcast.models.mma.belts import TitleRecord
-from roundcast.models.mma.fight_iq import Efficiency
-from roundcast.models.mma.forecast import Profile
-from roundcast.models.mma.rating import Skill
-from roundcast.models.mma.tally import Tally
+from roundcast.models.mma.goat.belts import TitleRecord
+from roundcast.models.mma.goat.fight_iq import Efficiency
+from roundcast.models.mma.goat.tally import MmaTotals
+from roundcast.models.mma.ratings.forecast import Profile
+from roundcast.models.mma.ratings.rating import Skill
 from roundcast.models.mma.views import Source
 
 
 @dataclass(slots=True)
-class Career:
+class MmaCareer:
     name: str
     last_bout: dt.date
     division: str | None = None
@@ -22,7 +22,7 @@ class Career:
     fight_iq: float | None = None
     """Going into the latest bout."""
     fight_iq_source: Source | None = None
-    tally: Tally = field(default_factory=Tally)
+    tally: MmaTotals = field(default_factory=MmaTotals)
     titles: TitleRecord = field(default_factory=TitleRecord)
     skill: Skill | None = None
     profile: Profile = field(default_factory=Profile)

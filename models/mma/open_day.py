@@ -7,14 +7,15 @@ that morning is kept, so they can be wound back and their bouts of the day folde
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from roundcast.models.bout_events import BoutCompleted
-from roundcast.models.mma import eras, pace
+from roundcast.models.core.unit import Shelf, Unit, shelf
+from roundcast.models.events import BoutCompleted
 from roundcast.models.mma.bout import belt_at_stake
-from roundcast.models.mma.dominance import Differentials, differentials_of
+from roundcast.models.mma.goat import eras
+from roundcast.models.mma.goat.dominance import Differentials, differentials_of
 from roundcast.models.mma.outcomes import minutes_fought
 from roundcast.models.mma.parameters import MmaParameters
+from roundcast.models.mma.ratings import pace
 from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS
-from roundcast.models.unit import Shelf, Unit, shelf
 
 _STATES: dict[str, Shelf[Any]] = {"athlete": CAREERS, "belt": HOLDERS}
 

@@ -1,6 +1,6 @@
 """What a bout's fields say about how it went."""
 
-from roundcast.models.bout_events import BoutCompleted
+from roundcast.models.events import BoutCompleted
 
 ROUND_MINUTES = 5
 USUAL_ROUNDS = 3

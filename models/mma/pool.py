@@ -6,15 +6,14 @@ from typing import NamedTuple
 
 import orjson
 
-from roundcast.models.bout_events import BoutCompleted
-from roundcast.models.careers import bout_order
+from roundcast.models.careers import bout_order, head_rankings, preload_ranks, show_ranking
+from roundcast.models.core.unit import Shelf, StartOver, Unit, shelf
+from roundcast.models.events import BoutCompleted
 from roundcast.models.mma import open_day
 from roundcast.models.mma.bout import fold_bout
 from roundcast.models.mma.cards import show_athlete
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.shelves import CAREERS, HISTORIES
-from roundcast.models.rankings import head_rankings, preload_ranks, show_ranking
-from roundcast.models.unit import Shelf, StartOver, Unit, shelf
 
 
 class _Newest(NamedTuple):

@@ -2,11 +2,11 @@
 
 import orjson
 
-from roundcast.models.mma.career import Career
+from roundcast.models.core.unit import Shelf, shelf
+from roundcast.models.mma.career import MmaCareer
 from roundcast.models.mma.views import Snapshot
-from roundcast.models.unit import Shelf, shelf
 
-CAREERS = shelf("careers", Career)
+CAREERS = shelf("careers", MmaCareer)
 """By athlete."""
 HISTORIES = Shelf[list[Snapshot]]("histories", orjson.dumps, orjson.loads)
 """By athlete. Only the history view is made from these."""

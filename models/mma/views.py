@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from roundcast.models.rankings import DivisionLink
+from roundcast.models.careers import DivisionLink
 
 Source = Literal["feed", "roundcast"]
 Outcome = Literal["win", "loss", "draw", "no_contest"]
 TitleOutcome = Literal["championship_win", "interim_win", "defense", "loss"]
 
 
-class Record(TypedDict):
+class MmaRecord(TypedDict):
     wins: Annotated[int, Field(description="Wins in this pool.")]
     losses: Annotated[int, Field(description="Losses in this pool.")]
     draws: Annotated[int, Field(description="Draws in this pool.")]
@@ -44,7 +44,7 @@ class Standing(TypedDict):
     id: Annotated[str, Field(description="The athlete's id.")]
     name: Annotated[str, Field(description="The name given in their latest bout.")]
     division: Annotated[str | None, Field(description="Their latest division.")]
-    record: Annotated[Record, Field(description="Their record in this pool.")]
+    record: Annotated[MmaRecord, Field(description="Their record in this pool.")]
     last_bout: Annotated[str, Field(description="The date of their latest bout.")]
     rating: Annotated[
         float | None,
@@ -55,7 +55,7 @@ class Standing(TypedDict):
     components: Annotated[Components, Field(description="Each component's score, 0 to 100.")]
 
 
-class Card(Standing):
+class MmaCard(Standing):
     weights: Annotated[
         Components,
         Field(description="Each component's percentage of `goat`, after redistribution."),
@@ -93,7 +93,7 @@ class Snapshot(TypedDict):
     components: Annotated[Components, Field(description="The components after the bout.")]
 
 
-class History(TypedDict):
+class MmaHistory(TypedDict):
     id: Annotated[str, Field(description="The athlete's id.")]
     name: Annotated[str, Field(description="The name given in their latest bout.")]
     snapshots: Annotated[list[Snapshot], Field(description="One after each bout, oldest first.")]
@@ -103,21 +103,21 @@ class RankedAthlete(Standing):
     rank: Annotated[int, Field(description="From 1. Ties are broken by id.")]
 
 
-class Ranking(TypedDict):
+class MmaRanking(TypedDict):
     as_of: Annotated[str, Field(description="The pool's date.")]
     divisions: Annotated[list[DivisionLink], Field(description="The divisions with a ranking.")]
     athletes: Annotated[list[RankedAthlete], Field(description="The top 100 by GOAT score.")]
 
 
-class DivisionRanking(TypedDict):
+class MmaDivisionRanking(TypedDict):
     as_of: Annotated[str, Field(description="The pool's date.")]
     division: Annotated[str, Field(description="The division as its leader's feed spelled it.")]
     athletes: Annotated[list[RankedAthlete], Field(description="Its top 100 by GOAT score.")]
 
 
 VIEWS: dict[str, type] = {
-    "mma/{pool}/athletes/{athlete_id}": Card,
-    "mma/{pool}/athletes/{athlete_id}/history": History,
-    "mma/{pool}/ranking": Ranking,
-    "mma/{pool}/ranking/{division}": DivisionRanking,
+    "mma/{pool}/ranking": MmaRanking,
+    "mma/{pool}/ranking/{division}": MmaDivisionRanking,
+    "mma/{pool}/athletes/{athlete_id}": MmaCard,
+    "mma/{pool}/athletes/{athlete_id}/history": MmaHistory,
 }

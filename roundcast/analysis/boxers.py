@@ -5,14 +5,13 @@ from typing import Literal, cast
 
 from roundcast.analysis.folded import Folded
 from roundcast.analysis.lookup import division_among, find, not_found
-from roundcast.models import paths
-from roundcast.models.bout_events import BoutCompleted
-from roundcast.models.boxing.ranking import rank_cards
-from roundcast.models.boxing.views import BoxerCard
-from roundcast.models.careers import division_key
-from roundcast.models.draft import Draft
-from roundcast.models.rankings import RANKING_LENGTH
-from roundcast.models.unit import View
+from roundcast.models.boxing import BoxerCard, rank_cards
+from roundcast.models.careers import RANKING_LENGTH, division_key
+from roundcast.models.core import paths
+from roundcast.models.core.draft import Draft
+from roundcast.models.core.unit import View
+from roundcast.models.events import BoutCompleted
+from roundcast.models.scoring import fold_for
 
 
 def ranking_by(folded: Folded, typed: str, by: Literal["last_10", "all_time"]) -> tuple[str, View]:
@@ -46,7 +45,7 @@ def cards_after_each_bout(folded: Folded, path: str) -> list[View]:
     circle = {who for bout in bouts if boxer_id in _boxers(bout) for who in _boxers(bout)}
     relevant = {bout.bout_id: bout for bout in bouts if not circle.isdisjoint(_boxers(bout))}
     draft = Draft(unit, lambda wanted: ((key, [relevant[key]]) for key in wanted))
-    fold = replace(folded.rules, as_of=None).fold_for(unit)
+    fold = fold_for(unit, replace(folded.rules, as_of=None))
     cards: list[View] = []
     batch = []
     for bout in relevant.values():

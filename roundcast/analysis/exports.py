@@ -5,8 +5,8 @@ from typing import Any
 
 from roundcast.analysis.columns import BOXING_SCORES, BOXING_WINDOWS, COLUMNS
 from roundcast.analysis.folded import SPORTS, Folded
-from roundcast.models import paths
-from roundcast.models.unit import View
+from roundcast.models.core import paths
+from roundcast.models.core.unit import View
 
 
 def units_of(folded: Folded, kind: str) -> list[str]:

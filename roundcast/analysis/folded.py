@@ -1,22 +1,21 @@
 """Events scored in this process. A season or pool is folded when it is first asked for."""
 
-import datetime as dt
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
-from roundcast.models.bout_events import BoutCompleted
 from roundcast.models.careers import bout_order
-from roundcast.models.draft import Draft
-from roundcast.models.events import Event
-from roundcast.models.listings import LISTINGS, listing_view
-from roundcast.models.match_events import MatchScheduled
-from roundcast.models.scoring import Rules, fold_unit, standing
-from roundcast.models.unit import View
+from roundcast.models.core.draft import Draft
+from roundcast.models.core.event import Event
+from roundcast.models.core.standing import standing
+from roundcast.models.core.unit import View
+from roundcast.models.events import BoutCompleted, MatchScheduled
+from roundcast.models.projections import PROJECTIONS, listings
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import fold_unit, is_after
 
 Stage = Literal["regular", "playoffs"]
 
 SPORTS = ("boxing", "mma")
-_LISTED_BY = {"live": ("seasons",), "seasons": ("seasons",), "pools": SPORTS, "rejects": ()}
 
 
 class Folded:
@@ -31,7 +30,7 @@ class Folded:
                 self._standing[season] = {k: m for k, m in matches if _stage_of(m) == stage}
 
     def units(self, *kinds: str) -> list[str]:
-        """The paths of the `seasons`, or of the pools of some sports."""
+        """The paths of the units with these prefixes."""
         return sorted(unit for unit in self._standing if unit.partition("/")[0] in kinds)
 
     def keep(self, units: Iterable[str]) -> None:
@@ -40,22 +39,19 @@ class Folded:
 
     def events(self, unit: str) -> Iterator[Event]:
         """The standing facts of each match or bout that is not dated after `as_of`."""
-        last_day = self.rules.as_of or dt.date.max
         for facts in self._standing.get(unit, {}).values():
-            if all(
-                (getattr(fact, "date", None) or last_day) <= last_day for fact in facts.values()
-            ):
+            if not is_after(facts.values(), self.rules.as_of):
                 yield from facts.values()
 
     def view(self, path: str) -> View | None:
-        if path in LISTINGS:
+        if path in listings():
             return self._listing(path)
         unit = "/".join(path.split("/")[:2])
         return self._draft(unit).views.get(path) if unit in self._standing else None
 
     def paths(self) -> list[str]:
         units = sorted(self._standing)
-        return [*LISTINGS, *(path for unit in units for path in sorted(self._draft(unit).views))]
+        return [*listings(), *(path for unit in units for path in sorted(self._draft(unit).views))]
 
     def views_in(self, folder: str) -> list[View]:
         """The views directly under a path such as `mma/ufc/athletes`, by path."""
@@ -82,9 +78,11 @@ class Folded:
         return self._drafts[unit]
 
     def _listing(self, name: str) -> View:
-        drafts = map(self._draft, self.units(*_LISTED_BY[name]))
+        listing = listings()[name]
+        kinds = (prefix for prefix, one in PROJECTIONS.items() if listing in one.listings)
+        drafts = map(self._draft, self.units(*kinds))
         entries = {key: e for d in drafts for (of, key), e in d.entries.items() if of == name}
-        return listing_view(name, entries)
+        return listing.view(entries)
 
 
 def _stage_of(facts: Mapping[str, Event]) -> Stage | None:

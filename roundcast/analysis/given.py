@@ -11,7 +11,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from roundcast.errors import BadInput, Problem
-from roundcast.models.events import Event, check_not_ahead, dump_event
+from roundcast.models.codec import check_not_ahead, dump_event
+from roundcast.models.core.event import Event
 from roundcast.reading.findings import Problems, Reading
 from roundcast.reading.json_events import read_json, today
 

@@ -8,7 +8,7 @@ from roundcast.analysis.exports import rows_of
 from roundcast.analysis.figures import chance, signed
 from roundcast.analysis.folded import Folded
 from roundcast.analysis.page import Field, Page, figure, label, words
-from roundcast.models.unit import View
+from roundcast.models.core.unit import View
 
 _OTHER = {"home": "away", "away": "home"}
 

@@ -10,7 +10,7 @@ from roundcast.analysis.source import View
 from roundcast.settings import Settings
 
 if TYPE_CHECKING:
-    from roundcast.models.bout_events import BoutCompleted
+    from roundcast.models.events import BoutCompleted
 
 
 class Live:
@@ -23,7 +23,7 @@ class Live:
 
     def bouts(self, pool: str) -> Iterable["BoutCompleted"] | None:
         from roundcast.analysis.folded import Folded
-        from roundcast.models.scoring import Rules
+        from roundcast.models.rules import Rules
 
         events = client.standing_facts(self._settings, pool)
         if not events and self._settings.url:

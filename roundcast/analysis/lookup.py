@@ -7,21 +7,15 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from operator import itemgetter
 
-from roundcast.analysis.cells import terminal_safe
 from roundcast.analysis.source import Source, View
 from roundcast.errors import NotFound
-from roundcast.models import paths
+from roundcast.models.core import paths
+from roundcast.safe_text import terminal_safe
 
 CHOICES_SHOWN = 20
 SUGGESTIONS = 5
 LEAST_LIKENESS = 0.7
 
-_LISTINGS = ("status", "live", "seasons", "pools", "rejects")
-_VIEWS_OF = {
-    "seasons": ("matches", "matches/ID", "fighters", "fighters/NAME", "teams"),
-    "boxing": ("ranking", "ranking/DIVISION", "athletes/NAME"),
-    "mma": ("ranking", "ranking/DIVISION", "athletes/NAME", "athletes/NAME/history"),
-}
 # Letters that Unicode does not take apart into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans("łøđðħı", "loddhi")
 _MARKS = re.compile("[\u0300-\u036f'’`\"“”]")
@@ -47,9 +41,7 @@ def path_to_follow(source: Source, typed: str) -> str:
         return find(source, typed)[0]
     except NotFound:
         path = paths.normalise(typed)
-        kind, _, within = re.sub("/[^/]*", "", path, count=1).partition("/")
-        forms = (re.sub("[A-Z]+", "[^/]+", view) for view in _VIEWS_OF.get(kind, ()))
-        if path in _LISTINGS or any(re.fullmatch(form, within) for form in forms):
+        if paths.pattern(*_forms()).fullmatch(path):
             return path
         raise
 
@@ -65,12 +57,14 @@ def choices(names: Sequence[str]) -> str:
 
 
 def require_unit(source: Source, kind: str, name: str) -> str:
-    """The path of a season or pool that exists."""
-    unit = paths.join(kind, name)
-    if source.view(f"{unit}/{'matches' if kind == 'seasons' else 'ranking'}") is None:
-        listing = "seasons" if kind == "seasons" else "pools"
-        known = [entry["path"] for entry in _rows(source, listing, listing)]
-        raise not_found(f"there is nothing in {unit}; the {listing} are: {choices(known)}")
+    """The path of a unit that exists."""
+    from roundcast.models.projections import projection_of
+
+    unit, projection = paths.join(kind, name), projection_of(kind)
+    if source.view(_within(unit, next(iter(projection.views)))) is None:
+        path, field, *_ = projection.listings[-1]
+        known = [entry["path"] for entry in _rows(source, path, field)]
+        raise not_found(f"there is nothing in {unit}; the {path} are: {choices(known)}")
     return unit
 
 
@@ -87,8 +81,10 @@ def division_among(typed: str, keys: Sequence[str], unit: str) -> str:
 def _meant(source: Source, parts: list[str]) -> str:
     if parts == ["status"]:
         raise not_found("there is no status: only a running service has one")
-    if len(parts) < 2 or parts[0] not in _VIEWS_OF:
-        starts = ", ".join([*_LISTINGS, "seasons/SEASON/...", "boxing/POOL/...", "mma/POOL/..."])
+    forms = [form for form in _forms() if form.startswith(f"{parts[0]}/")]
+    if len(parts) < 2 or not forms:
+        roots = (re.sub(r"(?<=\})/.*", "/...", form) for form in _forms())
+        starts = ", ".join(dict.fromkeys(map(paths.spell_out, roots)))
         raise not_found(f"there is no view {paths.join(*parts)}; the views are: {starts}")
     kind, name, *rest = parts
     unit = require_unit(source, kind, name)
@@ -107,8 +103,19 @@ def _meant(source: Source, parts: list[str]) -> str:
         case "boxing" | "mma", "ranking", division:
             keys = [link["key"] for link in _rows(source, f"{unit}/ranking", "divisions")]
             return f"{unit}/ranking/{paths.encode(division_among(division, keys, unit))}"
-    views = [f"  {unit}/{view}" for view in _VIEWS_OF[kind]]
+    views = [f"  {paths.spell_out(_within(unit, form))}" for form in forms]
     raise not_found(f"there is no view {paths.join(*parts)}; there are:", *views)
+
+
+def _forms() -> list[str]:
+    """Every view's path, with ids in braces. Only a miss waits for the models to load."""
+    from roundcast.models.projections import view_shapes
+
+    return list(view_shapes())
+
+
+def _within(unit: str, form: str) -> str:
+    return "/".join([unit, *form.split("/")[2:]])
 
 
 def _rows(source: Source, path: str, field: str) -> list[View]:
@@ -127,7 +134,7 @@ def _athlete(source: Source, pool: str, typed: str) -> str:
 
 def _ranked_athlete(source: Source, pool: str, typed: str) -> str:
     """With only views to go by: an id made from the name, or else a name in some ranking."""
-    from roundcast.models.fields import id_from_name
+    from roundcast.models.core.fields import id_from_name
 
     path = f"{pool}/athletes/{paths.encode(id_from_name(typed))}"
     if source.view(path):

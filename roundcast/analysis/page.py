@@ -9,8 +9,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from roundcast.analysis.cells import terminal_safe
 from roundcast.analysis.figures import MISSING
+from roundcast.safe_text import terminal_safe
 
 # A narrower terminal wraps lines, which is better than cutting numbers short.
 LEAST_WIDTH = 80

@@ -13,11 +13,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from roundcast.analysis.cells import terminal_safe
 from roundcast.analysis.figures import counted, fixed, signed
 from roundcast.analysis.highlights import credited_fighter, side_that_gained, swing
 from roundcast.analysis.lookup import not_found
 from roundcast.analysis.source import View
+from roundcast.safe_text import terminal_safe
 from roundcast.wp_tables.calibration import Calibration
 
 # Okabe and Ito's colours, which the colour-blind can tell apart.

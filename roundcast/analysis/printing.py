@@ -1,4 +1,4 @@
-"""Any view, as a person wants to read it."""
+"""Any view, as a person wants to read it. One with no page of its own is listed by field."""
 
 from operator import itemgetter
 
@@ -6,7 +6,7 @@ from roundcast.analysis import career_pages, season_pages
 from roundcast.analysis.figures import counted
 from roundcast.analysis.page import Page, label, words
 from roundcast.analysis.source import View
-from roundcast.models import paths
+from roundcast.models.core import paths
 
 
 def print_view(
@@ -16,7 +16,7 @@ def print_view(
     match paths.split(path):
         case ["seasons", _, *rest]:
             _season(page, rest, view, unqualified)
-        case [sport, pool, *rest]:
+        case ["boxing" | "mma" as sport, pool, *rest]:
             _pool(page, sport, pool, rest, view)
         case _:
             _service(page, path, view)

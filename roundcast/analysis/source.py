@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
-    from roundcast.models.bout_events import BoutCompleted
+    from roundcast.models.events import BoutCompleted
 
 # Reading a live view must not wait for the models to load, so their `View` is not imported.
 View = Mapping[str, Any]

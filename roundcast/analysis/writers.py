@@ -9,7 +9,7 @@ from typing import IO, Any, Literal, NamedTuple
 
 import orjson
 
-from roundcast.analysis.cells import spreadsheet_safe
+from roundcast.safe_text import spreadsheet_safe
 
 ROW_GROUP_SIZE = 65_536
 

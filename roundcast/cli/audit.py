@@ -3,18 +3,17 @@
 import click
 import orjson
 
-from roundcast import client, wiring
-from roundcast.analysis.cells import terminal_safe
+from roundcast import client
 from roundcast.cli.options import KAFKA, RULES, with_settings
 from roundcast.errors import NotFound
-from roundcast.models import paths
-from roundcast.models.audit import Version, audit
-from roundcast.models.bout_events import BoutCompleted
-from roundcast.models.events import Event, dump_event
-from roundcast.models.match_events import MatchHold, MatchScheduled, MatchStatus, RoundResult
+from roundcast.models.audit import AuditedVersion, audit
+from roundcast.models.codec import dump_event
+from roundcast.models.core.event import Event
+from roundcast.models.projections import projection_of, subject_at, subject_forms
+from roundcast.safe_text import terminal_safe
 from roundcast.settings import Settings
-from roundcast.streams.log import Record
-from roundcast.streams.records import iso_time
+from roundcast.streams import wiring
+from roundcast.streams.log import Record, iso_time
 
 
 @click.command("audit")
@@ -24,21 +23,13 @@ from roundcast.streams.records import iso_time
 def command(settings: Settings, path: str, as_json: bool) -> None:
     """List every version of a match's or bout's facts, and what each correction changed.
 
-    PATH is seasons/SEASON/matches/ID, boxing/POOL/bouts/ID or mma/POOL/bouts/ID.
+    PATH is such as seasons/2026/matches/6 or mma/ufc/bouts/b1.
     A version's position is its partition and offset, and * marks those that stand.
     """
-    match paths.split(path):
-        case ["seasons" as kind, name, "matches", subject] | [
-            "boxing" | "mma" as kind,
-            name,
-            "bouts",
-            subject,
-        ]:
-            arrivals = client.logged_arrivals(settings, paths.join(kind, name))
-        case _:
-            raise click.BadParameter(
-                "must be like seasons/2026/matches/6 or mma/ufc/bouts/b1", param_hint="PATH"
-            )
+    if not (found := subject_at(path)):
+        raise click.BadParameter(f"must be {' or '.join(subject_forms())}", param_hint="PATH")
+    unit, subject = found
+    arrivals = client.logged_arrivals(settings, unit)
     versions = audit([event for _, event in arrivals], subject, wiring.load_rules(settings))
     if not versions:
         raise NotFound(f"the log has nothing about {path}")
@@ -50,7 +41,7 @@ def command(settings: Settings, path: str, as_json: bool) -> None:
             click.echo("\n".join(map(terminal_safe, _as_lines(record, event, version))))
 
 
-def _as_json(record: Record, event: Event, version: Version) -> bytes:
+def _as_json(record: Record, event: Event, version: AuditedVersion) -> bytes:
     return orjson.dumps(
         {
             "at": iso_time(record.appended_ms),
@@ -70,11 +61,12 @@ def _as_json(record: Record, event: Event, version: Version) -> bytes:
     )
 
 
-def _as_lines(record: Record, event: Event, version: Version) -> list[str]:
+def _as_lines(record: Record, event: Event, version: AuditedVersion) -> list[str]:
     position = f"{record.partition}:{record.offset}"
+    gist = projection_of(event.unit).auditor.gist(event)
     heading = (
         f"{'*' if version.stands else ' '} {iso_time(record.appended_ms)}  {position:<8} "
-        f"{event.fact:<9} rev {event.revision}  {version.outcome:<10} {_gist(event)}"
+        f"{event.fact:<9} rev {event.revision}  {version.outcome:<10} {gist}"
     )
     edits = [f"      edited {field}: {before} -> {after}" for field, before, after in version.edits]
     effects = [
@@ -82,31 +74,6 @@ def _as_lines(record: Record, event: Event, version: Version) -> list[str]:
         for figure, (before, after) in version.effects.items()
     ]
     return [heading, *edits, *effects]
-
-
-def _gist(event: Event) -> str:
-    match event:
-        case MatchScheduled():
-            return f"{event.home} v {event.away}"
-        case RoundResult():
-            score = f"{event.home_points}-{event.away_points}"
-            parts = (
-                event.home_fighter,
-                score,
-                event.away_fighter,
-                event.method and f"({event.method})",
-            )
-            return " ".join(filter(None, parts))
-        case MatchStatus():
-            return f"{event.status}, {event.winner}" if event.winner else event.status
-        case MatchHold():
-            return (
-                "released" if event.through_round is None else f"after round {event.through_round}"
-            )
-        case BoutCompleted():
-            return f"{event.red.name} v {event.blue.name}: {event.result}"
-        case _:
-            return f"voided: {event.reason}" if event.reason else "voided"
 
 
 def _figure(value: object) -> str:

@@ -10,8 +10,8 @@ import click
 
 from roundcast.cli.options import KAFKA, WEB, with_settings
 from roundcast.errors import Misconfigured
+from roundcast.processes.lifecycle import run_until_stopped
 from roundcast.running.demo import Demo
-from roundcast.running.process import run_until_stopped
 from roundcast.running.serving import serving
 from roundcast.running.web_server import listen
 from roundcast.settings import Settings

@@ -6,7 +6,7 @@ import click
 
 from roundcast import client
 from roundcast.cli.options import KAFKA, with_settings
-from roundcast.models.events import dump_event
+from roundcast.models.codec import dump_event
 from roundcast.settings import Settings
 
 

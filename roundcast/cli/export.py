@@ -13,7 +13,7 @@ from roundcast.analysis.lookup import choices, not_found
 from roundcast.analysis.writers import WRITERS
 from roundcast.cli.selection import Selection, warn_of_matches, with_selection
 from roundcast.cli.sources import warn
-from roundcast.models import paths
+from roundcast.models.core import paths
 
 _FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "parquet"}
 

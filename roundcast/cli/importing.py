@@ -5,16 +5,16 @@ from pathlib import Path
 
 import click
 
-from roundcast.analysis.cells import terminal_safe
 from roundcast.cli.options import Callback
 from roundcast.importers.open_boxing import import_open_boxing
 from roundcast.importers.report import Imported
 from roundcast.importers.ufc_scrape import import_ufc_scrape
 from roundcast.importers.ufcstats import import_ufcstats
-from roundcast.models.events import dump_event
-from roundcast.models.fields import MAX_NAME_LENGTH
+from roundcast.models.codec import dump_event
+from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.reading.dates import DATE_ORDERS, DateOrder
 from roundcast.reading.findings import refusal
+from roundcast.safe_text import terminal_safe
 
 
 def _pool_name(_context: click.Context, _option: click.Parameter, name: str) -> str:

@@ -13,8 +13,8 @@ from roundcast.analysis.lookup import find
 from roundcast.cli.options import Callback
 from roundcast.cli.selection import Selection, with_selection
 from roundcast.cli.sources import warn
-from roundcast.models import paths
-from roundcast.models.matches.sample import sample_of
+from roundcast.models.core import paths
+from roundcast.models.matches import sample_of
 from roundcast.wp_tables.calibration import calibrate
 from roundcast.wp_tables.library import DEFAULT_TABLE
 

@@ -11,9 +11,10 @@ from roundcast import client
 from roundcast.cli.options import SERVERS, with_settings
 from roundcast.cli.sources import warn, with_sheet_options
 from roundcast.data_folder import DataFolder
-from roundcast.models.events import Event, dump_event
-from roundcast.models.match_events import RoundVoided
-from roundcast.models.scoring import standing
+from roundcast.models.codec import dump_event
+from roundcast.models.core.event import Event
+from roundcast.models.core.standing import standing
+from roundcast.models.events import RoundVoided
 from roundcast.reading.files import read_files
 from roundcast.reading.options import SheetOptions
 from roundcast.reading.republishing import Republication, compare

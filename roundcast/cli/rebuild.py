@@ -5,15 +5,16 @@ from functools import partial
 
 import click
 
-from roundcast import client, wiring
+from roundcast import client
 from roundcast.cli.options import NEW_TOPICS, RULES, SERVERS, with_settings
 from roundcast.cli.progress import progress_bars
-from roundcast.running.process import give_way, prepare_process
+from roundcast.models.core.topics import Topic
+from roundcast.processes.lifecycle import give_way, prepare_process
 from roundcast.settings import Settings
-from roundcast.streams.keys import Keys
+from roundcast.streams import wiring
+from roundcast.streams.admin import rebuild
 from roundcast.streams.log import Log
-from roundcast.streams.rebuild import rebuild
-from roundcast.streams.topics import Topic
+from roundcast.streams.store import Keys
 
 
 @click.command("rebuild")

@@ -7,21 +7,21 @@ from dataclasses import dataclass, replace
 
 import click
 
-from roundcast import client, wiring
+from roundcast import client
 from roundcast.cli.options import RULES, SERVERS, with_settings
 from roundcast.cli.progress import progress_bars
 from roundcast.cli.sources import read_events, with_sheet_options
 from roundcast.errors import NotFound
-from roundcast.models import paths
-from roundcast.models.events import Event
-from roundcast.models.match_events import MatchEvent, MatchScheduled, RoundEvent
+from roundcast.models.core import paths
+from roundcast.models.core.event import Event
+from roundcast.models.core.topics import Topic
+from roundcast.models.events import MatchEvent, MatchScheduled, RoundEvent
+from roundcast.processes.lifecycle import give_way, prepare_process, run_until_stopped
 from roundcast.reading.options import SheetOptions
-from roundcast.running.process import give_way, prepare_process, run_until_stopped
 from roundcast.running.replaying import Cue, play, replaying
 from roundcast.settings import Settings
-from roundcast.streams import records
-from roundcast.streams.log import Log, Record
-from roundcast.streams.topics import Topic
+from roundcast.streams import wiring
+from roundcast.streams.log import Arrival, Log, Record, moment, read_arrivals
 
 SECONDS = click.FloatRange(0, 86_400)
 
@@ -30,14 +30,14 @@ def _moment(
     _context: click.Context, _option: click.Parameter, text: str | None
 ) -> dt.datetime | None:
     try:
-        moment = dt.datetime.fromisoformat(text) if text else None
+        given = dt.datetime.fromisoformat(text) if text else None
     except ValueError:
         raise click.BadParameter("must be like 2026-03-07T21:15:00Z") from None
-    return moment.replace(tzinfo=moment.tzinfo or dt.UTC) if moment else None
+    return given.replace(tzinfo=given.tzinfo or dt.UTC) if given else None
 
 
 @dataclass(frozen=True)
-class Selection:
+class Excerpt:
     season: str | None
     match: str | None
     until_offset: int | None
@@ -49,7 +49,7 @@ class Selection:
             and self.season in (None, event.season)
             and self.match in (None, event.match_id)
             and (self.until_offset is None or record.offset <= self.until_offset)
-            and (self.until is None or records.moment(record.appended_ms) <= self.until)
+            and (self.until is None or moment(record.appended_ms) <= self.until)
         )
 
 
@@ -117,8 +117,8 @@ def command(
         arrivals = [(Record(0, 0, at, None), e) for at, e in enumerate(read_events(sources, sheet))]
     else:
         arrivals = client.with_log(settings, lambda log: _read(log, settings, topic, sheet.season))
-    selection = Selection(sheet.season, match, until_offset, until)
-    chosen = [(r, _with_table(event, table)) for r, event in arrivals if selection.holds(r, event)]
+    excerpt = Excerpt(sheet.season, match, until_offset, until)
+    chosen = [(r, _with_table(event, table)) for r, event in arrivals if excerpt.holds(r, event)]
     if not chosen:
         place = ", ".join(sources) or f"topic {topic or Topic.ROUNDS.within(settings.namespace)}"
         raise NotFound(f"no match events fit that season, match and stopping point in {place}")
@@ -127,10 +127,10 @@ def command(
 
 async def _read(
     log: Log, settings: Settings, topic: str | None, season: str | None
-) -> list[records.Arrival]:
-    extent = await log.inspect(topic or Topic.ROUNDS.within(settings.namespace))
+) -> list[Arrival]:
+    watermarks = await log.inspect(topic or Topic.ROUNDS.within(settings.namespace))
     unit = paths.join("seasons", season) if season else ""
-    return await records.read_events(log, extent, Topic.ROUNDS, unit)
+    return await read_arrivals(log, watermarks, Topic.ROUNDS, unit)
 
 
 def _with_table(event: Event, table: str | None) -> Event:
@@ -139,9 +139,7 @@ def _with_table(event: Event, table: str | None) -> Event:
     return event
 
 
-def _cues(
-    arrivals: Sequence[records.Arrival], pace: float | None, speed: float | None
-) -> list[Cue]:
+def _cues(arrivals: Sequence[Arrival], pace: float | None, speed: float | None) -> list[Cue]:
     cues = [Cue(0, [])]
     previous_ms = arrivals[0][0].appended_ms
     for record, event in arrivals:

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from roundcast import client
-from roundcast.analysis.cells import terminal_safe
 from roundcast.analysis.live import Live
 from roundcast.analysis.lookup import require_unit
 from roundcast.analysis.source import Source
 from roundcast.cli.options import RULES, SERVERS, Callback, with_settings
 from roundcast.cli.sources import from_option, read_events, warn, with_sheet_options
-from roundcast.models import paths
+from roundcast.models.core import paths
 from roundcast.reading.options import SheetOptions
+from roundcast.safe_text import terminal_safe
 from roundcast.settings import Settings
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Selection:
     def folded(self, path: str = "") -> "Folded":
         """The files' events, or else those of the log that a path needs, to be scored here."""
         from roundcast.analysis.folded import Folded
-        from roundcast.wiring import load_rules
+        from roundcast.streams.wiring import load_rules
 
         rules = load_rules(self.settings, self.as_of)
         if self.sources:

@@ -16,7 +16,7 @@ def command(settings: Settings) -> None:
     By default it is embedded: the log is a file in --data, and it starts a Redis of its own.
     With --kafka and --redis it uses those servers, and shares the work with any other workers.
     """
-    from roundcast.running.process import run_until_stopped
+    from roundcast.processes.lifecycle import run_until_stopped
 
     run_until_stopped(_serve(settings))
 

@@ -19,7 +19,7 @@ from roundcast.reading.dates import DATE_ORDERS
 from roundcast.reading.options import SheetOptions
 
 if TYPE_CHECKING:
-    from roundcast.models.events import Event
+    from roundcast.models.core.event import Event
 
 from_option = click.option(
     "--from",

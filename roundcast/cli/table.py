@@ -11,8 +11,8 @@ from roundcast.cli import table_text
 from roundcast.cli.options import Callback, with_settings
 from roundcast.cli.sources import from_option, read_events, warn, with_sheet_options
 from roundcast.errors import BadInput, NotFound, Problem
-from roundcast.models.match_events import MatchEvent
-from roundcast.models.matches.sample import ENDED_EARLY, Sample, sample_of
+from roundcast.models.events import MatchEvent
+from roundcast.models.matches import ENDED_EARLY, Sample, sample_of
 from roundcast.reading.options import SheetOptions
 from roundcast.settings import Settings
 from roundcast.wp_tables.calibration import FOLDS, calibrate

@@ -5,7 +5,7 @@ import orjson
 
 from roundcast.analysis import highlights
 from roundcast.cli.selection import Selection, warn_of_matches, with_selection
-from roundcast.models import paths
+from roundcast.models.core import paths
 
 _LISTS = {
     "rounds": (highlights.biggest_rounds, highlights.print_rounds),

@@ -5,16 +5,16 @@ from functools import partial
 
 import click
 
-from roundcast import client, wiring
-from roundcast.analysis.cells import terminal_safe
+from roundcast import client
 from roundcast.cli.options import RULES, SERVERS, with_settings
 from roundcast.cli.progress import progress_bars
 from roundcast.errors import Misconfigured
-from roundcast.running.process import give_way, prepare_process
+from roundcast.processes.lifecycle import give_way, prepare_process
+from roundcast.safe_text import terminal_safe
 from roundcast.settings import Settings
-from roundcast.streams.keys import Keys
-from roundcast.streams.store import Store, read_hash
-from roundcast.streams.verify import verify
+from roundcast.streams import wiring
+from roundcast.streams.admin import verify
+from roundcast.streams.store import Keys, Store, read_hash
 
 
 @click.command("verify")

@@ -9,9 +9,9 @@ import orjson
 
 from roundcast.errors import BadInput, Problem
 from roundcast.importers.report import Imported
-from roundcast.models.bout_events import BoutCompleted
 from roundcast.models.careers import bout_order
-from roundcast.models.events import parse_event
+from roundcast.models.codec import parse_event
+from roundcast.models.events import BoutCompleted
 from roundcast.reading.dates import DateOrder, Dates
 from roundcast.reading.findings import quoted
 from roundcast.reading.grid import Layout, Row, heading_key, read_grid

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from roundcast.errors import Problem
-from roundcast.models.bout_events import BoutCompleted
+from roundcast.models.events import BoutCompleted
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ GIVEN_IDS = Layout(
 )
 
 
-class _Fit(NamedTuple):
+class _Likeness(NamedTuple):
     """How well a listed fighter must suit a bout."""
 
     youngest: int
@@ -37,9 +37,9 @@ class _Fit(NamedTuple):
     weight_share: float
 
 
-LIKELY = _Fit(17, 45, 0.12)
+LIKELY = _Likeness(17, 45, 0.12)
 """Tells namesakes apart. Neighbouring weight limits differ by no more than 12%."""
-POSSIBLE = _Fit(15, 60, 0.35)
+POSSIBLE = _Likeness(15, 60, 0.35)
 """Beyond this, the one fighter of that name must have a namesake who is not listed."""
 MAX_SUGGESTIONS = 100
 """Each one searches the whole list."""
@@ -118,7 +118,7 @@ class Roster:
         return fitting[0]
 
     def _suits(
-        self, fighter_id: str, date: dt.date, division: str | None, fit: _Fit
+        self, fighter_id: str, date: dt.date, division: str | None, fit: _Likeness
     ) -> bool | None:
         """None if neither their birth date nor their weight is listed."""
         fighter = self._fighters.get(fighter_id)

@@ -38,11 +38,11 @@ def import_ufc_scrape(
     path: Path, pool: str = "ufc", ids: Path | None = None, date_order: DateOrder | None = None
 ) -> Imported:
     """The bouts in a copy of the scraper's folder. `ids` settles names that it leaves in doubt."""
-    tables = _Tables(folder := Folder(path), ids, date_order)
+    tables = _ScrapeTables(folder := Folder(path), ids, date_order)
     return folder.convert(tables.bouts(), lambda row: {"pool": pool, **tables.bout(row)})
 
 
-class _Tables:
+class _ScrapeTables:
     """The sheets, which refer to each other by the names of events, bouts and fighters."""
 
     def __init__(self, folder: Folder, ids: Path | None, date_order: DateOrder | None) -> None:

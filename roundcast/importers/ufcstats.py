@@ -53,12 +53,12 @@ def import_ufcstats(
     """The bouts in a folder with bouts.csv, events.csv, fighters.csv and round_stats.csv."""
     folder = Folder(path)
     bouts = _by_id(folder.rows(BOUTS)).values()
-    tables = _Tables(folder, date_order)
+    tables = _UfcstatsTables(folder, date_order)
     wanted = [row for row in bouts if all_events or not tables.is_other_promotion(row)]
     return folder.convert(wanted, lambda row: {"pool": pool, **tables.bout(row)})
 
 
-class _Tables:
+class _UfcstatsTables:
     """What a row of bouts.csv refers to."""
 
     def __init__(self, folder: Folder, date_order: DateOrder | None) -> None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from roundcast.models.bout_events import BoutCompleted, BoutStats, Corner, PriorRecord
-from roundcast.models.fields import id_from_name
+from roundcast.models.core.fields import id_from_name
+from roundcast.models.events import BoutCompleted, BoutStats, Corner, PriorRecord
 from roundcast.reading.entries import Entry, Readers, Scoresheet
 from roundcast.reading.findings import quoted
 from roundcast.reading.grid import Grid

@@ -7,7 +7,8 @@ from typing import Any
 import orjson
 
 from roundcast.errors import BadInput
-from roundcast.models.events import Event, check_not_ahead, parse_event
+from roundcast.models.codec import check_not_ahead, parse_event
+from roundcast.models.core.event import Event
 from roundcast.reading.dates import AmbiguousDate, Dates
 from roundcast.reading.findings import Problems, Reading, quoted, some
 from roundcast.reading.grid import Grid, Row

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from roundcast.models.matches.card import kind_of
+from roundcast.models.matches import kind_of
 from roundcast.reading.entries import Entry, Scoresheet
 from roundcast.reading.findings import quoted, some
 from roundcast.reading.matches import ROUND_COLUMNS, Match, add_result, add_unscored

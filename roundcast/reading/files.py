@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from roundcast.errors import Problem, TooLarge
-from roundcast.models.events import Event
+from roundcast.models.core.event import Event
 from roundcast.reading.findings import Problems, Reading, quoted, refusal
 from roundcast.reading.json_events import read_json
 from roundcast.reading.options import SheetOptions

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from roundcast.errors import BadInput, Problem, TooLarge
 
 if TYPE_CHECKING:
-    from roundcast.models.events import Event
+    from roundcast.models.core.event import Event
 
 MAX_PROBLEMS = 1000
 """Past this many, the input is the wrong file rather than a file with mistakes."""

@@ -12,13 +12,8 @@ from pydantic import BaseModel
 from pydantic_core import from_json
 
 from roundcast.errors import BadInput, Problem
-from roundcast.models.events import (
-    MAX_EVENT_BYTES,
-    Event,
-    check_not_ahead,
-    dump_event,
-    parse_event,
-)
+from roundcast.models.codec import MAX_EVENT_BYTES, check_not_ahead, dump_event, parse_event
+from roundcast.models.core.event import Event
 from roundcast.reading.findings import Problems, Reading, hint, quoted, refusal
 from roundcast.reading.text import decode, place
 
@@ -41,7 +36,7 @@ def read_json(data: bytes, name: str | None = None, encoding: str | None = None)
     text, warnings = decode(data, name, encoding)
     if not _LINE.search(text):
         raise refusal(name, "is empty" if name else "the input is empty")
-    reader = _Reader(text, name)
+    reader = _JsonReader(text, name)
     for span in reader.spans():
         reader.read(span)
     reader.problems.raise_any()
@@ -52,7 +47,7 @@ def today() -> dt.date:
     return dt.datetime.now(dt.UTC).date()
 
 
-class _Reader:
+class _JsonReader:
     def __init__(self, text: str, name: str | None) -> None:
         self.events: list[Event] = []
         self.problems = Problems()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from roundcast.models.match_events import MAX_ROUND_NUMBER, MAX_SCHEDULED_ROUNDS, RoundResult
+from roundcast.models.events import MAX_ROUND_NUMBER, MAX_SCHEDULED_ROUNDS, RoundResult
 from roundcast.reading.entries import Blame, Entry, Readers, Scoresheet
 from roundcast.reading.findings import quoted
 from roundcast.reading.grid import Grid

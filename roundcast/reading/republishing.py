@@ -4,10 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from roundcast.models.bout_events import BoutCompleted, BoutVoided
-from roundcast.models.events import Event
-from roundcast.models.match_events import MatchScheduled, MatchStatus, RoundResult, RoundVoided
-from roundcast.models.matches.card import kind_of
+from roundcast.models.core.event import Event
+from roundcast.models.events import (
+    BoutCompleted,
+    BoutVoided,
+    MatchScheduled,
+    MatchStatus,
+    RoundResult,
+    RoundVoided,
+)
+from roundcast.models.matches import kind_of
 from roundcast.reading.findings import Reading, quoted, some
 from roundcast.reading.schedules import DEFAULT_LENGTH
 

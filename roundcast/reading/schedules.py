@@ -8,8 +8,8 @@ otherwise each new round would put a final result on air.
 from collections import Counter
 from collections.abc import Sequence
 
-from roundcast.models.match_events import MAX_SCHEDULED_ROUNDS, RoundResult
-from roundcast.models.matches.card import kind_of
+from roundcast.models.events import MAX_SCHEDULED_ROUNDS, RoundResult
+from roundcast.models.matches import kind_of
 from roundcast.reading.entries import Scoresheet
 from roundcast.reading.matches import ENDS_AT_LAST_ROUND, Match
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
-from roundcast.models.fields import MAX_NAME_LENGTH
+from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.reading.findings import quoted
 
 _BLANKS = frozenset(

@@ -9,15 +9,15 @@ import click
 
 from roundcast import client
 from roundcast.errors import Unavailable
-from roundcast.models import paths
-from roundcast.models.events import Event
-from roundcast.models.match_events import RoundResult
-from roundcast.models.unit import View
+from roundcast.models.core import paths
+from roundcast.models.core.event import Event
+from roundcast.models.core.unit import View
+from roundcast.models.events import RoundResult
 from roundcast.settings import Settings
 from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.season import simulate_season
-from roundcast.streams.keys import Keys
+from roundcast.streams.store import Keys
 
 NAME = "demo"
 PATIENCE_S = 60

@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 from roundcast.errors import Misconfigured, RoundcastError
-from roundcast.running.child import Child
-from roundcast.streams.redis_client import RedisServer
-from roundcast.streams.redis_store import RedisStore
+from roundcast.processes.child import Child
+from roundcast.settings import Settings
+from roundcast.streams import wiring
 
 USUAL_PORT = 6380  # Beside a system's own Redis, on 6379.
 SNAPSHOT = "views.rdb"
@@ -57,7 +57,7 @@ def _command(program: str, folder: Path, port: int) -> list[str]:
 async def _has_started(redis: Child, url: str) -> bool:
     """Wait until this very process answers, with its snapshot loaded, or has ended."""
     pid = redis.pid
-    with closing(RedisStore(RedisServer(url))) as store:
+    with closing(wiring.open_store(Settings(redis=url))) as store:
         while pid is not None and redis.pid == pid:
             with suppress(RoundcastError):
                 info = store.info()

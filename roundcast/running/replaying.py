@@ -6,17 +6,14 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from typing import NamedTuple
 
-from roundcast import wiring
 from roundcast.errors import Misconfigured
-from roundcast.models.events import Event
-from roundcast.running.process import alongside
-from roundcast.service import Health, Service
+from roundcast.models.core.event import Event
+from roundcast.processes.lifecycle import alongside
+from roundcast.service import Service
 from roundcast.settings import Settings
-from roundcast.streams.keys import Keys
-from roundcast.streams.memory_store import MemoryStore, MemoryViews
-from roundcast.streams.redis_views import RedisViews
-from roundcast.streams.replay import Replay
-from roundcast.streams.store import Store, Views
+from roundcast.streams import wiring
+from roundcast.streams.admin import Replay
+from roundcast.streams.store import Keys
 
 BATCH_EVENTS = 2000
 BEAT_S = 2
@@ -33,8 +30,8 @@ class _ReadOnly(Service):
     async def publish(self, events: Sequence[Event]) -> list[str]:
         raise Misconfigured("this server shows a replay, and takes no events")
 
-    async def health(self) -> Health:
-        return Health(True, {"state": "replay"})
+    async def health(self) -> tuple[bool, dict[str, object]]:
+        return True, {"state": "replay"}
 
     async def metrics(self) -> bytes:
         return b""
@@ -47,14 +44,11 @@ async def replaying(
     """Give an empty replay, and the URL that shows it."""
     keys = Keys(namespace)
     async with AsyncExitStack() as stack:
-        store: Store
-        views: Views
         if serve and not wiring.redis_url(settings):
-            store = MemoryStore()
-            views = MemoryViews(store)
+            store, views = wiring.in_memory()
         else:
             store = stack.enter_context(closing(wiring.open_store(settings)))
-            views = RedisViews(wiring.redis_server(settings), keys.view("status"))
+            views = wiring.open_views(settings, keys)
         stack.push_async_callback(views.close)
         url = None
         if serve:

@@ -7,21 +7,20 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
 from dataclasses import dataclass, replace
 
-from roundcast import wiring
 from roundcast.data_folder import DataFolder, Running
+from roundcast.models.core.topics import Topic
+from roundcast.processes.lifecycle import alongside
+from roundcast.processes.workers import run_apart
+from roundcast.running.agents import run_agents
 from roundcast.running.embedded_redis import embedded_redis, find_redis
-from roundcast.running.process import alongside
 from roundcast.running.web_server import listen, web_server
-from roundcast.running.workers import run_apart, run_here, start_worker
 from roundcast.service import Service
 from roundcast.settings import Settings
-from roundcast.streams.checkpoint import NeedsRebuild
-from roundcast.streams.keys import Keys
+from roundcast.streams import wiring
+from roundcast.streams.admin import rebuild
 from roundcast.streams.log import Log
-from roundcast.streams.memory_store import MemoryStore, MemoryViews
-from roundcast.streams.rebuild import rebuild
-from roundcast.streams.redis_views import RedisViews
-from roundcast.streams.topics import Topic
+from roundcast.streams.state import NeedsRebuild
+from roundcast.streams.store import Keys
 
 logger = logging.getLogger("roundcast")
 
@@ -34,7 +33,7 @@ class Serving:
 
     async def ready(self) -> None:
         """Wait until events are being scored."""
-        while not (await self.service.health()).ok:
+        while not (await self.service.health())[0]:
             await asyncio.sleep(0.1)
 
 
@@ -72,13 +71,13 @@ async def _on_redis(
     with closing(wiring.open_store(settings)) as store:
         for topic in Topic:
             try:
-                await start_worker(settings, log, store, topic)
+                await wiring.start_worker(settings, log, store, topic)
             except NeedsRebuild:
                 if not may_rebuild:  # Other workers may be using that Redis.
                     raise
                 logger.warning("The log or the rules of %s have changed: rebuilding", topic)
                 await rebuild(log, store, keys, topic, wiring.load_rules(settings))
-        views = RedisViews(wiring.redis_server(settings), keys.view("status"))
+        views = wiring.open_views(settings, keys)
         try:
             async with run_apart(settings, Topic, holding):
                 yield Service(log, store, views, keys)
@@ -92,11 +91,10 @@ async def _in_memory(settings: Settings, log: Log) -> AsyncIterator[Service]:
         "No redis-server is on PATH, so the views are kept in memory and served over HTTP only. "
         "To get Redis: `apt install redis-server` or `brew install redis`."
     )
-    store = MemoryStore()
+    store, views = wiring.in_memory()
     for topic in Topic:
-        await start_worker(settings, log, store, topic)
-    views = MemoryViews(store)
-    async with alongside(run_here(settings, list(Topic), lambda: store)):
+        await wiring.start_worker(settings, log, store, topic)
+    async with alongside(run_agents(settings, list(Topic), store)):
         try:
             yield Service(log, store, views, Keys(settings.namespace))
         finally:

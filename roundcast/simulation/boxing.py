@@ -8,7 +8,7 @@ from itertools import count, islice
 from random import Random
 from typing import Any
 
-from roundcast.models.bout_events import BoutCompleted, Corner, PriorRecord
+from roundcast.models.events import BoutCompleted, Corner, PriorRecord
 from roundcast.simulation.names import invent_names
 
 LAST_SATURDAY = dt.date(2025, 12, 27)
@@ -30,7 +30,7 @@ DIVISIONS = {
 
 
 @dataclass
-class _Boxer:
+class _SimulatedBoxer:
     name: str
     height_cm: int | None
     skill: float
@@ -86,11 +86,11 @@ def _names(random: Random) -> Iterator[str]:
         yield from (f"{name} {generation}" for name in names)
 
 
-def _debutant(random: Random, names: Iterator[str], division: str) -> _Boxer:
+def _debutant(random: Random, names: Iterator[str], division: str) -> _SimulatedBoxer:
     skill = random.gauss(0, 1)
     earlier = random.choice([0, random.randint(1, 15)])
     wins = sum(random.random() < _win_chance(skill + 1) for _ in range(earlier))
-    return _Boxer(
+    return _SimulatedBoxer(
         name=next(names),
         height_cm=round(random.gauss(DIVISIONS[division], 4)) if random.random() < 0.9 else None,
         skill=skill,

@@ -8,8 +8,8 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from roundcast.models.bout_events import BoutCompleted
-from roundcast.models.events import Event
+from roundcast.models.core.event import Event
+from roundcast.models.events import BoutCompleted
 from roundcast.simulation.names import invent_names
 
 LAST_DATE = dt.date(2025, 12, 13)
@@ -23,7 +23,7 @@ ROUND_SECONDS = 300
 
 
 @dataclass
-class _Fighter:
+class _SimulatedMmaFighter:
     name: str
     born: dt.date
     talent: float
@@ -42,8 +42,8 @@ class _Fighter:
 class _Division:
     def __init__(self, name: str, size: int, random: Random, names: Iterator[str]) -> None:
         self.name, self._size, self._random, self._names = name, size, random, names
-        self._roster: list[_Fighter] = []
-        self._champion: _Fighter | None = None
+        self._roster: list[_SimulatedMmaFighter] = []
+        self._champion: _SimulatedMmaFighter | None = None
         self._bouts = count(1)
 
     def next_bout(self, date: dt.date) -> dict[str, Any]:
@@ -65,20 +65,20 @@ class _Division:
             self._roster.remove(loser)
         return bout | {"division": self.name, "title": "undisputed" if for_belt else "none"}
 
-    def _title_pair(self) -> list[_Fighter]:
+    def _title_pair(self) -> list[_SimulatedMmaFighter]:
         ranked = sorted(self._roster, key=lambda each: (each is self._champion, each.form))
         return ranked[-2:]
 
-    def _ordinary_pair(self) -> list[_Fighter]:
+    def _ordinary_pair(self) -> list[_SimulatedMmaFighter]:
         """The best rested of a few, against the nearest in form of the rest."""
         few = self._random.sample(self._roster, MIN_ROSTER)
         few = [fighter for fighter in few if fighter is not self._champion]
         first, *others = sorted(few, key=lambda fighter: fighter.last_bout)[:4]
         return [first, min(others, key=lambda other: abs(other.form - first.form))]
 
-    def _debutant(self, date: dt.date) -> _Fighter:
+    def _debutant(self, date: dt.date) -> _SimulatedMmaFighter:
         random = self._random
-        return _Fighter(
+        return _SimulatedMmaFighter(
             name=next(self._names),
             born=date - dt.timedelta(days=random.randrange(22 * 365, 30 * 365)),
             talent=random.gauss(0, 0.8),
@@ -104,7 +104,11 @@ def simulate_mma(seed: int, pool: str = "demo", bouts: int = 1200) -> list[Event
 
 
 def _fight(
-    red: _Fighter, blue: _Fighter, date: dt.date, scheduled: int, random: Random
+    red: _SimulatedMmaFighter,
+    blue: _SimulatedMmaFighter,
+    date: dt.date,
+    scheduled: int,
+    random: Random,
 ) -> dict[str, Any]:
     lead = red.strength(date) - blue.strength(date) + random.gauss(0, 1.1)
     ending: dict[str, Any]
@@ -126,7 +130,7 @@ def _fight(
 
 
 def _corner(
-    fighter: _Fighter, lead: float, seconds: int, knockout: bool, random: Random
+    fighter: _SimulatedMmaFighter, lead: float, seconds: int, knockout: bool, random: Random
 ) -> dict[str, Any]:
     edge = math.tanh(lead / 2)
     attempted = round(seconds / 60 * random.uniform(5, 10) * (1 + 0.3 * edge))

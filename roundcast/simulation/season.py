@@ -8,8 +8,8 @@ from itertools import accumulate, count, pairwise
 from random import Random
 from typing import NamedTuple
 
-from roundcast.models.events import Event
-from roundcast.models.match_events import MatchScheduled, RoundResult
+from roundcast.models.core.event import Event
+from roundcast.models.events import MatchScheduled, RoundResult
 from roundcast.simulation.names import TEAMS, invent_names
 from roundcast.wp_tables.checks import PUBLISHED_RECIPE
 
@@ -41,7 +41,7 @@ _SIZE_WEIGHTS = list(
 )
 
 
-class _Fighter(NamedTuple):
+class _SimulatedTeamFighter(NamedTuple):
     name: str
     strength: float
     """In log-odds of taking a round."""
@@ -93,11 +93,12 @@ class _League:
         self._played = self._weeks_of_rest = 0
         size = len(WEIGHT_CLASSES) * FIGHTERS_A_CLASS
         names = iter(invent_names(random, len(TEAMS) * size))
-        self._rosters: dict[str, list[_Fighter]] = {}
+        self._rosters: dict[str, list[_SimulatedTeamFighter]] = {}
         for team in TEAMS:
             strength = random.gauss(0, inequality)
             self._rosters[team] = [
-                _Fighter(next(names), random.gauss(strength, inequality)) for _ in range(size)
+                _SimulatedTeamFighter(next(names), random.gauss(strength, inequality))
+                for _ in range(size)
             ]
 
     def rest(self) -> None:

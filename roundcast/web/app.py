@@ -80,8 +80,8 @@ async def _openapi(_request: web.Request) -> web.Response:
 
 
 async def _health(service: Service, _request: web.Request) -> web.Response:
-    health = await service.health()
-    return json_response(health.report, status=200 if health.ok else 503)
+    is_working, summary = await service.health()
+    return json_response(summary, status=200 if is_working else 503)
 
 
 async def _metrics(service: Service, _request: web.Request) -> web.Response:

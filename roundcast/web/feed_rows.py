@@ -6,7 +6,7 @@ Given an empty view, each function here still names all its columns.
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from roundcast.models.unit import View
+from roundcast.models.core.unit import View
 from roundcast.web.display import HIGH_LEVERAGE, Shown, fixed, percents, record, signed, times
 
 Row = dict[str, object]

@@ -9,10 +9,10 @@ from xml.etree import ElementTree
 import orjson
 from aiohttp import web
 
-from roundcast.analysis.cells import spreadsheet_safe
 from roundcast.errors import NotFound
-from roundcast.models import paths
-from roundcast.models.unit import View
+from roundcast.models.core import paths
+from roundcast.models.core.unit import View
+from roundcast.safe_text import spreadsheet_safe
 from roundcast.web.catalogue import LIVE_MATCH
 from roundcast.web.display import Shown
 from roundcast.web.feed_rows import FEEDS, Row

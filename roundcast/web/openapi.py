@@ -9,9 +9,11 @@ from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from roundcast.errors import Problem
-from roundcast.models.events import event_adapter
+from roundcast.models.codec import event_adapter
+from roundcast.models.core import paths
+from roundcast.models.projections import PROJECTIONS
 from roundcast.web import feeds
-from roundcast.web.catalogue import LIVE_MATCHES, PATH_PARAMETER, VIEWS
+from roundcast.web.catalogue import LIVE_MATCHES, VIEWS
 from roundcast.web.feed_rows import FEEDS
 from roundcast.web.overlays import described
 from roundcast.web.streaming import MAX_VIEWS
@@ -93,10 +95,13 @@ def _writes() -> Json:
             "503": _error("The log is down. Sending again is safe."),
         },
     }
-    facts = "/v1/facts/seasons/{season}/matches/{match_id}"
     standing = {"200": _answer("Voids and held rounds too.", _object(events=events)), **guarded}
-    read = _get("Writing", "The standing version of a match's facts.", _ids(facts), standing)
-    return {"/v1/events": {"post": publish}, facts: {"get": read["get"] | {"security": WRITERS}}}
+    routes = {"/v1/events": {"post": publish}}
+    for one in PROJECTIONS.values():
+        facts = f"/v1/facts/{one.subject_form}"
+        read = _get("Writing", "The standing version of each fact.", _ids(facts), standing)
+        routes[facts] = {"get": read["get"] | {"security": WRITERS}}
+    return routes
 
 
 def _view(path: str, schema: Json) -> Json:
@@ -115,8 +120,8 @@ def _streams() -> Json:
         return {"200": _answer(about, TEXT, "text/event-stream"), "404": _error("Not a view.")}
 
     one = _in_path("view", TEXT) | {"description": "A view's path, with its slashes."}
-    paths = {"type": "array", "items": TEXT, "minItems": 1, "maxItems": MAX_VIEWS}
-    many = _query("view", paths, "The views' paths.") | {"required": True}
+    views = {"type": "array", "items": TEXT, "minItems": 1, "maxItems": MAX_VIEWS}
+    many = _query("view", views, "The views' paths.") | {"required": True}
     return {
         "/v1/stream/{view}": _get(
             "Streams",
@@ -168,7 +173,7 @@ def _get(tag: str, summary: str, parameters: list[Json], responses: Json) -> Jso
 
 
 def _ids(path: str) -> list[Json]:
-    return [_in_path(name, TEXT) for name in PATH_PARAMETER.findall(path)]
+    return [_in_path(name, TEXT) for name in paths.ID.findall(path)]
 
 
 def _in_path(name: str, schema: Json) -> Json:

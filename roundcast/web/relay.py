@@ -10,6 +10,8 @@ from functools import partial
 import orjson
 from aiohttp import web
 
+from roundcast.models.projections import topic_behind
+from roundcast.models.service_views import STATUS_FIELDS
 from roundcast.web.catalogue import LIVE_MATCH, is_live_match, season_of
 from roundcast.web.history import History, Version
 from roundcast.web.live_match import LiveMatch, Notify, Stop, Watch
@@ -21,7 +23,6 @@ IDLE_SECONDS = MAX_DELAY_SECONDS
 MAX_IDLE_VIEWS = 256
 SWEEP_SECONDS = 10
 FIRST_READ_SECONDS = 2
-STATUS_FIELDS = {"seasons": "seasons", "live": "seasons", "boxing": "pools", "mma": "pools"}
 # `status` is refreshed every 2 s.
 SILENCE_SECONDS = 7
 
@@ -75,8 +76,9 @@ class Relay:
         if status.body == b"null" or moment - status.seen_at > SILENCE_SECONDS:
             return "down"
         # An import of bouts must not mark a match as stale, nor the other way round.
-        kinds = {STATUS_FIELDS.get(path.partition("/")[0], "state") for path in paths}
-        return str(orjson.loads(status.body)[kinds.pop() if len(kinds) == 1 else "state"])
+        topics = set(map(topic_behind, paths))
+        field = STATUS_FIELDS[topics.pop() if len(topics) == 1 else None]
+        return str(orjson.loads(status.body)[field])
 
     def sweep(self) -> None:
         now = self.clock()

@@ -1,4 +1,4 @@
-"""The routes for those who may write: publishing events, and reading a match's facts."""
+"""The routes for those who may write: publishing events, and reading a subject's facts."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,8 +7,10 @@ import orjson
 from aiohttp import web
 
 from roundcast.errors import NotFound, Problem, TooLarge
-from roundcast.models import paths
-from roundcast.models.events import MAX_EVENT_BYTES, Event, dump_event
+from roundcast.models.codec import MAX_EVENT_BYTES, dump_event
+from roundcast.models.core.event import Event
+from roundcast.models.core.standing import standing, supersedes
+from roundcast.models.projections import subject_at, subject_forms
 from roundcast.reading.json_events import read_json
 from roundcast.service import Service
 from roundcast.web.access import check_writer
@@ -45,11 +47,9 @@ class Writing:
 
     async def get_facts(self, request: web.Request) -> web.Response:
         check_writer(request, self._token)
-        match paths.split(request.rel_url.raw_path):
-            case [_, _, "seasons", season, "matches", match_id]:
-                events = await self._service.facts(paths.join("seasons", season), match_id)
-                return json_response({"events": _as_json(events)})
-        raise NotFound("facts are at /v1/facts/seasons/SEASON/matches/MATCH")
+        if found := subject_at(request.rel_url.raw_path.removeprefix("/v1/facts/")):
+            return json_response({"events": _as_json(await self._service.facts(*found))})
+        raise NotFound(f"facts are under /v1/facts/, at {' or '.join(subject_forms())}")
 
     async def _publish(self, events: Sequence[Event], warnings: list[str]) -> web.Response:
         more = await self._service.publish(events)
@@ -72,14 +72,13 @@ class Writing:
 
     async def _rival_of(self, event: Event) -> Event | None:
         """The standing version, unless this event is a later revision or a repeat of it."""
-        facts = await self._service.facts(event.unit, event.subject)
-        versions = [fact for fact in facts if fact.fact == event.fact]
+        versions = await self._service.facts(event.unit, event.subject)
         if recent := self._recent.get(_identity(event)):
             versions.append(recent)
-        standing = max(versions, key=lambda version: version.revision, default=None)
-        if standing is None or standing.revision < event.revision:
+        stands = standing(versions).get(event.unit, {}).get(event.subject, {}).get(event.fact)
+        if stands is None or not supersedes(stands, event):
             return None
-        return None if dump_event(standing) == dump_event(event) else standing
+        return None if dump_event(stands) == dump_event(event) else stands
 
     def _remember(self, events: Sequence[Event]) -> None:
         for event in events:

@@ -9,8 +9,8 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from roundcast.analysis.cells import spreadsheet_safe
 from roundcast.analysis.columns import COLUMNS
+from roundcast.safe_text import spreadsheet_safe
 from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.mma import simulate_mma
 from tests.analysis.league import bout, boxers, cage, league, result, schedule

@@ -64,7 +64,7 @@ async def test_publishing_and_following_work_inside_a_running_event_loop(serve):
 
 
 def test_a_path_that_can_never_be_a_view_is_not_waited_for(serve):
-    with pytest.raises(roundcast.NotFound, match=f"{SEASON}/matches/ID"):
+    with pytest.raises(roundcast.NotFound, match=f"{SEASON}/matches/MATCH"):
         roundcast.follow(f"{SEASON}/match/6", url=serve.url)
 
 

@@ -8,8 +8,8 @@ import roundcast
 from roundcast.analysis import plots
 from roundcast.analysis.boxers import cards_after_each_bout
 from roundcast.analysis.folded import Folded
-from roundcast.models import paths
-from roundcast.models.scoring import Rules
+from roundcast.models.core import paths
+from roundcast.models.rules import Rules
 from roundcast.simulation.boxing import simulate_boxing
 from tests.analysis.league import SEASON, bout, cage, league, result, schedule
 

@@ -8,8 +8,9 @@ from rich.cells import cell_len
 import roundcast
 from roundcast.analysis.figures import chance, signed
 from roundcast.analysis.printing import print_view
-from roundcast.models.events import parse_event
-from roundcast.models.scoring import Rules, score
+from roundcast.models.codec import parse_event
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 from tests.analysis.league import SEASON, bout, boxers, cage, career, league, result, schedule
 
 TERMINAL = {"TTY_COMPATIBLE": "1", "COLUMNS": "80", "TERM": "unknown"}

@@ -5,12 +5,12 @@ from collections import Counter
 
 import orjson
 
-from roundcast.models.bout_events import BoutCompleted, BoutVoided
-from roundcast.models.boxing.parameters import BoxingParameters
-from roundcast.models.boxing.pool import BoxingFold
-from roundcast.models.draft import Draft
+from roundcast.models.boxing import BoxingFold, BoxingParameters
+from roundcast.models.core.draft import Draft
+from roundcast.models.events import BoutCompleted, BoutVoided
 from roundcast.models.parameters import Parameters
-from roundcast.models.scoring import Rules, score
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 
 POOL = "boxing/pro"
 

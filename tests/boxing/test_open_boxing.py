@@ -4,7 +4,8 @@ import pytest
 
 from roundcast.errors import BadInput
 from roundcast.importers.open_boxing import import_open_boxing
-from roundcast.models.scoring import Rules, score
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 from tests.boxing.plain import plain_cards
 
 HEADER = (

@@ -1,9 +1,7 @@
 import pytest
 from pydantic import TypeAdapter
 
-from roundcast.models.boxing.parameters import BoxingParameters
-from roundcast.models.boxing.ranking import rank_cards
-from roundcast.models.boxing.views import VIEWS
+from roundcast.models.boxing import VIEWS, BoxingParameters, rank_cards
 from roundcast.models.careers import division_key
 from tests.boxing.feed import POOL, LivePool, bout, boxer, career, views_of, void
 

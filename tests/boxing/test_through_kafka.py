@@ -6,7 +6,7 @@ import random
 import redis
 
 from roundcast.importers.open_boxing import import_open_boxing
-from roundcast.models.events import dump_event
+from roundcast.models.codec import dump_event
 from tests.harness import Serve, roundcast
 
 

@@ -1,13 +1,8 @@
 """Short ways to write a season's events and read its views."""
 
-from roundcast.models.match_events import (
-    MatchHold,
-    MatchScheduled,
-    MatchStatus,
-    RoundResult,
-    RoundVoided,
-)
-from roundcast.models.scoring import Rules, score
+from roundcast.models.events import MatchHold, MatchScheduled, MatchStatus, RoundResult, RoundVoided
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 
 MATCH = {"season": "2026", "match_id": "1"}
 

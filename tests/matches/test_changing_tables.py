@@ -2,8 +2,10 @@
 
 import pytest
 
-from roundcast.models.matches.season import SeasonFold
-from roundcast.models.scoring import Rules, fold_unit, standing
+from roundcast.models.core.standing import standing
+from roundcast.models.matches import SeasonFold
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import fold_unit
 from roundcast.wp_tables.library import Library, shipped_table
 from roundcast.wp_tables.table import build_table
 from tests.matches.feed import fought, schedule

@@ -9,10 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from roundcast.models.draft import Draft
-from roundcast.models.matches.season import SeasonFold
-from roundcast.models.matches.views import VIEWS
-from roundcast.models.scoring import Rules, fold_unit, standing
+from roundcast.models.core.draft import Draft
+from roundcast.models.core.standing import standing
+from roundcast.models.matches import VIEWS, SeasonFold
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import fold_unit
 from roundcast.simulation.season import simulate_season
 from roundcast.wp_tables.library import Library
 from tests.matches.feed import fought, hold, match, result, schedule, status, views, void

@@ -3,13 +3,13 @@
 import datetime as dt
 from itertools import count
 
-from roundcast.models.bout_events import BoutCompleted, BoutVoided
-from roundcast.models.draft import Draft
-from roundcast.models.mma.parameters import MmaParameters
-from roundcast.models.mma.pool import MmaFold
+from roundcast.models.core.draft import Draft
+from roundcast.models.core.unit import StartOver
+from roundcast.models.events import BoutCompleted, BoutVoided
+from roundcast.models.mma import MmaFold, MmaParameters
 from roundcast.models.parameters import Parameters
-from roundcast.models.scoring import Rules, score
-from roundcast.models.unit import StartOver
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 
 POOL = "mma/test"
 START = dt.date(2020, 1, 1)

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from roundcast.models.mma.views import VIEWS
+from roundcast.models.mma import VIEWS
 from roundcast.simulation.mma import simulate_mma
 from tests.mma.feed import POOL, START, LivePool, bout, card_of, fighter, views_of, void
 

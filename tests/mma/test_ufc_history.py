@@ -9,7 +9,7 @@ import redis
 
 from roundcast.importers.ufc_scrape import import_ufc_scrape
 from roundcast.importers.ufcstats import import_ufcstats
-from roundcast.models.events import dump_event
+from roundcast.models.codec import dump_event
 from tests.harness import Serve
 from tests.mma.feed import views_of
 

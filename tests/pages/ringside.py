@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from roundcast.models import paths
+from roundcast.models.core import paths
 from tests.harness import wait_until
 
 

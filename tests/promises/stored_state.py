@@ -9,15 +9,17 @@ import math
 from itertools import count
 from pathlib import Path
 
-from roundcast.models.events import parse_event
-from roundcast.models.scoring import Rules
+from roundcast.models.codec import parse_event
+from roundcast.models.core.topics import Topic
+from roundcast.models.projections import projection_of
+from roundcast.models.rules import Rules
 from roundcast.parameter_file import load_parameters
-from roundcast.streams.checkpoint import STATE_VERSION, Phase
-from roundcast.streams.keys import Keys
-from roundcast.streams.log import Batch, Extent, Record
-from roundcast.streams.memory_store import MemoryStore
-from roundcast.streams.scorer import Scorer
-from roundcast.streams.topics import Topic
+from roundcast.streams.log import Batch, Record, Watermarks
+from roundcast.streams.scoring import Scorer
+from roundcast.streams.state import Phase
+from roundcast.streams.state.checkpoint import STATE_VERSION
+from roundcast.streams.store import Keys
+from roundcast.streams.store.memory import MemoryStore
 from roundcast.wp_tables.library import Library
 
 VERSION_1 = Path(__file__).with_name("version_1")
@@ -39,7 +41,7 @@ def records(name="records.jsonl"):
 
 
 def on_topic(topic, values):
-    return [value for value in values if Topic.of(parse_event(value).unit) is topic]
+    return [value for value in values if projection_of(parse_event(value).unit).topic is topic]
 
 
 class Agent:
@@ -51,7 +53,7 @@ class Agent:
 
     @property
     def cursor(self):
-        return self.scorer.place.cursors.get(0, 0)
+        return self.scorer.position.cursors.get(0, 0)
 
     def apply(self, value, more=0):
         at = self.cursor
@@ -59,8 +61,8 @@ class Agent:
 
     def settle(self):
         scorer = self.scorer
-        while scorer.place.checkpoint.phase is not Phase.LIVE or scorer.idle_for() < math.inf:
-            scorer.review(Extent("topic", "log", {0: self.cursor}), scorer.place, {0})
+        while scorer.position.checkpoint.phase is not Phase.LIVE or scorer.idle_for() < math.inf:
+            scorer.review(Watermarks("topic", "log", {0: self.cursor}), scorer.position, {0})
             scorer.step()
 
 

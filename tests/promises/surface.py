@@ -13,11 +13,11 @@ from pydantic import BaseModel, TypeAdapter
 import roundcast
 from roundcast.api import Connection
 from roundcast.cli import main
-from roundcast.models.events import parse_event
+from roundcast.models.codec import parse_event
 from roundcast.service import Service
 from roundcast.settings import Settings, variable
-from roundcast.streams.appending import append_events
-from roundcast.streams.keys import Keys
+from roundcast.streams.log import append_events
+from roundcast.streams.store import Keys
 from roundcast.web.app import create_app
 from roundcast.web.catalogue import LIVE_MATCHES, VIEWS
 from roundcast.web.feed_rows import FEEDS
@@ -27,6 +27,7 @@ from roundcast.web.overlays import described
 RECORDS = Path(__file__).with_name("version_1") / "records.jsonl"
 KEYS = Keys(Settings().namespace)
 TABLE_ATTRIBUTES = ("name", "rounds", "margins", "win_probability", "leverage", "neutral")
+AGENT_APP = ("__init__", "round_results", "bout_completed", "view")
 BOUNDS = {"minimum": ">=", "maximum": "<=", "minLength": "length>=", "maxLength": "length<="}
 
 
@@ -59,6 +60,20 @@ def commands(command=main, heading="command roundcast"):
         for name in command.list_commands(context):
             yield heading, name
             yield from commands(command.get_command(context, name), f"{heading} {name}")
+
+
+def faust_app():
+    from roundcast.streams.agent_app import AgentApp
+    from roundcast.streams.app import app
+
+    for name in AGENT_APP:
+        yield (
+            "python roundcast.streams.agent_app.AgentApp",
+            _python_name(name, vars(AgentApp)[name]),
+        )
+    app.discover()
+    for name, agent in app.agents.items():
+        yield "faust -A roundcast.streams.app", f"{name} on {agent.channel.get_topic_name()}"
 
 
 def variables():
@@ -111,7 +126,7 @@ def views():
 
 def surface():
     """Each promise as its heading and its line, once."""
-    parts = (python_names, commands, variables, routes, topics, events, views)
+    parts = (python_names, commands, faust_app, variables, routes, topics, events, views)
     return list(dict.fromkeys(promise for part in parts for promise in part()))
 
 
@@ -132,7 +147,7 @@ def from_text(text):
 
 
 def _python_name(name, value):
-    if inspect.isroutine(value):
+    if inspect.isroutine(value) and callable(value):
         # Annotations are left out, as each version of Python spells them in its own way.
         parameters = inspect.signature(value).parameters.values()
         bare = [one.replace(annotation=one.empty) for one in parameters if one.name != "self"]

@@ -11,13 +11,12 @@ from click.testing import CliRunner
 
 import roundcast
 from roundcast.cli import main
-from roundcast.models.events import parse_event
+from roundcast.models.codec import parse_event
+from roundcast.models.core.topics import Topic
 from roundcast.models.scoring import score
-from roundcast.streams import checkpoint
-from roundcast.streams.checkpoint import STATE_VERSION, NeedsRebuild
-from roundcast.streams.log import Record
-from roundcast.streams.records import accept
-from roundcast.streams.topics import Topic
+from roundcast.streams.log import Record, accept
+from roundcast.streams.state import NeedsRebuild, checkpoint
+from roundcast.streams.state.checkpoint import STATE_VERSION
 from tests.promises.stored_state import (
     APPENDED_MS,
     KEYS,
@@ -31,7 +30,7 @@ from tests.promises.stored_state import (
 )
 
 RAISE_THE_VERSION = (
-    "the stored state or a view has changed: raise STATE_VERSION in streams/checkpoint.py, "
+    "the stored state or a view has changed: raise STATE_VERSION in streams/state/checkpoint.py, "
     "then run `python -m tests.promises.stored_state`"
 )
 

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from roundcast.errors import BadInput
-from roundcast.models.events import dump_event
+from roundcast.models.codec import dump_event
 from roundcast.reading.options import SheetOptions
 from roundcast.reading.sheets import read_sheet
 

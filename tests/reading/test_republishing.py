@@ -1,7 +1,9 @@
 """An edited sheet, beside what is already published."""
 
-from roundcast.models.match_events import MatchScheduled
-from roundcast.models.scoring import Rules, score, standing
+from roundcast.models.core.standing import standing
+from roundcast.models.events import MatchScheduled
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 from roundcast.reading.json_events import today
 from roundcast.reading.republishing import compare
 from tests.reading.sheets import as_dict, read

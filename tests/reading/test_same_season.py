@@ -6,8 +6,9 @@ import orjson
 import pytest
 
 from roundcast.errors import BadInput
-from roundcast.models.events import dump_event
-from roundcast.models.scoring import Rules, score
+from roundcast.models.codec import dump_event
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 from roundcast.reading.files import SheetOptions, read_files
 from roundcast.simulation.season import simulate_season
 from tests.reading.sheets import LEAGUE_HEADER, as_csv, as_dict, as_xlsx

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from roundcast.analysis.cells import spreadsheet_safe
 from roundcast.errors import BadInput, Misconfigured
+from roundcast.safe_text import spreadsheet_safe
 from tests.reading.sheets import as_csv, as_xlsx, events, problems, read, warnings
 
 HEADER = ["match_id", "round", "date", "home", "away", "home_fighter", "home_points", "away_points"]

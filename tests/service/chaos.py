@@ -11,12 +11,12 @@ from contextlib import ExitStack, closing, suppress
 import redis
 from aiokafka.admin import NewPartitions
 
-from roundcast import wiring
 from roundcast.errors import Unavailable
 from roundcast.settings import Settings
-from roundcast.streams.appending import append_events
-from roundcast.streams.health import call_roll
-from roundcast.streams.keys import Keys
+from roundcast.streams import wiring
+from roundcast.streams.health import read_heartbeats
+from roundcast.streams.log import append_events
+from roundcast.streams.store import Keys
 from scripts.servers import Kafka, Redis
 from tests.harness import Process, roundcast, wait_until
 from tests.service.plain_clients import administer
@@ -233,7 +233,7 @@ class Rig(ExitStack):
         pids = {worker.process.pid for worker in workers}
 
         def share_every_partition():
-            reports = call_roll(store, Keys("roundcast")).fresh()
+            reports = read_heartbeats(store, Keys("roundcast")).fresh()
             shares = [one.partitions for one in reports if one.pid in pids and one.partitions]
             every = sorted(partition for share in shares for partition in share)
             return len(shares) == len(pids) and every == list(range(self.partitions))

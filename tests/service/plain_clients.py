@@ -7,7 +7,8 @@ import redis
 from aiokafka import AIOKafkaProducer
 from aiokafka.admin import AIOKafkaAdminClient
 
-from roundcast.models.scoring import Rules, score
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 
 
 def send(kafka, topic, values, key=None):

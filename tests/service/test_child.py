@@ -5,7 +5,7 @@ import sys
 
 PARENT = """
 import asyncio, os, signal, sys
-from roundcast.running import child
+from roundcast.processes import child
 
 async def main():
     child.STOP_S = 1

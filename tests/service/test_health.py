@@ -6,30 +6,33 @@ from dataclasses import replace
 import pytest
 import redis
 
-from roundcast.streams.health import Condition, Roll
-from roundcast.streams.reports import Report, Tally
-from roundcast.streams.topics import Topic
+from roundcast.models.core.topics import Topic
+from roundcast.streams.health.heartbeat import Heartbeat
+from roundcast.streams.health.verdict import HealthState, Heartbeats
+from roundcast.streams.scoring import Counters
 from scripts.servers import Kafka, Redis
 from tests.harness import Serve, wait_until
 from tests.streams.feeds import result, schedule
 
-WELL = Report(Topic.ROUNDS, "host", 1, 10_000, [0, 1], 2, False, 0, None, Tally())
+WELL = Heartbeat(Topic.ROUNDS, "host", 1, 10_000, [0, 1], 2, False, 0, None, Counters())
 
 
 @pytest.mark.parametrize(
-    ("reports", "condition"),
+    ("heartbeats", "state"),
     [
-        ([{}], Condition.CAUGHT_UP),
-        ([{"partitions": [0]}, {"partitions": [1], "behind": True}], Condition.BEHIND),
-        ([{"partitions": [0]}, {"partitions": [1], "at_ms": 0}], Condition.STALLED),
-        ([{"behind": True, "stuck_s": 11}], Condition.STALLED),
-        ([{"fault": "refused"}], Condition.STALLED),
-        ([], Condition.STALLED),
+        ([{}], HealthState.CAUGHT_UP),
+        ([{"partitions": [0]}, {"partitions": [1], "behind": True}], HealthState.BEHIND),
+        ([{"partitions": [0]}, {"partitions": [1], "at_ms": 0}], HealthState.STALLED),
+        ([{"behind": True, "stuck_s": 11}], HealthState.STALLED),
+        ([{"fault": "refused"}], HealthState.STALLED),
+        ([], HealthState.STALLED),
     ],
 )
-def test_a_topic_is_well_only_while_every_partition_moves(reports, condition):
-    roll = Roll(10_000, {n: replace(WELL, **one) for n, one in enumerate(reports)}, frozenset())
-    assert roll.condition(Topic.ROUNDS)[0] is condition
+def test_a_topic_is_well_only_while_every_partition_moves(heartbeats, state):
+    heartbeats = Heartbeats(
+        10_000, {n: replace(WELL, **one) for n, one in enumerate(heartbeats)}, frozenset()
+    )
+    assert heartbeats.state_of(Topic.ROUNDS)[0] is state
 
 
 def test_healthz_tells_a_stalled_worker_from_a_server_that_is_down(tmp_path):
@@ -43,7 +46,9 @@ def test_healthz_tells_a_stalled_worker_from_a_server_that_is_down(tmp_path):
         Serve(tmp_path, "--kafka", kafka.address, "--redis", store.url) as serve,
     ):
         with redis.Redis.from_url(store.url) as client:
-            pids = [json.loads(report)["pid"] for report in client.hvals("roundcast:_:workers")]
+            pids = [
+                json.loads(heartbeat)["pid"] for heartbeat in client.hvals("roundcast:_:workers")
+            ]
         try:
             for pid in pids:
                 os.kill(pid, signal.SIGSTOP)

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 import redis
 
-from roundcast.models.events import parse_event
+from roundcast.models.codec import parse_event
 from scripts import programs
 from tests.harness import Process, Serve, roundcast, wait_until
 from tests.service.plain_clients import folded, send, views_in

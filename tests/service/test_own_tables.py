@@ -1,7 +1,8 @@
 import json
 
-from roundcast.models.events import parse_event
-from roundcast.models.scoring import Rules, score
+from roundcast.models.codec import parse_event
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 from roundcast.wp_tables.library import Library
 from tests.harness import Serve, wait_until
 from tests.service.plain_clients import views_in

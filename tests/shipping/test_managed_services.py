@@ -7,9 +7,9 @@ import pytest
 
 from roundcast import client
 from roundcast.errors import RoundcastError
-from roundcast.models.events import parse_event
+from roundcast.models.codec import parse_event
 from roundcast.settings import Settings, variable
-from roundcast.streams.redis_client import RedisServer
+from roundcast.streams.store.redis import RedisServer
 from scripts.servers import HOST, Redis, free_port
 from tests.harness import Serve, roundcast, wait_until
 from tests.shipping.processes import environment

@@ -5,8 +5,10 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from roundcast.errors import BadInput
-from roundcast.models.events import dump_event, parse_event
-from roundcast.models.scoring import Rules, score
+from roundcast.models.codec import dump_event, parse_event
+from roundcast.models.projections import view_shapes
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.season import simulate_season
@@ -69,7 +71,7 @@ def test_the_event_schema_fails_what_the_service_refuses(event):
 
 def test_every_view_has_a_schema_and_meets_it(events):
     views = score(events, Rules())
-    for pattern in schemas.VIEWS.keys() - {"status"}:
+    for pattern in view_shapes().keys() - {"status"}:
         schema = validator(schemas.view_file(pattern))
         shape = re.sub(r"\{\w+\}", "[^/]+", pattern)
         paths = [path for path in views if re.fullmatch(shape, path)]

@@ -3,7 +3,7 @@
 import datetime as dt
 import json
 
-from roundcast.models.events import parse_event
+from roundcast.models.codec import parse_event
 
 STEADY = "steady"
 """A match whose rounds are never voided or held, so that its timeline can only grow."""

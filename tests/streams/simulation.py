@@ -8,17 +8,15 @@ from random import Random
 import orjson
 
 from roundcast.errors import BadInput, Unavailable
-from roundcast.models.scoring import Rules, score
-from roundcast.streams.bookmark import read_place
-from roundcast.streams.checkpoint import Phase
-from roundcast.streams.keys import Keys
-from roundcast.streams.log import Batch, Extent, Record
-from roundcast.streams.memory_store import MemoryStore
-from roundcast.streams.rebuild import Rebuild
-from roundcast.streams.records import accept
-from roundcast.streams.scorer import Scorer
-from roundcast.streams.store import Conflict, Store
-from roundcast.streams.topics import Topic
+from roundcast.models.core.topics import Topic
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
+from roundcast.streams.admin.rebuilding import Rebuild
+from roundcast.streams.log import Batch, Record, Watermarks, accept
+from roundcast.streams.scoring import Scorer
+from roundcast.streams.state import Phase, read_position
+from roundcast.streams.store import Conflict, Keys, Store
+from roundcast.streams.store.memory import MemoryStore
 from tests.streams.feeds import STEADY, bout_feed, match_feed
 
 KEYS = Keys("sim")
@@ -62,21 +60,21 @@ class Agent:
         cache_bytes = world.random.choice([0, 2**20, 2**20])
         store = Connection(world)
         self.scorer = Scorer(store, KEYS, world.topic, RULES, cache_bytes, clock=world.tick)
-        self.has_place = False
+        self.has_position = False
 
     def act(self):
         world, scorer = self.world, self.scorer
         try:
-            if not self.has_place or world.random.random() < 0.15:
+            if not self.has_position or world.random.random() < 0.15:
                 scorer.refresh()
-                scorer.review(world.extent(), scorer.place, PARTITIONS)
-                self.has_place = True
+                scorer.review(world.watermarks(), scorer.position, PARTITIONS)
+                self.has_position = True
             elif world.random.random() < 0.6:
-                scorer.apply(world.fetch(scorer.place.cursors))
+                scorer.apply(world.fetch(scorer.position.cursors))
             else:
                 scorer.step()
         except (Conflict, Unavailable):
-            self.has_place = False
+            self.has_position = False
 
 
 class World:
@@ -138,8 +136,10 @@ class World:
         self.now += self.random.choice([0, 0.0004, 0.3])
         return self.now
 
-    def extent(self):
-        return Extent("sim", "sim", {partition: len(held) for partition, held in self.log.items()})
+    def watermarks(self):
+        return Watermarks(
+            "sim", "sim", {partition: len(held) for partition, held in self.log.items()}
+        )
 
     def fetch(self, cursors):
         partition = self.random.choice(PARTITIONS)
@@ -187,7 +187,7 @@ class World:
     def _rebuild(self):
         with suppress(Conflict, Unavailable):
             rebuild = Rebuild(Connection(self), KEYS, self.topic, RULES)
-            for partition, end in self.extent().ends.items():
+            for partition, end in self.watermarks().ends.items():
                 rebuild.absorb(Batch(partition, 0, end, end, self.log[partition][:end]))
             rebuild.switch()
             rebuild.tidy()
@@ -199,15 +199,15 @@ class World:
             self.rounds_on_air = rounds
 
     def _is_idle(self, agent):
-        if not agent.has_place:
+        if not agent.has_position:
             return False
-        place = agent.scorer.place
+        position = agent.scorer.position
         return (
-            self.store.run([("HGET", *place.fence[:2])]) == [place.fence.value]
-            and place.checkpoint.phase is Phase.LIVE
-            and place.checkpoint.server == str(self.restarts)
-            and self.store.run([("HLEN", place.keys.backlog)]) == [0]
-            and not self.extent().lag(read_place(self.store, KEYS, self.topic).cursors)
+            self.store.run([("HGET", *position.guard[:2])]) == [position.guard.value]
+            and position.checkpoint.phase is Phase.LIVE
+            and position.checkpoint.server == str(self.restarts)
+            and self.store.run([("HLEN", position.keys.backlog)]) == [0]
+            and not self.watermarks().lag(read_position(self.store, KEYS, self.topic).cursors)
         )
 
 

@@ -7,12 +7,12 @@ from contextlib import closing
 import pytest
 from aiokafka import AIOKafkaProducer, errors
 
-from roundcast import wiring
 from roundcast.errors import Misconfigured, Unavailable
 from roundcast.settings import Settings
-from roundcast.streams import kafka_topics
+from roundcast.streams import wiring
 from roundcast.streams.log import Message, read_through
-from roundcast.streams.sqlite_log import SqliteLog
+from roundcast.streams.log.kafka import topics as kafka_topics
+from roundcast.streams.log.sqlite import SqliteLog
 
 
 @pytest.fixture(params=["embedded", "kafka"])
@@ -55,12 +55,10 @@ async def test_preparing_again_keeps_the_topic_and_its_identity(log, namespace):
     assert await log.inspect(namespace) == before
 
 
-@pytest.mark.parametrize("shared", [True, False])
-async def test_a_reader_starts_wherever_the_cursors_say(log, namespace, shared):
+async def test_a_reader_starts_wherever_the_cursors_say(log, namespace):
     await log.append(namespace, [Message(b"k", value) for value in (b"a", b"b", b"c")])
-    async with log.reader(namespace, shared=shared) as reader:
+    async with log.reader(namespace) as reader:
         partition = (await first_batch(reader, {})).partition
-        assert partition in reader.partitions
         again = await first_batch(reader, {partition: 1})
         assert (again.start, again.end, again.log_end) == (1, 3, 3)
         assert [record.value for record in again.records] == [b"b", b"c"]

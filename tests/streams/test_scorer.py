@@ -5,15 +5,16 @@ import math
 
 import pytest
 
-from roundcast.models.events import dump_event
-from roundcast.models.scoring import Rules, score
+from roundcast.models.codec import dump_event
+from roundcast.models.core.topics import Topic
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 from roundcast.simulation.season import simulate_season
-from roundcast.streams.checkpoint import Phase
-from roundcast.streams.keys import Keys
-from roundcast.streams.log import Batch, Extent, Record
-from roundcast.streams.memory_store import MemoryStore
-from roundcast.streams.scorer import Scorer
-from roundcast.streams.topics import Topic
+from roundcast.streams.log import Batch, Record, Watermarks
+from roundcast.streams.scoring import Scorer
+from roundcast.streams.state import Phase
+from roundcast.streams.store import Keys
+from roundcast.streams.store.memory import MemoryStore
 from tests.streams.feeds import as_events, result, schedule
 
 KEYS = Keys("test")
@@ -33,8 +34,8 @@ class Bench(MemoryStore):
     def restart(self, cache_bytes=2**27):
         self.scorer = Scorer(self, KEYS, Topic.ROUNDS, Rules(), cache_bytes, clock=self._tick)
         self.scorer.refresh()
-        while self.scorer.place.checkpoint.phase is not Phase.LIVE:
-            self.scorer.review(Extent("t", "t", {0: self.end}), self.scorer.place, {0})
+        while self.scorer.position.checkpoint.phase is not Phase.LIVE:
+            self.scorer.review(Watermarks("t", "t", {0: self.end}), self.scorer.position, {0})
 
     def send(self, events):
         start, self.end = self.end, self.end + len(events)

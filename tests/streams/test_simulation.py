@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from roundcast.streams import scorer, unit_head
+from roundcast.streams.scoring import scorer
+from roundcast.streams.state import unit_writer
 from tests.streams.simulation import check
 
 FIRST, _, LAST = os.environ.get("SIMULATION_SEEDS", "0-299").partition("-")
@@ -15,7 +16,7 @@ SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
 def small_limits(monkeypatch):
     """So that small feeds also meet bulk absorbing, and writes that take several scripts."""
     monkeypatch.setattr(scorer, "BULK_RECORDS", 4)
-    monkeypatch.setattr(unit_head, "SCRIPT_BYTES", 8000)
+    monkeypatch.setattr(unit_writer, "SCRIPT_BYTES", 8000)
 
 
 def test_every_run_of_faults_ends_equal_to_the_plain_fold():

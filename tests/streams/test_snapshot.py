@@ -3,18 +3,18 @@ from contextlib import closing
 import orjson
 import pytest
 
-from roundcast.models.events import dump_event
-from roundcast.models.scoring import Rules, score
+from roundcast.models.codec import dump_event
+from roundcast.models.projections import projection_of
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import fold_for, score
 from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.season import simulate_season
-from roundcast.streams.checkpoint import Phase
-from roundcast.streams.keys import Keys
-from roundcast.streams.log import Batch, Extent, Record
-from roundcast.streams.redis_client import RedisServer
-from roundcast.streams.redis_store import RedisStore
-from roundcast.streams.scorer import Scorer
-from roundcast.streams.snapshot import take_snapshot
-from roundcast.streams.topics import Topic
+from roundcast.streams.admin.snapshot import take_snapshot
+from roundcast.streams.log import Batch, Record, Watermarks
+from roundcast.streams.scoring import Scorer
+from roundcast.streams.state import Phase
+from roundcast.streams.store import Keys
+from roundcast.streams.store.redis import RedisServer, RedisStore
 
 LONG_AFTER_MS = 4_000_000_000_000
 
@@ -40,13 +40,13 @@ def test_a_unit_that_is_written_between_every_two_reads_can_still_be_verified(
             return super().run(commands, guards)
 
     with closing(RedisStore(server)) as store, closing(Overtaken(server)) as overtaken:
-        scorer = Scorer(store, Keys(namespace), Topic.of(unit), Rules())
+        scorer = Scorer(store, Keys(namespace), projection_of(unit).topic, Rules())
         scorer.refresh()
-        while scorer.place.checkpoint.phase is not Phase.LIVE:
-            scorer.review(Extent("t", "t", {}), scorer.place, {0})
+        while scorer.position.checkpoint.phase is not Phase.LIVE:
+            scorer.review(Watermarks("t", "t", {}), scorer.position, {0})
         for start in range(0, len(events), 150):
             send(events[start : start + 150])
-        snapshot = take_snapshot(overtaken, scorer.place, unit, Rules().fold_for(unit))
+        snapshot = take_snapshot(overtaken, scorer.position, unit, fold_for(unit, Rules()))
 
     assert not snapshot.is_settled
     expected = {path: view for path, view in score(events, Rules()).items() if "/" in path}

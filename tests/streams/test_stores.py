@@ -7,11 +7,9 @@ from contextlib import closing
 import pytest
 
 from roundcast.errors import Unavailable
-from roundcast.streams.memory_store import MemoryStore, MemoryViews
-from roundcast.streams.redis_client import RedisServer
-from roundcast.streams.redis_store import RedisStore
-from roundcast.streams.redis_views import RedisViews
 from roundcast.streams.store import Conflict, Guard, Script, read_hash, scan
+from roundcast.streams.store.memory import MemoryStore, MemoryViews
+from roundcast.streams.store.redis import RedisServer, RedisStore, RedisViews
 
 
 @pytest.fixture(params=["memory", "redis"])
@@ -33,11 +31,17 @@ async def views(server, store, namespace):
     await views.close()
 
 
+def run_each(store, scripts):
+    with store.pipeline() as send:
+        for script in scripts:
+            send(script)
+
+
 def test_no_script_runs_after_one_that_failed(store, namespace):
     holds, fails = Guard(namespace, "absent", b""), Guard(namespace, "absent", b"1")
     guards = {"a": holds, "b": holds, "c": fails, "d": holds}
     with pytest.raises(Conflict):
-        store.run_each(Script([("HSET", namespace, name, "")], [guards[name]]) for name in guards)
+        run_each(store, (Script([("HSET", namespace, n, "")], [guards[n]]) for n in guards))
     assert read_hash(store, namespace).keys() == {"a", "b"}
 
 
@@ -47,7 +51,7 @@ def test_a_script_that_cannot_be_made_leaves_no_reply_for_the_next_caller(store,
         raise ZeroDivisionError
 
     with pytest.raises(ZeroDivisionError):
-        store.run_each(scripts())
+        run_each(store, scripts())
     assert store.run([("HGET", namespace, "b")]) == [None]
 
 
@@ -55,7 +59,7 @@ def test_no_script_runs_after_one_that_redis_broke_off(redis_server, namespace):
     broken = Script([("HSET", namespace, "a", "1"), ("INCR", namespace)], [])
     with closing(RedisStore(RedisServer(redis_server.url))) as store:
         with pytest.raises(Unavailable, match="WRONGTYPE"):
-            store.run_each([broken, Script([("HSET", namespace, "b", "1")], [])])
+            run_each(store, [broken, Script([("HSET", namespace, "b", "1")], [])])
         assert read_hash(store, namespace).keys() == {"a"}
 
 

@@ -5,8 +5,8 @@ from statistics import mean, stdev
 import pytest
 
 from roundcast.errors import BadInput
-from roundcast.models.events import parse_event
-from roundcast.models.matches.sample import sample_of
+from roundcast.models.codec import parse_event
+from roundcast.models.matches import sample_of
 from roundcast.simulation.season import simulate_season
 from roundcast.wp_tables.calibration import calibrate
 from roundcast.wp_tables.checks import faults_of

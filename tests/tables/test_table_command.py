@@ -4,8 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from roundcast.cli import main
-from roundcast.models.events import dump_event
-from roundcast.models.scoring import Rules, score
+from roundcast.models.codec import dump_event
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
 from roundcast.wp_tables.library import Library, shipped_table
 from roundcast.wp_tables.table_file import read_table
 from tests.matches.feed import fought, schedule, status

@@ -1,0 +1,25 @@
+"""What `roundcast audit` needs to know of a kind of unit."""
+
+from collections.abc import Mapping
+
+from roundcast.models.core.event import Event
+from roundcast.models.core.unit import View
+
+Figures = dict[str, object]
+
+
+class Auditor:
+    """Serves any kind as it is. A subclass tells its story in the sport's own words."""
+
+    subjects_stand_alone = False
+    """Whether a subject's figures follow from its own facts, with no need of the others."""
+
+    def gist(self, event: Event) -> str:
+        """One version of a fact, in a few words."""
+        reason = getattr(event, "reason", None)
+        word = "voided" if event.type.endswith("_voided") else event.type
+        return f"{word}: {reason}" if reason else word
+
+    def figures(self, views: Mapping[str, View], old: Event, new: Event) -> Figures:
+        """By name, the figures among a unit's views that this correction may move."""
+        return {}

@@ -1,0 +1,84 @@
+"""A unit folded from nothing, all in memory."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+from roundcast.models.core.event import Event
+from roundcast.models.core.unit import Fold, Shelf, T, View
+
+FactReader = Callable[[Iterable[str]], Iterable[tuple[str, Sequence[Event]]]]
+
+
+class Draft:
+    """A `Unit` that starts empty, and keeps what a fold writes."""
+
+    def __init__(self, path: str, read_facts: FactReader) -> None:
+        self.path = path
+        self.memo: dict[str, Any] = {}
+        self.shelves: defaultdict[Shelf[Any], dict[str, Any]] = defaultdict(dict)
+        self.indexes: defaultdict[str, dict[str, float]] = defaultdict(dict)
+        self.views: dict[str, View] = {}
+        self.entries: dict[tuple[str, str], View] = {}
+        self.tasks: dict[str, None] = {}
+        self._read_facts = read_facts
+
+    def settle(self, fold: Fold, changed: Sequence[str]) -> None:
+        """Update, then follow up until nothing is left to do."""
+        fold.update(self, changed)
+        while self.tasks:
+            for task in list(self.tasks):
+                del self.tasks[task]
+                fold.follow_up(self, task)
+
+    def facts(self, subjects: Iterable[str]) -> Iterable[tuple[str, Sequence[Event]]]:
+        return self._read_facts(subjects)
+
+    def get(self, shelf: Shelf[T], key: str) -> T | None:
+        return self.shelves[shelf].get(key)
+
+    def preload(self, shelf: Shelf[Any], keys: Iterable[str]) -> None:
+        """Everything is in memory already."""
+
+    def everything(self, shelf: Shelf[T]) -> Mapping[str, T]:
+        return self.shelves[shelf]
+
+    def put(self, shelf: Shelf[T], key: str, value: T | None) -> None:
+        _set_or_remove(self.shelves[shelf], key, value)
+
+    def place(self, index: str, member: str, score: float | None) -> None:
+        _set_or_remove(self.indexes[index], member, score)
+
+    def lowest(
+        self, index: str, count: int, low: float = -math.inf, high: float = math.inf
+    ) -> list[tuple[str, float]]:
+        return lowest_of(self.indexes[index], count, low, high)
+
+    def show(self, path: str, view: View | None) -> None:
+        _set_or_remove(self.views, path, view)
+
+    def enlist(self, listing: str, path: str, entry: View | None) -> None:
+        _set_or_remove(self.entries, (listing, path), entry)
+
+    def defer(self, task: str) -> None:
+        self.tasks[task] = None
+
+
+def lowest_of(
+    scores: Mapping[str, float | None], count: int, low: float, high: float
+) -> list[tuple[str, float]]:
+    within = (
+        (score, member)
+        for member, score in scores.items()
+        if score is not None and low <= score <= high
+    )
+    return [(member, score) for score, member in heapq.nsmallest(count, within)]
+
+
+def _set_or_remove(mapping: dict[Any, Any], key: object, value: object) -> None:
+    if value is None:
+        mapping.pop(key, None)
+    else:
+        mapping[key] = value

@@ -1,0 +1,34 @@
+"""What every event has, whatever its kind."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field
+
+from roundcast.models.core.fields import Part, whole
+
+
+class Event(Part):
+    """One version of one fact."""
+
+    if TYPE_CHECKING:  # Each subclass declares it, as a literal.
+        type: str
+
+    revision: Annotated[int, whole(1, 2**53)] = 1
+    """The highest revision of a fact stands; among equals, the one appended last."""
+    format_version: Literal[1] = Field(default=1, repr=False)
+    """The version of the event format."""
+
+    @property
+    def unit(self) -> str:
+        """The path of the unit, such as a season, that this event belongs to."""
+        raise NotImplementedError
+
+    @property
+    def subject(self) -> str:
+        """The id of its match or bout within that unit."""
+        raise NotImplementedError
+
+    @property
+    def fact(self) -> str:
+        """Which of the subject's facts it is a version of."""
+        raise NotImplementedError

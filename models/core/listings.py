@@ -1,0 +1,22 @@
+"""The views that many units add to: `{"count": 2, "matches": [...]}`."""
+
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from roundcast.models.core.unit import View
+
+ViewPath = Annotated[str, Field(description="The path of its view, or the prefix of its views")]
+
+
+class Listing(NamedTuple):
+    path: str
+    field: str
+    shape: type
+    latest: int = 0
+    """Show only this many entries, the last first. 0 shows them all, in order."""
+
+    def view(self, entries: Mapping[str, View]) -> View:
+        keys = sorted(entries, reverse=True)[: self.latest] if self.latest else sorted(entries)
+        return {"count": len(entries), self.field: [entries[key] for key in keys]}

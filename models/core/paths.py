@@ -1,0 +1,38 @@
+"""Where a view lives. A path is percent-encoded parts joined by slashes: `seasons/2026/teams`."""
+
+import re
+from functools import lru_cache
+from urllib.parse import quote, unquote
+
+ID = re.compile(r"\{(\w+)\}")
+"""An id in the form of a path, such as `seasons/{season}/teams`."""
+
+
+@lru_cache(maxsize=2**16)
+def encode(part: str) -> str:
+    """One id as a path part. No slash, colon, space or glob character survives."""
+    # An argument that is not UTF-8 gets a path too, at which nothing is found.
+    return quote(part, safe="", errors="backslashreplace")
+
+
+def join(*parts: str) -> str:
+    return "/".join(map(encode, parts))
+
+
+def split(path: str) -> list[str]:
+    return [unquote(part) for part in path.strip("/").split("/")]
+
+
+def normalise(path: str) -> str:
+    """The one spelling of a path that a person typed, with or without its percent-encoding."""
+    return join(*split(path))
+
+
+def pattern(*forms: str) -> re.Pattern[str]:
+    """Matches the paths of any of these forms."""
+    return re.compile(ID.sub("[^/]+", "|".join(forms)))
+
+
+def spell_out(form: str) -> str:
+    """For a person: `seasons/SEASON/matches/MATCH`."""
+    return ID.sub(lambda found: found[1].upper().removesuffix("_ID"), form)

@@ -1,0 +1,86 @@
+"""What a fold works on: one season or pool, with its facts, its running state and its views."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, Protocol, TypeVar
+
+from pydantic import TypeAdapter
+
+from roundcast.models.core.event import Event
+
+T = TypeVar("T")
+View = Mapping[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf(Generic[T]):
+    """One kind of running state, kept by key. What is encoded must decode to the last digit."""
+
+    name: str
+    encode: Callable[[T], bytes]
+    decode: Callable[[bytes], T]
+
+
+def shelf(name: str, kind: type[T]) -> Shelf[T]:
+    """A shelf for anything that pydantic can store: a dataclass, a named tuple, a list."""
+    adapter = cache(lambda: TypeAdapter(kind))
+    return Shelf(
+        name, lambda value: adapter().dump_json(value), lambda raw: adapter().validate_json(raw)
+    )
+
+
+class Unit(Protocol):
+    """A season or a pool. Reads see earlier writes, and a step's writes are kept or lost whole."""
+
+    path: str
+    """`seasons/2026` or `boxing/pro`."""
+    memo: dict[str, Any]
+    """A fold's scratch space. It may be emptied between any two steps."""
+
+    def facts(self, subjects: Iterable[str]) -> Iterable[tuple[str, Sequence[Event]]]:
+        """Each match or bout with the standing version of its facts, voids too, in any order."""
+
+    def get(self, shelf: Shelf[T], key: str) -> T | None:
+        """A stored value. Whoever changes it must `put` it."""
+
+    def preload(self, shelf: Shelf[Any], keys: Iterable[str]) -> None:
+        """Fetch many values at once, ahead of their `get`."""
+
+    def everything(self, shelf: Shelf[T]) -> Mapping[str, T]:
+        """The whole shelf, in any order. Its cost grows with the unit: keep it to follow-ups."""
+
+    def put(self, shelf: Shelf[T], key: str, value: T | None) -> None:
+        """Store a value, or remove it."""
+
+    def place(self, index: str, member: str, score: float | None) -> None:
+        """Put a member in a sorted index, or take it out."""
+
+    def lowest(
+        self, index: str, count: int, low: float = -math.inf, high: float = math.inf
+    ) -> list[tuple[str, float]]:
+        """The first members with `low <= score <= high`, by score and then by member."""
+
+    def show(self, path: str, view: View | None) -> None:
+        """Set or delete a view, by its whole path. An unchanged view notifies nobody."""
+
+    def enlist(self, listing: str, path: str, entry: View | None) -> None:
+        """Set or delete the entry for `path` in a view that all units share: a `Listing`."""
+
+    def defer(self, task: str) -> None:
+        """Ask for one `follow_up` call, within about a second."""
+
+
+class StartOver(Exception):
+    """Raised by `update` to have all running state dropped and every subject folded again."""
+
+
+class Fold(Protocol):
+    """Turns facts into views. The result must not depend on how the calls were batched."""
+
+    def update(self, unit: Unit, changed: Sequence[str]) -> None:
+        """Take in the subjects whose facts changed, and write the views that cannot wait."""
+
+    def follow_up(self, unit: Unit, task: str) -> None:
+        """Do one short piece of deferred work. Tasks run in any order, and may defer others."""

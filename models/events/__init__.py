@@ -1,0 +1,41 @@
+"""What feeds say. `codec` turns these into JSON and back."""
+
+from roundcast.models.events.bouts import (
+    BoutCompleted,
+    BoutEvent,
+    BoutStats,
+    BoutVoided,
+    Corner,
+    PriorRecord,
+)
+from roundcast.models.events.matches import (
+    MAX_ROUND_NUMBER,
+    MAX_SCHEDULED_ROUNDS,
+    AnyMatchEvent,
+    MatchEvent,
+    MatchHold,
+    MatchScheduled,
+    MatchStatus,
+    RoundEvent,
+    RoundResult,
+    RoundVoided,
+)
+
+__all__ = [
+    "MAX_ROUND_NUMBER",
+    "MAX_SCHEDULED_ROUNDS",
+    "AnyMatchEvent",
+    "BoutCompleted",
+    "BoutEvent",
+    "BoutStats",
+    "BoutVoided",
+    "Corner",
+    "MatchEvent",
+    "MatchHold",
+    "MatchScheduled",
+    "MatchStatus",
+    "PriorRecord",
+    "RoundEvent",
+    "RoundResult",
+    "RoundVoided",
+]

@@ -1,0 +1,117 @@
+"""What a feed says about a bout."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from roundcast.models.core import paths
+from roundcast.models.core.event import Event
+from roundcast.models.core.fields import Count, Date, Name, Part, Text, id_from_name, whole
+
+Score = Annotated[float, Field(strict=True, ge=0, le=100)]
+
+
+class PriorRecord(Part):
+    """A boxer's record from before the bout."""
+
+    wins: Count
+    losses: Count
+    draws: Count | None = None
+
+
+class BoutStats(Part):
+    """One MMA fighter's totals for the whole bout. Strikes are significant strikes."""
+
+    strikes_landed: Count
+    strikes_attempted: Count
+    knockdowns: Count
+    takedowns: Count
+    takedowns_attempted: Count | None = None
+    control_seconds: Annotated[float, Field(strict=True, ge=0, le=1_000_000)] | None = None
+    head_strikes_landed: Count | None = None
+    """Those of `strikes_landed` that were to the head."""
+
+
+class Corner(Part):
+    """One of the two athletes, as they were on the night."""
+
+    name: Name
+    id: Text | None = None
+    """Default: made from the name."""
+    height_cm: Annotated[float, Field(strict=True, ge=50, le=300)] | None = None
+    """Boxing."""
+    record: PriorRecord | None = None
+    """Boxing."""
+    born: Date | None = None
+    """MMA."""
+    reach_cm: Annotated[float, Field(strict=True, ge=50, le=300)] | None = None
+    """MMA."""
+    rating: Score | None = None
+    """MMA: the pre-fight rating. Default: Roundcast's own."""
+    fight_iq: Score | None = None
+    """MMA: the pre-fight skill score. Default: Roundcast's own."""
+    stats: BoutStats | None = None
+    """MMA."""
+
+    @property
+    def athlete_id(self) -> str:
+        return self.id or id_from_name(self.name)
+
+
+class BoutEvent(Event):
+    sport: Literal["boxing", "mma"]
+    pool: Name
+    """A set of athletes who are ranked together."""
+    bout_id: Name
+
+    @property
+    def unit(self) -> str:
+        return paths.join(self.sport, self.pool)
+
+    @property
+    def subject(self) -> str:
+        return self.bout_id
+
+    @property
+    def fact(self) -> str:
+        return "bout"
+
+
+class BoutCompleted(BoutEvent):
+    """The result of a bout."""
+
+    type: Literal["bout_completed"] = "bout_completed"
+    date: Date
+    order: Annotated[int, whole(-(2**53), 2**53)] = 0
+    """The bout's place within its day."""
+    red: Corner
+    blue: Corner
+    result: Literal["red", "blue", "draw", "no_contest"]
+    method: Literal["ko", "submission", "decision", "dq", "other"] | None = None
+    decision: Literal["unanimous", "majority", "split"] | None = None
+    """MMA: how the judges agreed."""
+    division: Text | None = None
+    limit_lb: Annotated[float, Field(strict=True, ge=1, le=1000)] | None = None
+    """Boxing: the weight limit. Default: the division's."""
+    rounds: Annotated[int, whole(1, 99)] | None = None
+    """MMA: the rounds begun."""
+    duration_seconds: Annotated[float, Field(strict=True, ge=0, le=1_000_000)] | None = None
+    """MMA: the time fought, over all rounds."""
+    title: Literal["none", "interim", "undisputed"] | None = None
+    """MMA: the belt at stake. Left out, it is unknown."""
+
+    @model_validator(mode="after")
+    def _two_athletes(self) -> Self:
+        if self.red.athlete_id == self.blue.athlete_id:
+            raise ValueError(
+                f"red and blue are the same athlete, {self.red.athlete_id!r}; "
+                "give two people with one name an id each"
+            )
+        return self
+
+
+class BoutVoided(BoutEvent):
+    """A bout no longer counts anywhere."""
+
+    type: Literal["bout_voided"] = "bout_voided"
+    reason: str | None = None

@@ -1,0 +1,86 @@
+"""Era adjustment: a differential is judged against how far apart fighters then tended to be."""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass, field
+
+from roundcast.models.careers import division_key
+from roundcast.models.core.unit import Unit, shelf
+from roundcast.models.events import BoutCompleted
+from roundcast.models.mma.goat.dominance import Differentials
+from roundcast.models.mma.parameters import Eras
+
+# Squares are summed as whole numbers of this fraction, so that a corrected bout can be taken
+# out again to the last digit.
+_GRAIN = 2.0**-80
+
+
+def _zeros() -> list[int]:
+    return [0] * len(Differentials._fields)
+
+
+@dataclass(slots=True)
+class _Samples:
+    """Each differential's samples in one era, or in one division of it."""
+
+    day: int = 0
+    counts: list[int] = field(default_factory=_zeros)
+    squares: list[int] = field(default_factory=_zeros)
+    spreads: list[float] = field(default_factory=list)
+    """The root mean squares from before `day`. 0 where there were too few samples."""
+
+    def open(self, day: int, min_samples: int) -> None:
+        if day > self.day:
+            self.day = day
+            self.spreads = [
+                math.sqrt(squares * _GRAIN / count) if count >= min_samples else 0.0
+                for count, squares in zip(self.counts, self.squares, strict=True)
+            ]
+
+
+_SAMPLES = shelf("era samples", _Samples)
+
+
+def era_groups(bout: BoutCompleted, eras: Eras) -> list[str]:
+    """The groups that a bout is a sample of, the narrowest first."""
+    era, division = str(bisect_right(eras.starts, bout.date.year)), division_key(bout.division)
+    return [f"{era}/{division}", era] if division else [era]
+
+
+def adjust(
+    unit: Unit, lead: Differentials, groups: list[str], day: int, eras: Eras
+) -> Differentials:
+    """Scale by the spreads of earlier dates, and become a sample for later ones."""
+    samples = [unit.get(_SAMPLES, group) or _Samples() for group in groups]
+    for group, sample in zip(groups, samples, strict=True):
+        sample.open(day, eras.min_samples)
+        _count(sample, lead, +1)
+        unit.put(_SAMPLES, group, sample)
+    references = eras.strikes, eras.knockdowns, eras.takedowns, eras.accuracy
+    strikes, knockdowns, takedowns, accuracy = (
+        reference / (narrow or wide or reference)
+        for reference, narrow, wide in zip(
+            references, samples[0].spreads, samples[-1].spreads, strict=True
+        )
+    )
+    return Differentials(
+        lead.strikes * strikes,
+        lead.knockdowns * knockdowns,
+        lead.takedowns * takedowns,
+        None if lead.accuracy is None else lead.accuracy * accuracy,
+    )
+
+
+def retract(unit: Unit, lead: Differentials, groups: list[str]) -> None:
+    """Take back a sample of the pool's newest date, which no spread has used yet."""
+    for group in groups:
+        if sample := unit.get(_SAMPLES, group):
+            _count(sample, lead, -1)
+            unit.put(_SAMPLES, group, sample)
+
+
+def _count(sample: _Samples, lead: Differentials, times: int) -> None:
+    for index, value in enumerate(lead):
+        if value is not None:
+            sample.counts[index] += times
+            sample.squares[index] += times * int(value * value / _GRAIN)

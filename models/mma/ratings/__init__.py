@@ -1,0 +1,1 @@
+"""How good a fighter is now, and who will win."""

@@ -1,0 +1,147 @@
+"""The kinds of unit. Each is declared here, once, and no other file lists them.
+
+Routing, validation, schemas, OpenAPI, `show`, `audit` and `verify` all read this registry.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from urllib.parse import unquote
+
+from roundcast.errors import NotFound
+from roundcast.models import boxing, careers, matches, mma, service_views
+from roundcast.models.core import paths
+from roundcast.models.core.auditor import Auditor
+from roundcast.models.core.event import Event
+from roundcast.models.core.listings import Listing
+from roundcast.models.core.topics import Topic
+from roundcast.models.core.unit import Fold
+from roundcast.models.events import (
+    BoutCompleted,
+    BoutVoided,
+    MatchHold,
+    MatchScheduled,
+    MatchStatus,
+    RoundResult,
+    RoundVoided,
+)
+from roundcast.models.rules import Rules
+
+
+@dataclass(frozen=True)
+class Projection:
+    """How one kind of unit turns events into views."""
+
+    subject_form: str
+    """The path of what a fact is about. Its first two parts are the path of the unit."""
+    topic: Topic
+    events: tuple[type[Event], ...]
+    fold: Callable[[Rules], Fold]
+    views: Mapping[str, type]
+    """Each view's shape, by its path with ids in braces. The first exists while the unit does."""
+    listings: tuple[Listing, ...]
+    """The shared views that its fold adds to. The last lists the units themselves."""
+    auditor: Auditor = Auditor()
+    key: Callable[[str], str] = unquote
+    """A unit's key on the topic, from its path."""
+
+    @property
+    def prefix(self) -> str:
+        return self.subject_form.partition("/")[0]
+
+    @property
+    def subjects(self) -> str:
+        return self.subject_form.split("/")[2]
+
+
+PROJECTIONS: dict[str, Projection] = {}
+
+
+def register(projection: Projection) -> None:
+    PROJECTIONS[projection.prefix] = projection
+
+
+register(
+    Projection(
+        subject_form="seasons/{season}/matches/{match_id}",
+        topic=Topic.ROUNDS,
+        events=(MatchScheduled, RoundResult, RoundVoided, MatchStatus, MatchHold),
+        fold=lambda rules: matches.SeasonFold(rules.tables),
+        views=matches.VIEWS,
+        listings=(matches.LIVE, matches.SEASONS),
+        auditor=matches.MatchAuditor(),
+        key=lambda unit: paths.split(unit)[1],
+    )
+)
+register(
+    Projection(
+        subject_form="boxing/{pool}/bouts/{bout_id}",
+        topic=Topic.BOUTS,
+        events=(BoutCompleted, BoutVoided),
+        fold=lambda rules: boxing.BoxingFold(rules.parameters.boxing, rules.as_of),
+        views=boxing.VIEWS,
+        listings=(careers.POOLS,),
+        auditor=careers.CareerAuditor(lambda card: {"P4P": card["career"]["p4p"]}),
+    )
+)
+register(
+    Projection(
+        subject_form="mma/{pool}/bouts/{bout_id}",
+        topic=Topic.BOUTS,
+        events=(BoutCompleted, BoutVoided),
+        fold=lambda rules: mma.MmaFold(rules.parameters.mma, rules.as_of),
+        views=mma.VIEWS,
+        listings=(careers.POOLS,),
+        auditor=careers.CareerAuditor(
+            lambda card: {"rating": card["rating"], "GOAT score": card["goat"]}
+        ),
+    )
+)
+
+
+def projection_of(path: str) -> Projection:
+    """The kind of a unit, or of any path within one."""
+    prefix = path.partition("/")[0]
+    if prefix not in PROJECTIONS:
+        raise NotFound(f"{path} is in no kind of unit; the kinds are: {', '.join(PROJECTIONS)}")
+    return PROJECTIONS[prefix]
+
+
+def subject_at(path: str) -> tuple[str, str] | None:
+    """The unit and the subject's id, from a path such as `seasons/2026/matches/6`."""
+    match paths.split(path):
+        case [prefix, name, subjects, subject] if prefix in PROJECTIONS:
+            if subjects == PROJECTIONS[prefix].subjects:
+                return paths.join(prefix, name), subject
+    return None
+
+
+def subject_forms() -> list[str]:
+    """The forms of path that `subject_at` takes, for a person."""
+    return [paths.spell_out(one.subject_form) for one in PROJECTIONS.values()]
+
+
+def event_types() -> list[type[Event]]:
+    return list(dict.fromkeys(kind for one in PROJECTIONS.values() for kind in one.events))
+
+
+def listings(topic: Topic | None = None) -> dict[str, Listing]:
+    """By path, the listings that a topic's events add to, or else all of them."""
+    fed = (one for one in PROJECTIONS.values() if topic in (None, one.topic))
+    found = [listing for one in fed for listing in one.listings]
+    return {listing.path: listing for listing in [*found, service_views.REJECTS]}
+
+
+def view_shapes() -> dict[str, type]:
+    """The shape of every view in the store, by its path with ids in braces."""
+    shared = {path: listing.shape for path, listing in listings().items()}
+    own = {path: shape for one in PROJECTIONS.values() for path, shape in one.views.items()}
+    return {"status": service_views.Status} | shared | own
+
+
+def topic_behind(path: str) -> Topic | None:
+    """The topic that a view is made from. None for those that are about the whole service."""
+    root = path.partition("/")[0]
+    for one in PROJECTIONS.values():
+        if root == one.prefix or any(root == listing.path for listing in one.listings):
+            return one.topic
+    return None

@@ -1,0 +1,73 @@
+"""Plays events into a namespace of their own, with the same scorer as the live views have."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from roundcast.errors import Misconfigured, Unavailable
+from roundcast.models.codec import dump_event
+from roundcast.models.core.event import Event
+from roundcast.models.core.topics import Topic
+from roundcast.models.rules import Rules
+from roundcast.models.service_views import STATUS_FIELDS
+from roundcast.streams.health import status_commands
+from roundcast.streams.log import Batch, Record, Watermarks
+from roundcast.streams.scoring import Scorer
+from roundcast.streams.state import Phase, read_position
+from roundcast.streams.store import Command, Conflict, Keys, Store, pages, scan
+
+NO_LOG = Watermarks("replay", identity="replay", ends={})
+
+
+class Replay:
+    def __init__(self, store: Store, keys: Keys, rules: Rules) -> None:
+        self._store = store
+        self._keys = keys
+        self.played = 0
+        self._clear()
+        self._scorer = Scorer(store, keys, Topic.ROUNDS, rules)
+        self._scorer.refresh()
+        while self._scorer.position.checkpoint.phase is not Phase.LIVE:
+            self._scorer.review(NO_LOG, self._scorer.position, partitions={0})
+
+    def play(self, events: Sequence[Event], more: int = 0) -> None:
+        """Told that many `more` follow at once, it leaves their views until the last."""
+        start, end = self.played, self.played + len(events)
+        records = [Record(0, 0, at, dump_event(event)) for at, event in enumerate(events, start)]
+        with _undisturbed(self._keys):
+            self._scorer.apply(Batch(0, start, end, end + more, records))
+        self.played = end
+
+    def step(self) -> float:
+        """Write some of the views that are due. Gives the seconds until more are."""
+        with _undisturbed(self._keys):
+            self._scorer.step()
+        return self._scorer.idle_for()
+
+    def beat(self) -> None:
+        states = dict.fromkeys(STATUS_FIELDS.values(), "live")
+        self._store.run(status_commands(self._keys, states, time.time_ns() // 1_000_000))
+
+    def _clear(self) -> None:
+        """Only an earlier replay is ever deleted."""
+        position = read_position(self._store, self._keys, Topic.ROUNDS)
+        found = [key for page in scan(self._store, self._keys.view("")) for key in page]
+        if found and not (position and position.checkpoint.log == NO_LOG.identity):
+            raise Misconfigured(
+                f"namespace {self._keys.namespace} holds something other than a replay: "
+                "choose another with --into"
+            )
+        # The checkpoint goes last, so that if this is cut short it is still known as a replay.
+        for page in pages(sorted(found, key=lambda key: key == self._keys.checkpoints)):
+            self._store.run([self._delete(key) for key in page])
+
+    def _delete(self, key: str) -> Command:
+        return ("UNLINK", key) if key.startswith(self._keys.private) else ("SHOW", key, b"")
+
+
+@contextmanager
+def _undisturbed(keys: Keys) -> Iterator[None]:
+    try:
+        yield
+    except Conflict:
+        raise Unavailable(f"another replay or a wipe has taken over {keys.namespace}") from None

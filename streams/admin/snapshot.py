@@ -1,0 +1,67 @@
+"""One unit's views as they were at one moment, read while agents go on writing."""
+
+import time
+from dataclasses import dataclass
+
+from roundcast.errors import Unavailable
+from roundcast.models import projections
+from roundcast.models.core.unit import Fold
+from roundcast.streams.admin.unit_copy import copy_unit
+from roundcast.streams.log import Offsets
+from roundcast.streams.scoring import folding
+from roundcast.streams.state import (
+    MIDWAY,
+    FoldState,
+    Position,
+    StoredUnit,
+    UnitStore,
+    as_json,
+)
+from roundcast.streams.store import Conflict, Store, pages
+
+PATIENCE_S = 30
+
+
+@dataclass(frozen=True)
+class UnitSnapshot:
+    shown: dict[str, bytes]
+    """Views by `path`, and listing entries by `listing path`."""
+    cursors: Offsets
+    is_settled: bool
+    """If not, the views that were still to follow are as the stored state will make them."""
+
+
+def take_snapshot(store: Store, position: Position, path: str, fold: Fold) -> UnitSnapshot:
+    deadline = time.monotonic() + PATIENCE_S
+    source = store
+    while time.monotonic() < deadline:
+        try:
+            unit_store = UnitStore(source, position, path)
+            if not unit_store.version.value.endswith(MIDWAY):
+                return _read(unit_store, fold)
+        except Conflict as conflict:
+            if conflict.guard == position.guard:
+                raise
+        time.sleep(0.01)
+        source = copy_unit(store, position, path) or store
+    raise Unavailable(f"{path} was being written for all of {PATIENCE_S} s: try when it is quieter")
+
+
+def _read(unit_store: UnitStore, fold: Fold) -> UnitSnapshot:
+    keys = unit_store.keys.keys
+    shown: dict[str, bytes] = {}
+    for page in pages([name for name in unit_store.read_shown() if " " not in name]):
+        shown |= dict(zip(page, unit_store.read(("MGET", *map(keys.view, page))), strict=True))
+    for listing in projections.listings(unit_store.keys.topic):
+        for name, entry in unit_store.read_entries(listing).items():
+            shown[f"{listing} {name}"] = entry
+
+    unit = StoredUnit(unit_store)
+    is_settled = unit_store.state is FoldState.CURRENT and not unit.tasks
+    if not is_settled:
+        folding.fold_facts(unit, fold)
+        folding.follow_up(unit, fold, has_time=lambda: True)
+        shown |= {name: as_json(view) for name, view in unit.changes.shown().items()}
+    return UnitSnapshot(
+        {name: view for name, view in shown.items() if view}, unit_store.cursors, is_settled
+    )

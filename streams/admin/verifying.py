@@ -1,0 +1,189 @@
+"""Folds the log from nothing, and compares every view with the store at the same cursors."""
+
+import asyncio
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import orjson
+
+from roundcast.errors import Unavailable
+from roundcast.models import projections
+from roundcast.models.core.differences import differences
+from roundcast.models.core.standing import standing
+from roundcast.models.core.topics import Topic
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import fold_for, fold_unit
+from roundcast.models.service_views import Reject
+from roundcast.streams.admin.snapshot import take_snapshot
+from roundcast.streams.admin.sweep import strays
+from roundcast.streams.log import Log, Offsets, Record, accept, read_through, validate
+from roundcast.streams.state import (
+    Changes,
+    NeedsRebuild,
+    Phase,
+    Position,
+    fingerprint,
+    listings,
+    read_position,
+)
+from roundcast.streams.store import Conflict, Keys, Store, read_hash
+
+RECOVERY_WAIT_S = 20
+
+
+@dataclass
+class Verdict:
+    events: int = 0
+    views: int = 0
+    unread: int = 0
+    """Records past the store's cursors, which were not compared."""
+    unsettled: int = 0
+    differences: list[str] = field(default_factory=list)
+    unit_digests: dict[str, bytes] = field(default_factory=dict)
+
+    @property
+    def digest(self) -> str:
+        """Of the views that the log gives. The same events give the same digest on any log."""
+        digests = (digest for _, digest in sorted(self.unit_digests.items()))
+        return hashlib.sha256(b"".join(digests)).hexdigest()
+
+    def compare(self, unit: str, logged: Mapping[str, bytes], stored: Mapping[str, bytes]) -> None:
+        self.views += sum(" " not in name for name in logged)
+        if logged:
+            lines = (b"%b %b\n" % (name.encode(), view) for name, view in sorted(logged.items()))
+            self.unit_digests[unit] = hashlib.sha256(b"".join(lines)).digest()
+        self.differences += _differences(logged, stored)
+
+
+class _LoggedRecords:
+    """A topic's records by unit, read only as far as they are needed."""
+
+    def __init__(self, log: Log, keys: Keys, topic: Topic) -> None:
+        self.units: defaultdict[str, list[Record]] = defaultdict(list)
+        self.rejects: dict[str, Reject] = {}
+        self._log, self._keys, self._topic = log, keys, topic
+        self._cursors: dict[int, int] = {}
+
+    async def read_to(self, ends: Offsets) -> None:
+        if all(self._cursors.get(partition, 0) >= end for partition, end in ends.items()):
+            return
+        watermarks = await self._log.inspect(self._topic.within(self._keys.namespace))
+        async for batch in read_through(self._log, replace(watermarks, ends=ends), self._cursors):
+            records = validate(batch, self._topic, self._keys.namespace)
+            self.rejects |= records.rejects
+            for unit, arrivals in records.units.items():
+                self.units[unit] += (record for record, _ in arrivals)
+
+
+async def verify(
+    log: Log,
+    store: Store,
+    keys: Keys,
+    rules: Rules,
+    progress: Callable[[int, int], None] = lambda _done, _total: None,
+) -> Verdict:
+    verdict = Verdict()
+    try:
+        for topic in Topic:
+            await _verify_topic(log, store, keys, topic, rules, verdict, progress)
+    except Conflict:
+        raise Unavailable("Redis was wiped or rebuilt meanwhile: run this again") from None
+    verdict.differences += (
+        f"{keys.path(key)}: is not in the log" for key, _ in strays(store, keys)
+    )
+    return verdict
+
+
+async def _verify_topic(
+    log: Log,
+    store: Store,
+    keys: Keys,
+    topic: Topic,
+    rules: Rules,
+    verdict: Verdict,
+    progress: Callable[[int, int], None],
+) -> None:
+    position = await _live_position(store, keys, topic)
+    watermarks = await log.inspect(topic.within(keys.namespace))
+    if position.checkpoint.fingerprint != fingerprint(topic, rules):
+        raise NeedsRebuild("Redis was built with other career parameters: give the same --params")
+    position.require_log(watermarks)
+    watermarks.require_fit()
+    watermarks.require_from({})
+    verdict.unread += watermarks.lag(position.cursors)
+    history = _LoggedRecords(log, keys, topic)
+    await history.read_to(position.cursors)
+
+    units = sorted({*history.units, *read_hash(store, keys.units(topic))})
+    for done, unit in enumerate(units, 1):
+        snapshot = take_snapshot(store, position, unit, fold_for(unit, rules))
+        # The unit may have moved on since the cursors were read. It knows how far.
+        ends = {p: max(at, snapshot.cursors.get(p, 0)) for p, at in position.cursors.items()}
+        ends = {**snapshot.cursors, **ends}
+        await history.read_to(ends)
+        records = sorted(r for r in history.units[unit] if r.offset < ends.get(r.partition, 0))
+        subjects = standing(accept(record, topic) for record in records).get(unit, {})
+        logged = Changes().redone(fold_unit(unit, subjects, rules), shown=()).shown()
+        verdict.compare(unit, {k: orjson.dumps(view) for k, view in logged.items()}, snapshot.shown)
+        verdict.events += len(records)
+        verdict.unsettled += not snapshot.is_settled
+        progress(done, len(units))
+    verdict.differences += _check_listings(store, position, history.rejects)
+
+
+async def _live_position(store: Store, keys: Keys, topic: Topic) -> Position:
+    for _ in range(RECOVERY_WAIT_S * 10):
+        position = read_position(store, keys, topic)
+        if position and position.checkpoint.phase is Phase.LIVE:
+            return position
+        await asyncio.sleep(0.1)
+    state = "is still being rebuilt" if position else "holds nothing"
+    raise Unavailable(f"Redis {state} for {topic}: wait for a worker, or run `roundcast rebuild`")
+
+
+def _check_listings(
+    store: Store, position: Position, rejects: Mapping[str, Reject]
+) -> Iterator[str]:
+    """Each unit's entries were compared with it. This checks the rejects, and the whole views."""
+    keys, topic = position.keys.keys, position.keys.topic
+
+    def before_cursors(entries: Mapping[str, Any]) -> dict[str, bytes]:
+        return {
+            f"rejects {name}": orjson.dumps(reject)
+            for name, reject in entries.items()
+            if f"/{topic}/" in name
+            and reject["offset"] < position.cursors.get(reject["partition"], 0)
+        }
+
+    for name, listing in projections.listings(topic).items():
+        (view,) = store.run([("GET", keys.view(name))])
+        entries = {k: orjson.loads(one) for k, one in listings.read(store, keys, name).items()}
+        if store.run([("GET", keys.view(name))], [position.guard]) == [view]:  # Else it is moving.
+            whole = orjson.dumps(listing.view(entries))
+            yield from _differences({name: whole}, {name: view} if view else {})
+        if name == "rejects":
+            yield from _differences(before_cursors(rejects), before_cursors(entries))
+
+
+def _differences(logged: Mapping[str, bytes], stored: Mapping[str, bytes]) -> Iterator[str]:
+    for name in sorted(logged.keys() | stored.keys()):
+        if name not in stored:
+            yield f"{name}: is missing from Redis"
+        elif name not in logged:
+            yield f"{name}: is not in the log"
+        elif logged[name] != stored[name]:
+            yield f"{name}: {_first_difference(logged[name], stored[name])}"
+
+
+def _first_difference(logged: bytes, stored: bytes) -> str:
+    try:
+        found = list(differences(orjson.loads(logged), orjson.loads(stored)))
+    except orjson.JSONDecodeError:
+        return "is not JSON in Redis"
+    if not found:
+        return "has the right values in Redis, but was written by something else"
+    more = f" (and {len(found) - 1} more)" if found[1:] else ""
+    return f"{found[0].field} is {found[0].after} in Redis, and {found[0].before} by the log{more}"

@@ -1,0 +1,108 @@
+"""The log: what Kafka and the embedded SQLite file both provide."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from roundcast.errors import Misconfigured, Unavailable
+
+SILENCE_LIMIT_S = 10
+
+Offsets = Mapping[int, int]
+"""By partition, the next offset to read. A partition that is left out is at 0."""
+
+
+class Message(NamedTuple):
+    key: bytes
+    value: bytes
+
+
+class Record(NamedTuple):
+    appended_ms: int
+    partition: int
+    offset: int
+    value: bytes | None
+
+
+@dataclass(frozen=True)
+class Batch:
+    """All records of one partition with `start <= offset < end`. Offsets may have gaps."""
+
+    partition: int
+    start: int
+    end: int
+    log_end: int
+    records: Sequence[Record]
+
+
+@dataclass(frozen=True)
+class Watermarks:
+    """Where each of a topic's partitions starts and ends now."""
+
+    topic: str
+    identity: str
+    """Changes when the topic is deleted and made again."""
+    ends: Offsets
+    starts: Offsets = field(default_factory=dict)
+    unfit: str | None = None
+    """How its settings would lose or misorder events, if they would."""
+
+    def lag(self, cursors: Offsets) -> int:
+        return sum(max(0, end - cursors.get(partition, 0)) for partition, end in self.ends.items())
+
+    def covers(self, cursors: Offsets) -> bool:
+        return all(at <= self.ends.get(partition, 0) for partition, at in cursors.items())
+
+    def require_fit(self) -> None:
+        if self.unfit:
+            raise Misconfigured(self.unfit)
+
+    def require_from(self, cursors: Offsets) -> None:
+        for partition, start in self.starts.items():
+            if cursors.get(partition, 0) < start:
+                raise Misconfigured(
+                    f"topic {self.topic} has lost its beginning: partition {partition} starts at "
+                    f"offset {start}, so its views would be wrong. Restore the topic, or publish "
+                    "the whole history again in a new namespace"
+                )
+
+
+class Reader(Protocol):
+    async def fetch(self, cursors: Offsets, timeout_s: float) -> list[Batch]:
+        """What follows the cursors, as soon as there is any. The reader keeps no cursor."""
+
+
+class Log(Protocol):
+    """Every call raises `Unavailable` when the log is down."""
+
+    async def prepare(self, topic: str) -> None:
+        """Create the topic if it is missing, and refuse one that would forget events."""
+
+    async def append(self, topic: str, messages: Sequence[Message]) -> None:
+        """Return once the messages are durable. Those with one key keep their order."""
+
+    async def inspect(self, topic: str) -> Watermarks: ...
+
+    def reader(self, topic: str) -> AbstractAsyncContextManager[Reader]:
+        """For one pass over all of a topic's partitions, apart from any group."""
+
+    async def close(self) -> None: ...
+
+
+async def read_through(
+    log: Log, watermarks: Watermarks, cursors: dict[int, int] | None = None
+) -> AsyncIterator[Batch]:
+    """The topic as far as the watermarks at least, from its start or from cursors that it moves."""
+    cursors = {} if cursors is None else cursors
+    watermarks.require_from(cursors)
+    silent_s = 0
+    async with log.reader(watermarks.topic) as reader:
+        while watermarks.lag(cursors):
+            batches = await reader.fetch(cursors, timeout_s=1)
+            silent_s = 0 if batches else silent_s + 1
+            if silent_s > SILENCE_LIMIT_S:
+                raise Unavailable(f"topic {watermarks.topic} stopped answering before its end")
+            for batch in batches:
+                cursors[batch.partition] = batch.end
+                yield batch

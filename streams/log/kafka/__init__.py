@@ -1,0 +1,7 @@
+"""The log on Apache Kafka."""
+
+from roundcast.streams.log.kafka.cluster import Cluster
+from roundcast.streams.log.kafka.log import KafkaLog, abandon
+from roundcast.streams.log.kafka.reader import KafkaReader, new_consumer
+
+__all__ = ["Cluster", "KafkaLog", "KafkaReader", "abandon", "new_consumer"]

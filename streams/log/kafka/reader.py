@@ -1,0 +1,69 @@
+"""Reads a Kafka topic from the caller's cursors. Kafka's own committed offsets are never used."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from aiokafka import AIOKafkaConsumer, ConsumerRebalanceListener, TopicPartition
+
+from roundcast.streams.log.contract import Batch, Offsets, Record
+from roundcast.streams.log.kafka.cluster import Cluster
+
+# The least that a broker allows by default. A killed worker's partitions move after this long.
+SESSION_TIMEOUT_MS = 6000
+# About 1,500 rounds: the most that a live round on another partition has to wait behind.
+FETCH_BYTES = 256 * 1024
+
+
+def new_consumer(cluster: Cluster, group: str | None = None) -> AIOKafkaConsumer:
+    return AIOKafkaConsumer(
+        **cluster.options(),
+        group_id=group,
+        enable_auto_commit=False,
+        auto_offset_reset="none",
+        isolation_level="read_committed",
+        max_partition_fetch_bytes=FETCH_BYTES,
+        session_timeout_ms=SESSION_TIMEOUT_MS,
+        heartbeat_interval_ms=500,
+        metadata_max_age_ms=3000,  # So that added partitions are soon read.
+    )
+
+
+class KafkaReader(ConsumerRebalanceListener):  # type: ignore[misc]
+    """Turns a consumer's fetches into batches. It must hear of the consumer's rebalances."""
+
+    def __init__(self, cluster: Cluster, consumer: AIOKafkaConsumer) -> None:
+        self._cluster = cluster
+        self._consumer = consumer
+        self._cursors: Offsets = {}
+        self._offsets: dict[TopicPartition, int] = {}
+
+    def on_partitions_revoked(self, revoked: Iterable[TopicPartition]) -> None:
+        self._offsets = {}
+
+    def on_partitions_assigned(self, assigned: Iterable[TopicPartition]) -> None:
+        self._offsets = {}
+        self._seek(assigned)
+
+    async def fetch(self, cursors: Offsets, timeout_s: float) -> list[Batch]:
+        self._cursors = cursors
+        async with self._cluster.explained():
+            self._seek(self._consumer.assignment())
+            fetched = await self._consumer.getmany(timeout_ms=timeout_s * 1000)
+            batches = [await self._batch(one, fetched.get(one, ())) for one in self._offsets]
+        return [batch for batch in batches if batch.end != batch.start]
+
+    def _seek(self, assignment: Iterable[TopicPartition]) -> None:
+        for assigned in assignment:
+            cursor = self._cursors.get(assigned.partition, 0)
+            if self._offsets.get(assigned) != cursor:
+                self._consumer.seek(assigned, cursor)
+                self._offsets[assigned] = cursor
+
+    async def _batch(self, assigned: TopicPartition, fetched: Iterable[Any]) -> Batch:
+        partition = assigned.partition
+        # The position also moves with no records, past transaction markers and aborted events.
+        start, end = self._offsets[assigned], await self._consumer.position(assigned)
+        self._offsets[assigned] = end
+        records = [Record(one.timestamp, partition, one.offset, one.value) for one in fetched]
+        log_end = self._consumer.last_stable_offset(assigned) or end
+        return Batch(partition, start, end, log_end, records)

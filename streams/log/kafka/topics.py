@@ -1,0 +1,93 @@
+"""Creating, checking and measuring Kafka topics."""
+
+import asyncio
+from collections import defaultdict
+
+from aiokafka import errors
+from aiokafka.admin import AIOKafkaAdminClient, NewTopic
+from aiokafka.admin.config_resource import ConfigResource, ConfigResourceType
+from aiokafka.protocol.offset import OffsetRequest
+
+from roundcast.errors import Misconfigured, Unavailable
+from roundcast.streams.log.contract import Watermarks
+from roundcast.streams.log.kafka.metadata import TopicMetadata, topic_metadata
+
+REQUIRED_CONFIG = {
+    "cleanup.policy": ("delete", "is compacted, so Kafka would drop events"),
+    "retention.ms": ("-1", "expires, so Kafka would drop old events"),
+    "retention.bytes": ("-1", "expires by size, so Kafka would drop old events"),
+    "message.timestamp.type": ("LogAppendTime", "lets feeds' clocks order their corrections"),
+}
+DEFAULT_REPLICAS = 3
+NEW_TOPIC_WAIT_S = 10
+RETRY_S = 0.05
+EARLIEST, LATEST = -2, -1
+READ_COMMITTED = 1
+
+
+async def create_if_missing(
+    admin: AIOKafkaAdminClient, topic: str, partitions: int, replicas: int | None
+) -> None:
+    if await topic_metadata(admin._client, topic):
+        return
+    replicas = replicas or min(DEFAULT_REPLICAS, len(admin._client.cluster.brokers()))
+    config = {name: value for name, (value, _) in REQUIRED_CONFIG.items()}
+    config["min.insync.replicas"] = str(max(1, replicas - 1))
+    response = await admin.create_topics([NewTopic(topic, partitions, replicas, None, config)])
+    ((_, code, cause),) = response.topic_errors
+    if code not in (0, errors.TopicAlreadyExistsError.errno):
+        raise Misconfigured(f"Kafka would not create topic {topic}: {cause}")
+    async with asyncio.timeout(NEW_TOPIC_WAIT_S):
+        while not await topic_metadata(admin._client, topic):
+            await asyncio.sleep(RETRY_S)
+        await measure(admin, topic)
+
+
+async def _unfitness(admin: AIOKafkaAdminClient, topic: str) -> str | None:
+    wanted = ConfigResource(ConfigResourceType.TOPIC, topic, dict.fromkeys(REQUIRED_CONFIG))
+    (response,) = await admin.describe_configs([wanted])
+    ((code, _cause, _type, _name, entries),) = response.resources
+    if code:
+        raise errors.for_code(code)(topic)
+    for name, value, *_ in entries:
+        required, fault = REQUIRED_CONFIG[name]
+        if value != required:
+            return f"topic {topic} {fault}: set {name}={required}, not {value}"
+    return None
+
+
+async def measure(admin: AIOKafkaAdminClient, topic: str) -> Watermarks:
+    """Waits, with no limit of its own, for partitions that are new or changing leader."""
+    while True:
+        try:
+            return await _measure(admin, topic)
+        except errors.BrokerResponseError as error:
+            if not error.retriable:
+                raise
+            await asyncio.sleep(RETRY_S)
+
+
+async def _measure(admin: AIOKafkaAdminClient, topic: str) -> Watermarks:
+    metadata = await topic_metadata(admin._client, topic)
+    if metadata is None:
+        raise Unavailable(f"Kafka has no topic {topic}")
+    starts = await _offsets(admin, topic, metadata, EARLIEST)
+    ends = await _offsets(admin, topic, metadata, LATEST)
+    return Watermarks(topic, metadata.identity, ends, starts, await _unfitness(admin, topic))
+
+
+async def _offsets(
+    admin: AIOKafkaAdminClient, topic: str, metadata: TopicMetadata, which: int
+) -> dict[int, int]:
+    by_leader = defaultdict(list)
+    for partition, leader in metadata.leaders.items():
+        by_leader[leader].append((partition, which))
+    offsets = {}
+    for leader, wanted in by_leader.items():
+        request = OffsetRequest(-1, READ_COMMITTED, [(topic, wanted)])
+        ((_, rows),) = (await admin._client.send(leader, request)).topics
+        for partition, code, _time, offset, *_ in rows:
+            if code:
+                raise errors.for_code(code)(f"{topic}, partition {partition}")
+            offsets[partition] = offset
+    return offsets

@@ -1,0 +1,88 @@
+"""From a record on a topic to an event, or to the reason why it is none."""
+
+import datetime as dt
+from collections import defaultdict
+from functools import cache
+from operator import itemgetter
+from typing import NamedTuple
+
+from roundcast.errors import BadInput, Problem
+from roundcast.models.codec import check_not_ahead, parse_event
+from roundcast.models.core.event import Event
+from roundcast.models.core.topics import Topic
+from roundcast.models.projections import PROJECTIONS
+from roundcast.models.service_views import Reject
+from roundcast.streams.log.contract import Batch, Log, Record, Watermarks, read_through
+
+Arrival = tuple[Record, Event]
+
+_EPOCH = dt.datetime.fromtimestamp(0, dt.UTC)
+
+
+class EventBatch(NamedTuple):
+    """A batch, validated: each unit's events, and the rejects by their name in that listing."""
+
+    batch: Batch
+    units: dict[str, list[Arrival]]
+    rejects: dict[str, Reject]
+
+
+def validate(batch: Batch, topic: Topic, namespace: str) -> EventBatch:
+    units: dict[str, list[Arrival]] = defaultdict(list)
+    rejects: dict[str, Reject] = {}
+    for record in batch.records:
+        try:
+            event = accept(record, topic)
+        except BadInput as error:
+            appended_ms, partition, offset, _ = record
+            rejects[f"{appended_ms:015}/{topic}/{partition:05}/{offset:019}"] = {
+                "topic": topic.within(namespace),
+                "partition": partition,
+                "offset": offset,
+                "at": iso_time(appended_ms),
+                "cause": "; ".join(map(str, error.problems[:3])),
+            }
+        else:
+            units[event.unit].append((record, event))
+    return EventBatch(batch, units, rejects)
+
+
+def accept(record: Record, topic: Topic) -> Event:
+    """Judged by the record alone, so that every pass over the log decides the same."""
+    if record.value is None:
+        raise BadInput([Problem(None, None, "the record's value is null")])
+    event = parse_event(record.value)
+    if (belongs_on := _topics_by_type()[event.type]) is not topic:
+        raise BadInput([Problem(None, "type", f"{event.type} belongs on the {belongs_on} topic")])
+    if topic is Topic.BOUTS:
+        check_not_ahead(event, moment(record.appended_ms).date())
+    return event
+
+
+async def read_arrivals(
+    log: Log, watermarks: Watermarks, topic: Topic, within: str = ""
+) -> list[Arrival]:
+    """A topic's accepted events in the order that they were appended, or only one unit's."""
+    arrivals = []
+    async for batch in read_through(log, watermarks):
+        for unit, of_unit in validate(batch, topic, namespace="").units.items():
+            if within in ("", unit):
+                arrivals += of_unit
+    return sorted(arrivals, key=itemgetter(0))
+
+
+@cache
+def _topics_by_type() -> dict[str, Topic]:
+    return {
+        kind.model_fields["type"].default: projection.topic
+        for projection in PROJECTIONS.values()
+        for kind in projection.events
+    }
+
+
+def moment(time_ms: int) -> dt.datetime:
+    return _EPOCH + dt.timedelta(milliseconds=time_ms)
+
+
+def iso_time(time_ms: int) -> str:
+    return moment(time_ms).isoformat(timespec="milliseconds").replace("+00:00", "Z")

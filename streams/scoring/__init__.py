@@ -1,0 +1,9 @@
+"""Applies a topic to the store: the synchronous scorer, and the worker that runs it."""
+
+from roundcast.streams.scoring import folding
+from roundcast.streams.scoring.counters import LATENCY_BOUNDS_S, Counters
+from roundcast.streams.scoring.scorer import Scorer
+from roundcast.streams.scoring.table_register import register_tables
+from roundcast.streams.scoring.worker import Worker
+
+__all__ = ["LATENCY_BOUNDS_S", "Counters", "Scorer", "Worker", "folding", "register_tables"]

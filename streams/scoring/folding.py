@@ -1,0 +1,38 @@
+"""Runs a fold over a stored unit: from its running state if it can, else from nothing."""
+
+from collections.abc import Callable
+
+from roundcast.models.core.draft import Draft
+from roundcast.models.core.unit import Fold, StartOver
+from roundcast.streams.state import FoldState, StoredUnit
+
+
+def fold_facts(unit: StoredUnit, fold: Fold) -> None:
+    """Bring the running state, and the views that cannot wait, up to the facts."""
+    if unit.store.state is FoldState.NONE:
+        _start_over(unit, fold)
+        return
+    changed = [*unit.store.read_hash("unfolded", cached=False) | unit.changes.unfolded]
+    unit.changes.folded = True
+    try:
+        if changed:
+            fold.update(unit, changed)
+    except StartOver:
+        _start_over(unit, fold)
+
+
+def follow_up(unit: StoredUnit, fold: Fold, has_time: Callable[[], bool]) -> None:
+    """Do at least one deferred task, and more while there is time."""
+    while unit.tasks:
+        fold.follow_up(unit, unit.take_task())
+        if not has_time():
+            return
+
+
+def _start_over(unit: StoredUnit, fold: Fold) -> None:
+    facts = unit.every_fact()
+    draft = Draft(unit.path, lambda subjects: ((one, facts[one]()) for one in subjects))
+    if facts:
+        draft.settle(fold, list(facts))
+    unit.tasks.clear()
+    unit.changes = unit.changes.redone(draft, unit.store.read_shown())

@@ -1,0 +1,213 @@
+"""Runs a scorer off the event loop, and keeps it going through outages and rebuilds."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from concurrent import futures
+from contextlib import suppress
+from functools import partial
+from typing import Literal, NamedTuple, NoReturn
+
+from roundcast.errors import Misconfigured, RoundcastError
+from roundcast.streams.log import SILENCE_LIMIT_S, Batch, EventBatch, Log, Offsets, Watermarks
+from roundcast.streams.scoring.counters import Counters
+from roundcast.streams.scoring.scorer import Scorer
+from roundcast.streams.state import Phase, Position
+from roundcast.streams.store import Conflict
+
+REVIEW_EVERY_S = 0.5
+REVIEW_WHILE_RECOVERING_S = 0.1
+WATERMARKS_KEEP_S = 3
+RETRY_S = 0.5
+LIVE_ROUND_S = 0.003
+LONGEST_REST_S = 0.1
+# Long enough to sit out a restart of Redis, which no other worker could write to either.
+STAND_DOWN_AFTER_S = 6
+
+Side = Literal["scoring", "reading"]
+logger = logging.getLogger("roundcast")
+
+
+class Measured(NamedTuple):
+    """The topic's watermarks, and the position that was read before they were."""
+
+    before: Position
+    watermarks: Watermarks
+    at: float
+
+
+class Worker:
+    """Nothing is lost when a call gives up: the next fetch starts at the stored cursors."""
+
+    def __init__(self, log: Log, topic: str, scorer: Scorer) -> None:
+        self.topic = topic
+        self.scorer = scorer
+        self.counters = Counters()
+        self.partitions: frozenset[int] = frozenset()
+        """Those that its consumer has been assigned."""
+        self.measured: Measured | None = None
+        self.on_scored: Callable[[str, Batch], None] = lambda _topic, _batch: None
+        """Tells its consumer that it has stored a batch, or given up on it."""
+        self._log = log
+        self._faults: dict[Side, RoundcastError] = {}
+        self._reviewed_at = 0.0
+        self._worked_at = self._fed_at = time.monotonic()
+        self._turn = asyncio.Lock()
+        # A long fold must not keep the event loop from a rebalance, or from our heartbeats.
+        self._thread = futures.ThreadPoolExecutor(1, thread_name_prefix=topic)
+
+    @property
+    def cursors(self) -> Offsets:
+        return self.scorer.position.cursors
+
+    @property
+    def fault(self) -> RoundcastError | None:
+        return self._faults.get("scoring") or self._faults.get("reading")
+
+    @property
+    def stands_down(self) -> bool:
+        """A worker that cannot score gives up its partitions, as another may be able to."""
+        fault = self._faults.get("scoring")
+        has_lasted = time.monotonic() - self._worked_at > STAND_DOWN_AFTER_S
+        return isinstance(fault, Misconfigured) or (fault is not None and has_lasted)
+
+    @property
+    def is_starved(self) -> bool:
+        """Its partitions have long held events that its consumer does not deliver."""
+        return not self._turn.locked() and time.monotonic() - self._fed_at > SILENCE_LIMIT_S
+
+    async def start(self) -> None:
+        """Raises what is wrong, where a running worker would report it and keep trying."""
+        await self._log.prepare(self.topic)
+        await self._review(fresh=True)
+
+    def validate(self, batch: Batch) -> EventBatch:
+        return self.scorer.validate(batch)
+
+    async def score(self, events: EventBatch) -> None:
+        await self._attempt(partial(self._score, events))
+        self._fed_at = time.monotonic()
+        self.on_scored(self.topic, events.batch)
+
+    async def keep_up(self) -> NoReturn:
+        while True:
+            await asyncio.sleep(await self.step())
+
+    async def step(self) -> float:
+        """Write some deferred views, and review if it is time. Gives the seconds until more."""
+        rest_s = 0.0
+
+        async def work() -> None:
+            nonlocal rest_s
+            if self.scorer.idle_for() == 0:
+                await self._in_thread(self.scorer.step)
+            if time.monotonic() >= self._review_due():
+                await self._review()
+            rest_s = min(self.scorer.idle_for(), LONGEST_REST_S)
+
+        await self._attempt(work)
+        if "scoring" in self._faults or not self._is_behind():
+            self._fed_at = time.monotonic()
+        return rest_s
+
+    async def watch_log(self) -> None:
+        """Called every second, off a live round's path. The next review reports an outage."""
+        with suppress(RoundcastError):
+            await self._measure()
+
+    async def _measure(self) -> None:
+        before = self.scorer.position
+        watermarks = await self._log.inspect(self.topic)
+        if watermarks.unfit and not (self.measured and self.measured.watermarks.unfit):
+            logger.error("%s", watermarks.unfit)
+        self.measured = Measured(before, watermarks, time.monotonic())
+
+    def note_fetch(self, has_records: bool) -> None:
+        if has_records or (self.partitions and not self._is_behind()):
+            self._recover("reading")
+
+    def note_reconnection(self) -> None:
+        self._fed_at = time.monotonic()
+
+    async def note_read_failure(self, error: RoundcastError) -> None:
+        """A reader that cannot go on may be the first sign of a recreated or shortened topic."""
+        await self._attempt(partial(self._review, fresh=True))
+        if "scoring" not in self._faults:
+            await self._suffer("reading", error)
+
+    async def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
+        async with self._turn:
+            try:
+                if not self._is_measured() or "scoring" in self._faults:
+                    await self._review()
+                await work()
+            except Conflict:
+                self.measured = None
+            except RoundcastError as error:
+                await self._suffer("scoring", error)
+            else:
+                self._worked_at = time.monotonic()
+                self._recover("scoring")
+
+    async def _score(self, events: EventBatch) -> None:
+        # A recreated topic starts at 0 again, where an unused partition's cursor still is.
+        if events.batch.start == 0:
+            await self._review(fresh=True)
+        await self._in_thread(
+            lambda: self.counters.count(events.batch, self.scorer.score(events)), LIVE_ROUND_S
+        )
+
+    async def _review(self, fresh: bool = False) -> None:
+        while True:
+            try:
+                await self._in_thread(self.scorer.refresh)
+                has_barrier = self.scorer.position.checkpoint.barrier is not None
+                if fresh or not has_barrier or not self._is_measured():
+                    await self._measure()
+                assert self.measured
+                before, watermarks, _ = self.measured
+                await self._in_thread(
+                    partial(self.scorer.review, watermarks, before, self.partitions)
+                )
+                break
+            except Conflict:
+                continue
+        self._reviewed_at = time.monotonic()
+
+    def _review_due(self) -> float:
+        """Only a review moves a recovery on, and none can while this agent has units to fold."""
+        phase = self.scorer.position.checkpoint.phase
+        is_waiting = phase is Phase.ABSORBING or (
+            phase is Phase.SETTLING and not self.scorer.unfolded()
+        )
+        return self._reviewed_at + (REVIEW_WHILE_RECOVERING_S if is_waiting else REVIEW_EVERY_S)
+
+    def _is_measured(self) -> bool:
+        return (
+            self.measured is not None
+            and self.measured.before.keys == self.scorer.position.keys
+            and time.monotonic() - self.measured.at < WATERMARKS_KEEP_S
+        )
+
+    def _is_behind(self) -> bool:
+        ends = self.measured.watermarks.ends if self.measured else {}
+        return any(self.cursors.get(one, 0) < ends.get(one, 0) for one in self.partitions)
+
+    async def _suffer(self, side: Side, error: RoundcastError) -> None:
+        """An outage is logged when it begins and when it ends, not at each retry."""
+        if type(error) is not type(self._faults.get(side)):
+            level = logging.ERROR if isinstance(error, Misconfigured) else logging.WARNING
+            logger.log(level, "%s: %s", self.topic, error)
+        self._faults[side] = error
+        await asyncio.sleep(RETRY_S)
+
+    def _recover(self, side: Side) -> None:
+        if self._faults.pop(side, None) and not self._faults:
+            logger.warning("%s: working again", self.topic)
+
+    async def _in_thread(self, call: Callable[[], None], alone_for_s: float = 0) -> None:
+        """Short work ends sooner if the event loop does not vie with it for the interpreter."""
+        work = self._thread.submit(call)
+        futures.wait([work], alone_for_s)
+        await asyncio.wrap_future(work)

@@ -1,0 +1,106 @@
+"""What one step did to a unit, and the order in which it is stored.
+
+A large step takes several scripts, and a script can fail halfway, as Lua does not roll back.
+So the writes come in an order that is safe to cut short anywhere.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import orjson
+
+from roundcast.models.core.draft import Draft
+from roundcast.models.core.unit import Shelf, View
+from roundcast.streams.state import listings
+from roundcast.streams.state.facts import Facts
+from roundcast.streams.state.unit_store import FoldState, UnitStore
+from roundcast.streams.state.unit_writer import UnitWriter
+from roundcast.streams.store import Command, pages
+
+
+@dataclass
+class Changes:
+    """In each mapping, None removes."""
+
+    facts: dict[str, Facts] = field(default_factory=dict)
+    cursors: dict[int, int] = field(default_factory=dict)
+    unfolded: dict[str, None] = field(default_factory=dict)
+    """The subjects whose facts changed, until a fold has seen them."""
+    folded: bool = False
+    from_nothing: bool = False
+    shelves: dict[Shelf[Any], dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
+    indexes: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
+    views: dict[str, View | None] = field(default_factory=dict)
+    entries: dict[tuple[str, str], View | None] = field(default_factory=dict)
+    tasks: dict[str, bool] = field(default_factory=dict)
+
+    def redone(self, draft: Draft, shown: Iterable[str]) -> Self:
+        """The same facts, with the draft in place of all running state and all that was shown."""
+        redone = type(self)(self.facts, self.cursors, folded=True, from_nothing=True)
+        for name in shown:
+            listing, _, path = name.rpartition(" ")
+            if listing:
+                redone.entries[listing, path] = None
+            else:
+                redone.views[path] = None
+        redone.views |= draft.views
+        redone.entries |= draft.entries
+        redone.shelves, redone.indexes = draft.shelves, draft.indexes
+        return redone
+
+    def shown(self) -> dict[str, View | None]:
+        """Views by `path`, and listing entries by `listing path`."""
+        return self.views | {" ".join(key): entry for key, entry in self.entries.items()}
+
+    def state_after(self, state: FoldState) -> FoldState:
+        if self.folded:
+            return FoldState.CURRENT
+        return FoldState.BEHIND if self.unfolded and state is FoldState.CURRENT else state
+
+    def write(self, writer: UnitWriter, show_listings: bool) -> None:
+        was = writer.unit.state
+        state = self.state_after(was)
+        # 1. Until step 5 the running state is not to be trusted, and the next writer remakes it.
+        writer.mark(FoldState.NONE)
+        # 2. The facts, from which it can always be remade.
+        writer.put("facts", ((subject, one.encode()) for subject, one in self.facts.items()))
+        if state is FoldState.BEHIND:
+            writer.put("unfolded", ((subject, b"") for subject in self.unfolded))
+        # 3. The views.
+        writer.add(self._view_commands(writer.unit, show_listings))
+        # 4. The running state, and the work that is left.
+        if self.from_nothing:
+            keys = writer.unit.keys
+            writer.add([("HSET", keys.keys.units(keys.topic), writer.unit.path, "")])
+            writer.drop(writer.unit.parts - {"facts"})
+        elif self.folded and was is FoldState.BEHIND:
+            writer.drop({"unfolded"})
+        for shelf, values in self.shelves.items():
+            encoded = ((k, None if v is None else shelf.encode(v)) for k, v in values.items())
+            writer.put(f"shelf:{shelf.name}", encoded)
+        for index, scores in self.indexes.items():
+            writer.index(f"index:{index}", scores)
+        writer.put("tasks", ((task, b"" if due else None) for task, due in self.tasks.items()))
+        # 5. Now it is whole again.
+        writer.mark(state, self.cursors)
+
+    def _view_commands(self, unit: UnitStore, show_listings: bool) -> Iterator[Command]:
+        """A view is noted before it appears and forgotten after it goes, so none is orphaned."""
+        keys = unit.keys.keys
+        shown = self.shown()
+        for page in pages([name for name, view in shown.items() if view is not None]):
+            yield ("HSET", keys.shown(unit.path), *(word for name in page for word in (name, 1)))
+        for path, view in self.views.items():
+            yield ("SHOW", keys.view(path), as_json(view))
+        for (listing, path), entry in self.entries.items():
+            yield listings.enlist(keys, listing, path, as_json(entry))
+        if show_listings:
+            yield from (listings.show(keys, name) for name in {name for name, _ in self.entries})
+        for page in pages([name for name, view in shown.items() if view is None]):
+            yield ("HDEL", keys.shown(unit.path), *page)
+
+
+def as_json(view: View | None) -> bytes:
+    return b"" if view is None else orjson.dumps(view)

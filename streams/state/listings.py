@@ -1,0 +1,28 @@
+"""The store's commands for the views that many units share."""
+
+from collections.abc import Sequence
+
+from roundcast.models import projections
+from roundcast.streams.store import PAGE, Command, Guard, Keys, Store
+
+
+def enlist(keys: Keys, listing: str, name: str, entry: bytes) -> Command:
+    return ("ENLIST", keys.listing(listing), name, entry)
+
+
+def show(keys: Keys, listing: str) -> Command:
+    _, field, _, latest = projections.listings()[listing]
+    return ("LIST", keys.listing(listing), keys.view(listing), field, latest)
+
+
+def read(
+    store: Store, keys: Keys, listing: str, prefix: str = "", guards: Sequence[Guard] = ()
+) -> dict[str, bytes]:
+    """The entries whose names have a prefix, a page at a time."""
+    lines: list[bytes] = []
+    low, high = f"[{prefix}".encode(), f"({prefix}\x7f"
+    query = ("ZRANGEBYLEX", keys.listing(listing))
+    while page := store.run([(*query, low, high, "LIMIT", 0, PAGE)], guards)[0]:
+        lines += page
+        low = b"(" + page[-1]
+    return {name.decode(): entry for name, _, entry in (line.partition(b" ") for line in lines)}

@@ -1,0 +1,53 @@
+"""Reads what the agents have stored, for those who publish and those who check."""
+
+from collections.abc import Sequence
+
+from roundcast.models.core.event import Event
+from roundcast.models.core.standing import standing, supersedes
+from roundcast.models.projections import projection_of
+from roundcast.streams.state import backlog
+from roundcast.streams.state.facts import events_in
+from roundcast.streams.state.position import read_position
+from roundcast.streams.store import Keys, Store, pages, read_hash
+
+WARNINGS_SHOWN = 20
+
+
+def standing_facts(
+    store: Store, keys: Keys, unit: str, subjects: Sequence[str] | None = None
+) -> list[Event]:
+    """The standing versions of the facts about some of a unit's subjects, or all of them."""
+    position = read_position(store, keys, projection_of(unit).topic)
+    if position is None:
+        return []
+    key = position.keys.of_unit(unit, "facts")
+    if subjects is None:
+        stored = list(read_hash(store, key).values())
+    else:
+        stored = [raw for page in pages(subjects) for raw in store.run([("HMGET", key, *page)])[0]]
+    return [event for raw in stored for event in events_in(raw)]
+
+
+def is_scored(store: Store, keys: Keys, unit: str, partition: int, offset: int) -> bool:
+    """Whether the unit's record at this offset has reached the views that cannot wait."""
+    position = read_position(store, keys, projection_of(unit).topic)
+    if position is None or position.cursors.get(partition, 0) <= offset:
+        return False
+    (entry,) = store.run([("HGET", position.keys.backlog, unit)])
+    return entry is None or backlog.decode(entry)[1] is backlog.Work.FOLLOW_UP
+
+
+def outranked(store: Store, keys: Keys, events: Sequence[Event]) -> list[str]:
+    """A warning for each event that a higher revision keeps from standing."""
+    warnings = []
+    for unit, subjects in standing(events).items():
+        for stands in standing_facts(store, keys, unit, sorted(subjects)):
+            sent = subjects[stands.subject].get(stands.fact)
+            if sent and not supersedes(sent, stands):
+                warnings.append(
+                    f"{unit}, {stands.subject}, {stands.fact}: revision {sent.revision} changes "
+                    f"nothing, as revision {stands.revision} already stands"
+                )
+    if len(warnings) > WARNINGS_SHOWN:
+        warnings[WARNINGS_SHOWN:] = [f"and {len(warnings) - WARNINGS_SHOWN} more like these"]
+    return warnings

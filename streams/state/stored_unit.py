@@ -1,0 +1,122 @@
+"""The `Unit` that a fold sees in production: a cache over the store, which notes every change."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import starmap
+from typing import Any
+
+from roundcast.models.core.draft import lowest_of
+from roundcast.models.core.event import Event
+from roundcast.models.core.unit import Shelf, T, View
+from roundcast.streams.log import Arrival
+from roundcast.streams.state.changes import Changes
+from roundcast.streams.state.facts import Facts, events_in
+from roundcast.streams.state.unit_store import UnitStore
+from roundcast.streams.store import pages
+
+
+class StoredUnit:
+    def __init__(self, unit_store: UnitStore) -> None:
+        self.path = unit_store.path
+        self.store = unit_store
+        self.memo: dict[str, Any] = {}
+        self.changes = Changes()
+        self.tasks = dict.fromkeys(unit_store.read_hash("tasks"))
+        self._facts: dict[str, Facts] = {}
+        self._shelves: defaultdict[Shelf[Any], dict[str, Any]] = defaultdict(dict)
+        self._whole_shelves: set[Shelf[Any]] = set()
+        self._entries: dict[tuple[str, str], View | None] = {}
+
+    def absorb(self, arrivals: Sequence[Arrival]) -> None:
+        """Take in events. Taking one in twice changes nothing, so a batch can always be retried."""
+        by_subject = defaultdict(list)
+        for arrival in arrivals:
+            by_subject[arrival[1].subject].append(arrival)
+        self._load("facts", by_subject, self._facts, Facts)
+        for subject, versions in by_subject.items():
+            facts = self.changes.facts[subject] = self._facts[subject]
+            if sum(starmap(facts.take, versions)):
+                self.changes.unfolded[subject] = None
+        last, _ = arrivals[-1]
+        self.changes.cursors[last.partition] = last.offset + 1
+
+    def every_fact(self) -> dict[str, Callable[[], list[Event]]]:
+        """By subject, a way to get its events that parses them only when asked."""
+        stored = self.store.read_hash("facts", cached=False)
+        lazy = {subject: partial(events_in, raw) for subject, raw in stored.items()}
+        return lazy | {subject: facts.events for subject, facts in self._facts.items()}
+
+    def facts(self, subjects: Iterable[str]) -> Iterator[tuple[str, Sequence[Event]]]:
+        for page in pages(list(subjects)):
+            self._load("facts", page, self._facts, Facts)
+            yield from ((subject, self._facts[subject].events()) for subject in page)
+
+    def get(self, shelf: Shelf[T], key: str) -> T | None:
+        values: dict[str, T | None] = self._shelves[shelf]
+        if key not in values:
+            self.preload(shelf, [key])
+        return values.get(key)
+
+    def preload(self, shelf: Shelf[Any], keys: Iterable[str]) -> None:
+        if shelf not in self._whole_shelves:
+            values = self._shelves[shelf]
+            self._load(f"shelf:{shelf.name}", keys, values, lambda raw: _decode(shelf, raw))
+
+    def everything(self, shelf: Shelf[T]) -> Mapping[str, T]:
+        values = self._shelves[shelf]
+        if shelf not in self._whole_shelves:
+            for key, raw in self.store.read_hash(f"shelf:{shelf.name}").items():
+                if key not in values:
+                    values[key] = shelf.decode(raw)
+            self._whole_shelves.add(shelf)
+        return {key: value for key, value in values.items() if value is not None}
+
+    def put(self, shelf: Shelf[T], key: str, value: T | None) -> None:
+        self._shelves[shelf][key] = self.changes.shelves[shelf][key] = value
+
+    def place(self, index: str, member: str, score: float | None) -> None:
+        self.changes.indexes[index][member] = score
+
+    def lowest(
+        self, index: str, count: int, low: float = -math.inf, high: float = math.inf
+    ) -> list[tuple[str, float]]:
+        # Each unwritten change may displace one stored member.
+        unwritten = self.changes.indexes.get(index, {})
+        stored = self.store.read_index(f"index:{index}", count + len(unwritten), low, high)
+        return lowest_of({**stored, **unwritten}, count, low, high)
+
+    def show(self, path: str, view: View | None) -> None:
+        self.changes.views[path] = view
+
+    def enlist(self, listing: str, path: str, entry: View | None) -> None:
+        key = (listing, path)
+        if key not in self._entries or self._entries[key] != entry:
+            self._entries[key] = self.changes.entries[key] = entry
+
+    def defer(self, task: str) -> None:
+        if task not in self.tasks:
+            self.tasks[task] = None
+            self.changes.tasks[task] = True
+
+    def take_task(self) -> str:
+        """The one that has waited longest."""
+        task = next(iter(self.tasks))
+        del self.tasks[task]
+        self.changes.tasks[task] = False
+        return task
+
+    def _load(
+        self,
+        part: str,
+        keys: Iterable[str],
+        into: dict[str, T],
+        decode: Callable[[bytes | None], T],
+    ) -> None:
+        for page in pages([key for key in keys if key not in into]):
+            into.update(zip(page, map(decode, self.store.read_fields(part, page)), strict=True))
+
+
+def _decode(shelf: Shelf[T], raw: bytes | None) -> T | None:
+    return None if raw is None else shelf.decode(raw)

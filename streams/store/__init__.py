@@ -1,0 +1,38 @@
+"""The store's contract and its keys. `redis` and `memory` provide it, by way of `wiring`."""
+
+from roundcast.streams.store.contract import (
+    PAGE,
+    Command,
+    Conflict,
+    Guard,
+    Notify,
+    Script,
+    Store,
+    Views,
+    Word,
+    pages,
+    pairs,
+    probe,
+    read_hash,
+    scan,
+)
+from roundcast.streams.store.keys import EpochKeys, Keys
+
+__all__ = [
+    "PAGE",
+    "Command",
+    "Conflict",
+    "EpochKeys",
+    "Guard",
+    "Keys",
+    "Notify",
+    "Script",
+    "Store",
+    "Views",
+    "Word",
+    "pages",
+    "pairs",
+    "probe",
+    "read_hash",
+    "scan",
+]

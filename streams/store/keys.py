@@ -1,0 +1,76 @@
+"""Every key in the store. Views are public. Keys under `NAMESPACE:_:` are ours to change."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from roundcast.models.core.topics import Topic
+
+
+@dataclass(frozen=True)
+class Keys:
+    namespace: str
+
+    def view(self, path: str) -> str:
+        return f"{self.namespace}:{path.replace('/', ':')}"
+
+    def path(self, key: str) -> str:
+        return key.removeprefix(f"{self.namespace}:").replace(":", "/")
+
+    @cached_property
+    def private(self) -> str:
+        return f"{self.namespace}:_:"
+
+    @cached_property
+    def checkpoints(self) -> str:
+        """Hash: each topic's checkpoint, and that of a rebuild under way."""
+        return f"{self.private}checkpoints"
+
+    @cached_property
+    def workers(self) -> str:
+        """Hash: each agent's latest report."""
+        return f"{self.private}workers"
+
+    @cached_property
+    def tables(self) -> str:
+        """Hash: each table's checksum."""
+        return f"{self.private}tables"
+
+    def listing(self, name: str) -> str:
+        return f"{self.private}listing:{name}"
+
+    def units(self, topic: Topic) -> str:
+        """Hash: the units that have shown views, in any epoch."""
+        return f"{self.private}units:{topic}"
+
+    def shown(self, unit: str) -> str:
+        """Hash: the unit's views as `path`, and its entries as `listing path`, in any epoch."""
+        return f"{self.private}shown:{unit}"
+
+    def epochs(self, topic: Topic) -> str:
+        return f"{self.private}{topic}:"
+
+
+@dataclass(frozen=True)
+class EpochKeys:
+    """The facts and running state from one pass over a topic. A rebuild starts a new epoch."""
+
+    keys: Keys
+    topic: Topic
+    epoch: str
+
+    @cached_property
+    def prefix(self) -> str:
+        return f"{self.keys.epochs(self.topic)}{self.epoch}:"
+
+    @cached_property
+    def cursors(self) -> str:
+        """Hash: each partition's next offset."""
+        return f"{self.prefix}cursors"
+
+    @cached_property
+    def backlog(self) -> str:
+        """Hash: the units with work left, as `partition kind`."""
+        return f"{self.prefix}backlog"
+
+    def of_unit(self, unit: str, part: str) -> str:
+        return f"{self.prefix}{unit}:{part}"

@@ -1,0 +1,118 @@
+"""From settings to rules, logs, stores and workers. Each loads its libraries only when asked."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from roundcast.data_folder import DataFolder, Running
+from roundcast.errors import Misconfigured, Unavailable
+from roundcast.models.core.topics import Topic
+from roundcast.settings import Settings
+from roundcast.streams.store import Keys
+
+if TYPE_CHECKING:
+    from roundcast.models.rules import Rules
+    from roundcast.streams.log import Log
+    from roundcast.streams.log.kafka import Cluster
+    from roundcast.streams.scoring import Worker
+    from roundcast.streams.store import Store, Views
+    from roundcast.streams.store.redis import RedisServer, RedisStore
+
+
+def load_rules(settings: Settings, as_of: dt.date | None = None) -> Rules:
+    from roundcast.models.rules import Rules
+    from roundcast.parameter_file import load_parameters
+    from roundcast.wp_tables.library import Library
+
+    return Rules(Library(settings.tables), load_parameters(settings.params), as_of)
+
+
+def open_log(settings: Settings) -> Log:
+    if not settings.kafka:
+        from roundcast.streams.log.sqlite import SqliteLog
+
+        return SqliteLog(DataFolder(settings.data).log)
+
+    from roundcast.streams.log.kafka import KafkaLog
+
+    return KafkaLog(kafka_cluster(settings), settings.partitions, settings.replication)
+
+
+def kafka_cluster(settings: Settings) -> Cluster:
+    from roundcast.streams.log.kafka import Cluster
+
+    assert settings.kafka
+    return Cluster(
+        settings.kafka,
+        settings.kafka_security,
+        settings.kafka_mechanism,
+        settings.kafka_username,
+        settings.kafka_password,
+        settings.kafka_ca,
+    )
+
+
+def embedded_server(settings: Settings) -> Running | None:
+    """The server that is running on the data folder, unless Kafka was named."""
+    return None if settings.kafka else DataFolder(settings.data).running()
+
+
+def redis_url(settings: Settings) -> str | None:
+    """The Redis that was named, else that of the embedded server which is running."""
+    if settings.redis:
+        return settings.redis
+    running = embedded_server(settings)
+    return running.redis if running else None
+
+
+def redis_server(settings: Settings) -> RedisServer:
+    from roundcast.streams.store.redis import RedisServer
+
+    if url := redis_url(settings):
+        return RedisServer(url, settings.redis_ca)
+    if settings.kafka:
+        raise Misconfigured("--kafka needs --redis URL beside it, for the views")
+    if embedded_server(settings):
+        raise Misconfigured(f"the server on {settings.data} has no Redis of its own: give --redis")
+    raise Unavailable(
+        f"no server is running on {settings.data}: start `roundcast serve`, "
+        "or point to one with --data or --redis"
+    )
+
+
+def open_store(settings: Settings) -> RedisStore:
+    from roundcast.streams.store.redis import RedisStore
+
+    return RedisStore(redis_server(settings))
+
+
+def open_views(settings: Settings, keys: Keys) -> Views:
+    from roundcast.streams.store.redis import RedisViews
+
+    return RedisViews(redis_server(settings), keys.view("status"))
+
+
+def follow_view(settings: Settings, path: str) -> Iterator[bytes]:
+    from roundcast.streams.store.redis import follow_key
+
+    return follow_key(redis_server(settings), Keys(settings.namespace), path)
+
+
+def in_memory() -> tuple[Store, Views]:
+    from roundcast.streams.store.memory import MemoryStore, MemoryViews
+
+    store = MemoryStore()
+    return store, MemoryViews(store)
+
+
+async def start_worker(settings: Settings, log: Log, store: Store, topic: Topic) -> Worker:
+    """Raises whatever would keep it from scoring."""
+    from roundcast.streams.scoring import Scorer, Worker
+
+    keys, rules = Keys(settings.namespace), load_rules(settings)
+    scorer = Scorer(store, keys, topic, rules, settings.cache_mb * 2**20)
+    worker = Worker(log, topic.within(settings.namespace), scorer)
+    await worker.start()
+    return worker
