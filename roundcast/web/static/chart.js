@@ -1,6 +1,7 @@
 // A match's win probability after each round, over bars of each round's leverage.
 // Colours come from the CSS variables --home, --away and --accent, and from currentColor.
 
+import { h } from "./dom.js";
 import { HIGH_LEVERAGE, percents, times } from "./format.js";
 
 const HOME = "var(--home, #e5383b)";
@@ -9,19 +10,12 @@ const ACCENT = "var(--accent, #ffc933)";
 const BARS_SHARE = 0.2;
 const LEAST_LEVERAGE_SCALE = 3;
 
-function svg(tag, attributes, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
-
 /** An <svg> of a match view. It scales with its box; `fontSize` is in the units of `width`. */
 export function winChart(match, { width = 960, height = 400, fontSize = 16 } = {}) {
   const rows = match.timeline.filter((row) => row.home_wp_after != null);
   const frame = frameFor(match.rounds ?? 1, width, height, fontSize);
   const label = `Win probability by round, ${match.home} against ${match.away}`;
-  return svg(
+  return h(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, "font-size": fontSize, fill: "currentColor" },
     ...grid(frame),
@@ -43,9 +37,9 @@ function frameFor(rounds, width, height, unit) {
 }
 
 function grid({ rounds, unit, left, right, floor, barsHeight, step, x, y }) {
-  const rule = (at, opacity) => svg("path", { d: `M${left} ${at}H${right}`, stroke: "currentColor", opacity });
+  const rule = (at, opacity) => h("path", { d: `M${left} ${at}H${right}`, stroke: "currentColor", opacity });
   const caption = (text, across, down, anchor) =>
-    svg("text", { x: across, y: down + unit * 0.35, "text-anchor": anchor, opacity: 0.7 }, text);
+    h("text", { x: across, y: down + unit * 0.35, "text-anchor": anchor, opacity: 0.7 }, text);
   const every = [1, 2, 3, 4, 6, 10, 20].find((count) => count * step > unit * 1.7) ?? 50;
   const numbered = Array.from({ length: Math.floor(rounds / every) }, (_, index) => (index + 1) * every);
   return [
@@ -68,13 +62,13 @@ function curve(rows, { unit, left, x, y }) {
   const [endX, endY] = points.at(-1);
   const area = (color, keep) => {
     const outline = withCrossings(points, y(0.5)).map(([across, down]) => [across, keep(down, y(0.5))]);
-    return svg("path", { d: `M${outline.join("L")}V${y(0.5)}H${left}Z`, fill: color, opacity: 0.75 });
+    return h("path", { d: `M${outline.join("L")}V${y(0.5)}H${left}Z`, fill: color, opacity: 0.75 });
   };
   return [
     area(HOME, Math.min),
     area(AWAY, Math.max),
-    svg("path", { d: `M${points.join("L")}`, fill: "none", stroke: "currentColor", "stroke-width": unit * 0.17, "stroke-linejoin": "round" }),
-    svg("circle", { cx: endX, cy: endY, r: unit * 0.36 }),
+    h("path", { d: `M${points.join("L")}`, fill: "none", stroke: "currentColor", "stroke-width": unit * 0.17, "stroke-linejoin": "round" }),
+    h("circle", { cx: endX, cy: endY, r: unit * 0.36 }),
   ];
 }
 
@@ -92,7 +86,7 @@ function leverageBars(rows, { floor, barsHeight, step, x }) {
   return rows.map(({ round, leverage }) => {
     const height = (barsHeight * leverage) / scale;
     const look = leverage >= HIGH_LEVERAGE ? { fill: ACCENT } : { opacity: 0.35 };
-    return svg("rect", { x: x(round - 0.85), y: floor - height, width: step * 0.7, height, ...look });
+    return h("rect", { x: x(round - 0.85), y: floor - height, width: step * 0.7, height, ...look });
   });
 }
 
@@ -100,5 +94,5 @@ function tooltip(row, match, { top, floor, step, x }) {
   const [home] = percents(row.home_wp_after);
   const text = `Round ${row.round}: ${row.home_points}–${row.away_points}. ${match.home} ${home}, leverage ${times(row.leverage)}`;
   const area = { x: x(row.round - 1), y: top, width: step, height: floor - top, fill: "transparent" };
-  return svg("rect", area, svg("title", {}, text));
+  return h("rect", area, h("title", {}, text));
 }

@@ -1,6 +1,7 @@
 // One design on a transparent stage. The page, CasparCG and OGraf all drive this class.
 
-import { box, fitText, patch } from "./nodes.js";
+import { render } from "../dom.js";
+import { box, fitText } from "./nodes.js";
 import { readOptions } from "./options.js";
 import { Source } from "./source.js";
 
@@ -16,15 +17,16 @@ export class Overlay {
   #given = {};
   #options;
   #source;
-  #stage = box("stage", box("graphic"));
+  #stage = document.createElement("div");
   #resizing = new ResizeObserver(() => this.#layOut());
 
-  /** `design(source, options)` returns a node, or nothing while there is nothing to show. */
+  /** `design(source, options)` returns a box, or nothing while there is nothing to show. */
   constructor(host, design, setup) {
     this.#design = design;
     this.#setup = setup;
     const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
     root.replaceChildren(styleOf(setup.styles), this.#stage);
+    this.#stage.className = "stage";
     this.#stage.style.opacity = 0;
     this.#resizing.observe(this.#stage);
   }
@@ -69,14 +71,14 @@ export class Overlay {
     const stale = drawing && this.#source.stale;
     const graphic = box(stale ? "graphic stale" : "graphic", drawing, stale && box("stale-mark", "Updates paused"));
     this.#stage.classList.toggle("still", !animate);
-    patch(this.#stage.firstChild, graphic, animate);
+    render(this.#stage, graphic);
     this.#layOut();
   }
 
   #layOut() {
     const graphic = this.#stage.firstChild;
     const { clientWidth: width, clientHeight: height } = this.#stage;
-    if (!graphic.offsetWidth) return;
+    if (!graphic?.offsetWidth) return;
     const wanted = Math.min(width / FRAME.width, height / FRAME.height) * this.#options.scale;
     const largest = SAFE_SHARE * Math.min(width / graphic.offsetWidth, height / graphic.offsetHeight);
     this.#stage.style.setProperty("--scale", Math.min(wanted, largest));

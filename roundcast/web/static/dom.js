@@ -16,7 +16,7 @@ export function h(selector, ...children) {
   return { tag, props, children };
 }
 
-/** Make `parent` hold `children`: descriptions, text, arrays of them, or ready-made nodes. */
+/** Make `parent` hold `children`: descriptions, text, or arrays of them. */
 export function render(parent, ...children) {
   children.flat(Infinity).forEach((child, index) => {
     const present = parent.childNodes[index];
@@ -29,12 +29,14 @@ export function render(parent, ...children) {
 }
 
 function nodeFor(child, present, parent) {
-  if (child instanceof Node) return child;
   if (!child?.tag) {
     // An absent child keeps its place as empty text, so that its siblings keep their nodes.
     const text = child === null || child === undefined || child === false ? "" : String(child);
     if (!(present instanceof Text)) return new Text(text);
-    if (present.data !== text) present.data = text;
+    if (present.data !== text) {
+      present.data = text;
+      parent.onretext?.();
+    }
     return present;
   }
   const before = described.get(present);
