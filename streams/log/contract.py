@@ -14,6 +14,7 @@ Offsets = Mapping[int, int]
 
 
 class Message(NamedTuple):
+    topic: str
     key: bytes
     value: bytes
 
@@ -44,9 +45,17 @@ class Watermarks:
     identity: str
     """Changes when the topic is deleted and made again."""
     ends: Offsets
+    """As far as can be read."""
     starts: Offsets = field(default_factory=dict)
     unfit: str | None = None
     """How its settings would lose or misorder events, if they would."""
+    withheld: Offsets = field(default_factory=dict)
+    """By partition, how many records lie past its end, behind a transaction that is still open."""
+
+    @property
+    def highs(self) -> Offsets:
+        """As far as events may have been acknowledged."""
+        return {p: end + self.withheld.get(p, 0) for p, end in self.ends.items()}
 
     def lag(self, cursors: Offsets) -> int:
         return sum(max(0, end - cursors.get(partition, 0)) for partition, end in self.ends.items())
@@ -79,8 +88,11 @@ class Log(Protocol):
     async def prepare(self, topic: str) -> None:
         """Create the topic if it is missing, and refuse one that would forget events."""
 
-    async def append(self, topic: str, messages: Sequence[Message]) -> None:
-        """Return once the messages are durable. Those with one key keep their order."""
+    async def append(self, messages: Sequence[Message]) -> None:
+        """Return once the messages are durable. Those with one topic and key keep their order.
+
+        After a failure the embedded log holds all of them or none. Kafka may hold any of them.
+        """
 
     async def inspect(self, topic: str) -> Watermarks: ...
 

@@ -6,6 +6,8 @@ import time
 from collections.abc import AsyncIterator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing, contextmanager
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
 from roundcast.errors import Misconfigured, Unavailable
@@ -40,10 +42,10 @@ class SqliteLog:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="log")
 
     async def prepare(self, topic: str) -> None:
-        await self.append(topic, [])
+        await self.append([])
 
-    async def append(self, topic: str, messages: Sequence[Message]) -> None:
-        await asyncio.wrap_future(self._thread.submit(self._append, topic, messages))
+    async def append(self, messages: Sequence[Message]) -> None:
+        await asyncio.wrap_future(self._thread.submit(self._append, messages))
 
     async def inspect(self, topic: str) -> Watermarks:
         with _explained(self._file), closing(self._connect()) as database:
@@ -65,16 +67,17 @@ class SqliteLog:
             self._writer.close()
             self._writer = None
 
-    def _append(self, topic: str, messages: Sequence[Message]) -> None:
+    def _append(self, messages: Sequence[Message]) -> None:
         with _explained(self._file):
             database = self._writer = self._writer or self._connect(create=True)
             with database:
                 database.execute("BEGIN IMMEDIATE")
-                last, last_ms = database.execute(LAST, (topic,)).fetchone() or (-1, 0)
-                # Append time breaks ties between revisions, so it must not follow a clock back.
-                now_ms = max(last_ms, time.time_ns() // 1_000_000)
-                rows = ((topic, at, now_ms, m.value) for at, m in enumerate(messages, last + 1))
-                database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", rows)
+                for topic, run in groupby(messages, attrgetter("topic")):
+                    last, last_ms = database.execute(LAST, (topic,)).fetchone() or (-1, 0)
+                    # Append time breaks ties between revisions, so it must not follow a clock back.
+                    now_ms = max(last_ms, time.time_ns() // 1_000_000)
+                    rows = ((topic, at, now_ms, m.value) for at, m in enumerate(run, last + 1))
+                    database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", rows)
 
     def _connect(self, create: bool = False) -> sqlite3.Connection:
         if create:

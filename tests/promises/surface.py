@@ -95,8 +95,8 @@ def routes():
 
 def topics():
     class Recorder(list):
-        async def append(self, topic, messages):
-            self.extend((topic, message.key.decode()) for message in messages)
+        async def append(self, messages):
+            self.extend((message.topic, message.key.decode()) for message in messages)
 
     for event in map(parse_event, RECORDS.read_bytes().splitlines()):
         asyncio.run(append_events(sent := Recorder(), KEYS.namespace, [event]))

@@ -43,20 +43,20 @@ async def test_a_new_topic_is_empty(log, namespace):
 
 async def test_messages_with_one_key_come_back_whole_and_in_order(log, namespace):
     values = [b"%d" % number for number in range(6000)]
-    await log.append(namespace, [Message(b"2026", value) for value in values])
+    await log.append([Message(namespace, b"2026", value) for value in values])
     assert [record.value for record in await everything(log, namespace)] == values
     assert (await log.inspect(namespace)).lag({}) == 6000
 
 
 async def test_preparing_again_keeps_the_topic_and_its_identity(log, namespace):
-    await log.append(namespace, [Message(b"k", b"1")])
+    await log.append([Message(namespace, b"k", b"1")])
     before = await log.inspect(namespace)
     await log.prepare(namespace)
     assert await log.inspect(namespace) == before
 
 
 async def test_a_reader_starts_wherever_the_cursors_say(log, namespace):
-    await log.append(namespace, [Message(b"k", value) for value in (b"a", b"b", b"c")])
+    await log.append([Message(namespace, b"k", value) for value in (b"a", b"b", b"c")])
     async with log.reader(namespace) as reader:
         partition = (await first_batch(reader, {})).partition
         again = await first_batch(reader, {partition: 1})
@@ -75,7 +75,7 @@ async def test_aborted_events_are_skipped_and_the_end_is_still_reached(log, kafk
         await feed.begin_transaction()
         await feed.send_and_wait(namespace, b"aborted", partition=0)
         await feed.abort_transaction()
-    await log.append(namespace, [Message(b"k", b"after")])
+    await log.append([Message(namespace, b"k", b"after")])
     while (await log.inspect(namespace)).lag({}) < 5:  # The markers are written in the background.
         pass
     assert {record.value for record in await everything(log, namespace)} == {b"kept", b"after"}
@@ -96,12 +96,12 @@ async def test_a_caller_that_hangs_up_harms_neither_its_write_nor_the_next(log, 
 
     def messages():
         loop.call_soon_threadsafe(begun.set)
-        yield from [Message(b"k", b"import")] * 30_000
+        yield from [Message(namespace, b"k", b"import")] * 30_000
 
-    abandoned = asyncio.create_task(log.append(namespace, messages()))
+    abandoned = asyncio.create_task(log.append(messages()))
     await begun.wait()
     abandoned.cancel()
-    await log.append(namespace, [Message(b"k", b"live")])
+    await log.append([Message(namespace, b"k", b"live")])
     values = [record.value for record in await everything(log, namespace)]
     assert values == [b"import"] * 30_000 + [b"live"]
 

@@ -35,14 +35,14 @@ class KafkaLog:
         (await self.inspect(topic)).require_fit()
         self._prepared.add(topic)
 
-    async def append(self, topic: str, messages: Sequence[Message]) -> None:
-        if topic not in self._prepared:
+    async def append(self, messages: Sequence[Message]) -> None:
+        for topic in {message.topic for message in messages} - self._prepared:
             await self.prepare(topic)
         async with self._producer.use() as producer:
             for start in range(0, len(messages), SEND_WINDOW):
                 # An idempotent producer retries for ever, and the caller needs an answer.
                 async with asyncio.timeout(SEND_TIMEOUT_S):
-                    await _send(producer, topic, messages[start : start + SEND_WINDOW])
+                    await _send(producer, messages[start : start + SEND_WINDOW])
 
     async def inspect(self, topic: str) -> Watermarks:
         async with self._admin.use() as admin, asyncio.timeout(REQUEST_TIMEOUT_S):
@@ -118,8 +118,8 @@ class _Client:
         return self._client
 
 
-async def _send(producer: AIOKafkaProducer, topic: str, messages: Sequence[Message]) -> None:
-    acknowledgements = [await producer.send(topic, value, key) for key, value in messages]
+async def _send(producer: AIOKafkaProducer, messages: Sequence[Message]) -> None:
+    acknowledgements = [await producer.send(topic, value, key) for topic, key, value in messages]
     for acknowledgement in acknowledgements:
         await acknowledgement
 

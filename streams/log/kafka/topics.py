@@ -22,7 +22,7 @@ DEFAULT_REPLICAS = 3
 NEW_TOPIC_WAIT_S = 10
 RETRY_S = 0.05
 EARLIEST, LATEST = -2, -1
-READ_COMMITTED = 1
+READ_UNCOMMITTED, READ_COMMITTED = 0, 1
 
 
 async def create_if_missing(
@@ -72,19 +72,28 @@ async def _measure(admin: AIOKafkaAdminClient, topic: str) -> Watermarks:
     if metadata is None:
         raise Unavailable(f"Kafka has no topic {topic}")
     starts = await _offsets(admin, topic, metadata, EARLIEST)
+    # In this order, so that a record which arrives between the two does not look withheld.
+    highs = await _offsets(admin, topic, metadata, LATEST, READ_UNCOMMITTED)
     ends = await _offsets(admin, topic, metadata, LATEST)
-    return Watermarks(topic, metadata.identity, ends, starts, await _unfitness(admin, topic))
+    withheld = {one: high - ends[one] for one, high in highs.items() if high > ends[one]}
+    return Watermarks(
+        topic, metadata.identity, ends, starts, await _unfitness(admin, topic), withheld
+    )
 
 
 async def _offsets(
-    admin: AIOKafkaAdminClient, topic: str, metadata: TopicMetadata, which: int
+    admin: AIOKafkaAdminClient,
+    topic: str,
+    metadata: TopicMetadata,
+    which: int,
+    isolation: int = READ_COMMITTED,
 ) -> dict[int, int]:
     by_leader = defaultdict(list)
     for partition, leader in metadata.leaders.items():
         by_leader[leader].append((partition, which))
     offsets = {}
     for leader, wanted in by_leader.items():
-        request = OffsetRequest(-1, READ_COMMITTED, [(topic, wanted)])
+        request = OffsetRequest(-1, isolation, [(topic, wanted)])
         ((_, rows),) = (await admin._client.send(leader, request)).topics
         for partition, code, _time, offset, *_ in rows:
             if code:
