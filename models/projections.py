@@ -125,10 +125,10 @@ def event_types() -> list[type[Event]]:
 
 
 def listings(topic: Topic | None = None) -> dict[str, Listing]:
-    """By path, the listings that a topic's events add to, or else all of them."""
+    """By path, the listings that a topic's events add to, or else all of them and `rejects`."""
     fed = (one for one in PROJECTIONS.values() if topic in (None, one.topic))
     found = [listing for one in fed for listing in one.listings]
-    return {listing.path: listing for listing in [*found, service_views.REJECTS]}
+    return {one.path: one for one in (found if topic else [*found, service_views.REJECTS])}
 
 
 def view_shapes() -> dict[str, type]:

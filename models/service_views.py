@@ -1,25 +1,42 @@
 """The views that belong to no unit."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from roundcast.models.core.listings import Listing
+from roundcast.models.core.listings import Listing, ViewPath
 from roundcast.models.core.topics import Topic
 
 State = Literal["live", "behind", "rebuilding"]
 STATUS_FIELDS = {None: "state", Topic.ROUNDS: "seasons", Topic.BOUTS: "pools"}
 """The field of `status` that speaks for each topic, and the one for them all."""
+REJECTS_SHOWN = 100
 
 
-class Status(TypedDict):
-    """Refreshed every 2 s and expiring soon after. When it is absent, nothing is being scored."""
-
+class States(TypedDict):
     state: Annotated[State, Field(description="Only while `live` are all views current")]
     seasons: Annotated[State, Field(description="The same, for matches and seasons alone")]
     pools: Annotated[State, Field(description="The same, for careers and rankings alone")]
+
+
+class UnitSetAside(TypedDict):
+    path: ViewPath
+    cause: Annotated[str, Field(description="The error, and where it was raised")]
+
+
+class SetAside(TypedDict):
+    """Seasons or pools whose views are frozen, because scoring them met a bug."""
+
+    units: Annotated[list[UnitSetAside], Field(description="Up to 20 of them")]
+    others: Annotated[States, Field(description="The states of the views of all other units")]
+
+
+class Status(States):
+    """Refreshed every 2 s and expiring soon after. When it is absent, nothing is being scored."""
+
     at: Annotated[str, Field(description="When it was written: ISO 8601, in UTC")]
+    set_aside: NotRequired[SetAside]
 
 
 class Reject(TypedDict):
@@ -37,4 +54,4 @@ class Rejects(TypedDict):
     rejects: Annotated[list[Reject], Field(description="The latest 100, newest first")]
 
 
-REJECTS = Listing("rejects", "rejects", Rejects, latest=100)
+REJECTS = Listing("rejects", "rejects", Rejects)

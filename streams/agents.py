@@ -39,6 +39,12 @@ async def watch_the_log() -> None:
     await asyncio.gather(*(worker.watch_log() for worker in app.workers.values()))
 
 
+@app.timer(1.0)
+async def score_what_was_skipped() -> None:
+    """An earlier release takes an event of a newer type for a reject."""
+    await asyncio.gather(*map(app.upgrade_if_outdated, app.workers.values()))
+
+
 @app.task
 async def send_heartbeats() -> None:
     """Keeps the `status` view alive, and `/healthz` true."""

@@ -108,7 +108,26 @@ def in_memory() -> tuple[Store, Views]:
 
 
 async def start_worker(settings: Settings, log: Log, store: Store, topic: Topic) -> Worker:
-    """Raises whatever would keep it from scoring."""
+    """Raises whatever would keep it from scoring. It first upgrades an earlier release's state."""
+    await upgrade_state(settings, log, store, topic)
+    return await _start_worker(settings, log, store, topic)
+
+
+async def try_worker(settings: Settings, log: Log, store: Store, topic: Topic) -> None:
+    """Fail here and now, if a worker in another process would."""
+    from roundcast.streams.admin import is_outdated
+
+    if not is_outdated(store, Keys(settings.namespace), topic, load_rules(settings)):
+        await _start_worker(settings, log, store, topic)
+
+
+async def upgrade_state(settings: Settings, log: Log, store: Store, topic: Topic) -> None:
+    from roundcast.streams.admin import upgrade
+
+    await upgrade(log, store, Keys(settings.namespace), topic, load_rules(settings))
+
+
+async def _start_worker(settings: Settings, log: Log, store: Store, topic: Topic) -> Worker:
     from roundcast.streams.scoring import Scorer, Worker
 
     keys, rules = Keys(settings.namespace), load_rules(settings)

@@ -14,9 +14,6 @@ class Listing(NamedTuple):
     path: str
     field: str
     shape: type
-    latest: int = 0
-    """Show only this many entries, the last first. 0 shows them all, in order."""
 
     def view(self, entries: Mapping[str, View]) -> View:
-        keys = sorted(entries, reverse=True)[: self.latest] if self.latest else sorted(entries)
-        return {"count": len(entries), self.field: [entries[key] for key in keys]}
+        return {"count": len(entries), self.field: [entries[key] for key in sorted(entries)]}

@@ -71,7 +71,7 @@ async def _on_redis(
     with closing(wiring.open_store(settings)) as store:
         for topic in Topic:
             try:
-                await wiring.start_worker(settings, log, store, topic)
+                await wiring.try_worker(settings, log, store, topic)
             except NeedsRebuild:
                 if not may_rebuild:  # Other workers may be using that Redis.
                     raise
@@ -93,7 +93,7 @@ async def _in_memory(settings: Settings, log: Log) -> AsyncIterator[Service]:
     )
     store, views = wiring.in_memory()
     for topic in Topic:
-        await wiring.start_worker(settings, log, store, topic)
+        await wiring.try_worker(settings, log, store, topic)
     async with alongside(run_agents(settings, list(Topic), store)):
         try:
             yield Service(log, store, views, Keys(settings.namespace))

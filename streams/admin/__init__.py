@@ -1,7 +1,7 @@
 """What an operator runs beside the agents: rebuild, replay and verify."""
 
-from roundcast.streams.admin.rebuilding import rebuild
+from roundcast.streams.admin.rebuilding import is_outdated, rebuild, upgrade
 from roundcast.streams.admin.replay import Replay
 from roundcast.streams.admin.verifying import verify
 
-__all__ = ["Replay", "rebuild", "verify"]
+__all__ = ["Replay", "is_outdated", "rebuild", "upgrade", "verify"]

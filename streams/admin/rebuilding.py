@@ -1,20 +1,42 @@
 """Remakes a topic's views from the log, while feeds publish, agents score and overlays read."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from roundcast.errors import Unavailable
 from roundcast.models.core.topics import Topic
 from roundcast.models.rules import Rules
 from roundcast.streams.admin.sweep import strays
 from roundcast.streams.log import Batch, Log, read_through
-from roundcast.streams.scoring import Scorer, Worker, register_tables
-from roundcast.streams.state import Phase, Work, backlog, listings
+from roundcast.streams.scoring import Scorer, TableRegister, Worker, register_tables
+from roundcast.streams.state import (
+    Checkpoint,
+    NeedsRebuild,
+    Outdated,
+    Phase,
+    Work,
+    backlog,
+    fingerprint,
+    read_position,
+    readable,
+    require_rules,
+    views_stand,
+)
 from roundcast.streams.store import Command, Conflict, Keys, Store, pages, read_hash, scan
+
+ABANDONED_AFTER_S = 3
+
+logger = logging.getLogger("roundcast")
 
 Progress = Callable[[int, int], None]
 """Told how much is done, out of how much."""
+
+
+class Overtaken(Unavailable):
+    """By a wipe, or by another rebuild."""
 
 
 class Rebuild:
@@ -25,16 +47,14 @@ class Rebuild:
         self._keys = keys
         self._topic = topic
         self._rules = rules
-        self._slot = f"rebuild {topic}"
+        self._slot = _slot(topic)
         store.run([("HDEL", keys.checkpoints, self._slot)])
-        rejects = listings.read(store, keys, "rejects")
-        self._unconfirmed_rejects = {name for name in rejects if f"/{topic}/" in name}
         # With no barrier to pass, this scorer only ever absorbs, into an epoch of its own.
         self._shadow = Scorer(store, keys, topic, rules, slot=self._slot)
         self._shadow.refresh()
 
     def absorb(self, batch: Batch) -> None:
-        self._unconfirmed_rejects -= self._shadow.apply(batch).rejects
+        self._shadow.apply(batch)
 
     def switch(self) -> None:
         """Move every agent to the new epoch, where each unit that has views is to be refolded."""
@@ -44,14 +64,15 @@ class Rebuild:
         commands: list[Command] = [
             ("HSETNX", position.keys.backlog, one, unfolded) for one in units
         ]
-        for name in self._unconfirmed_rejects:
-            commands.append(listings.enlist(self._keys, "rejects", name, b""))
         for page in pages(commands):
             self._store.run(page, [position.guard])
         tables = (
             register_tables(self._keys, self._rules.tables) if self._topic is Topic.ROUNDS else []
         )
-        checkpoint = ("HSET", self._keys.checkpoints, self._topic, position.checkpoint.encode())
+        (replaced,) = self._store.run([("HGET", self._keys.checkpoints, self._topic)])
+        stand = views_stand(replaced, position.checkpoint.server)
+        switched = replace(position.checkpoint, views_stand=stand).encode()
+        checkpoint = ("HSET", self._keys.checkpoints, self._topic, switched)
         self._store.run([*tables, checkpoint], [position.guard])
 
     def tidy(self) -> None:
@@ -61,7 +82,9 @@ class Rebuild:
             for page in scan(self._store, self._keys.epochs(self._topic)):
                 if old := [key for key in page if not key.startswith(position.keys.prefix)]:
                     self._store.run([("UNLINK", *old)], [position.guard])
-            self._store.run([("HDEL", self._keys.checkpoints, self._slot)], [position.guard])
+            done = ("HDEL", self._keys.checkpoints, self._slot)
+            # State version 1 kept every reject, outside any epoch.
+            self._store.run([("UNLINK", self._keys.listing("rejects")), done], [position.guard])
         for key, unshown in strays(self._store, self._keys):
             with suppress(Conflict):
                 self._store.run([("SHOW", key, b"")], [unshown])
@@ -89,10 +112,47 @@ async def rebuild(
         # 2. Switch. Agents write no view until they have absorbed what came in meanwhile.
         steps.switch()
     except Conflict:
-        raise Unavailable("Redis was wiped, or another rebuild began: run this again") from None
+        raise Overtaken("Redis was wiped, or another rebuild began: run this again") from None
     # 3. Work as one more agent until every view is written, in case there is no other.
     await _work_until_live(log, Worker(log, name, Scorer(store, keys, topic, rules)), writing)
     steps.tidy()
+
+
+async def upgrade(log: Log, store: Store, keys: Keys, topic: Topic, rules: Rules) -> None:
+    """Rebuild what an earlier release stored, and so score what it skipped. One worker does it."""
+    while is_outdated(store, keys, topic, rules):
+        if not await _is_being_rebuilt(store, keys, topic) and is_outdated(
+            store, keys, topic, rules
+        ):
+            logger.warning("%s was scored by an earlier release: rebuilding", topic)
+            with suppress(Overtaken):
+                await rebuild(log, store, keys, topic, rules)
+
+
+def is_outdated(store: Store, keys: Keys, topic: Topic, rules: Rules) -> bool:
+    """Raises if a rebuild would also change the rules, which only an operator may."""
+    (stored,) = store.run([("HGET", keys.checkpoints, topic)])
+    try:
+        if stored:
+            Checkpoint.decode(stored).require_reader(readable(topic))
+    except Outdated:
+        require_rules(stored, fingerprint(topic, rules))
+        if topic is Topic.ROUNDS:
+            TableRegister(store, keys, rules.tables).require_agreement()
+        return True
+    return False
+
+
+async def _is_being_rebuilt(store: Store, keys: Keys, topic: Topic) -> bool:
+    with suppress(NeedsRebuild):  # By another release.
+        if before := read_position(store, keys, topic, _slot(topic)):
+            await asyncio.sleep(ABANDONED_AFTER_S)
+            return read_position(store, keys, topic, _slot(topic)) != before
+    return False
+
+
+def _slot(topic: Topic) -> str:
+    return f"rebuild {topic}"
 
 
 async def _work_until_live(log: Log, worker: Worker, progress: Progress) -> None:

@@ -4,8 +4,8 @@ import asyncio
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import orjson
 
@@ -25,13 +25,18 @@ from roundcast.streams.state import (
     NeedsRebuild,
     Phase,
     Position,
+    RejectLog,
     fingerprint,
     listings,
     read_position,
+    read_rejects,
+    readable,
+    rejects_view,
 )
 from roundcast.streams.store import Conflict, Keys, Store, read_hash
 
 RECOVERY_WAIT_S = 20
+REJECTS_TRIES = 5
 
 
 @dataclass
@@ -63,7 +68,7 @@ class _LoggedRecords:
 
     def __init__(self, log: Log, keys: Keys, topic: Topic) -> None:
         self.units: defaultdict[str, list[Record]] = defaultdict(list)
-        self.rejects: dict[str, Reject] = {}
+        self.rejects: list[Reject] = []
         self._log, self._keys, self._topic = log, keys, topic
         self._cursors: dict[int, int] = {}
 
@@ -73,7 +78,7 @@ class _LoggedRecords:
         watermarks = await self._log.inspect(self._topic.within(self._keys.namespace))
         async for batch in read_through(self._log, replace(watermarks, ends=ends), self._cursors):
             records = validate(batch, self._topic, self._keys.namespace)
-            self.rejects |= records.rejects
+            self.rejects += records.rejects
             for unit, arrivals in records.units.items():
                 self.units[unit] += (record for record, _ in arrivals)
 
@@ -91,6 +96,7 @@ async def verify(
             await _verify_topic(log, store, keys, topic, rules, verdict, progress)
     except Conflict:
         raise Unavailable("Redis was wiped or rebuilt meanwhile: run this again") from None
+    verdict.differences = list(dict.fromkeys(verdict.differences))  # Both topics check `rejects`.
     verdict.differences += (
         f"{keys.path(key)}: is not in the log" for key, _ in strays(store, keys)
     )
@@ -110,7 +116,8 @@ async def _verify_topic(
     watermarks = await log.inspect(topic.within(keys.namespace))
     if position.checkpoint.fingerprint != fingerprint(topic, rules):
         raise NeedsRebuild("Redis was built with other career parameters: give the same --params")
-    position.require_log(watermarks)
+    position.checkpoint.require_reader(readable(topic))
+    await position.require_marks(log, watermarks)
     watermarks.require_fit()
     watermarks.require_from({})
     verdict.unread += watermarks.lag(position.cursors)
@@ -118,7 +125,11 @@ async def _verify_topic(
     await history.read_to(position.cursors)
 
     units = sorted({*history.units, *read_hash(store, keys.units(topic))})
+    set_aside = read_hash(store, position.keys.set_aside)
     for done, unit in enumerate(units, 1):
+        if unit in set_aside:
+            verdict.differences.append(f"{unit}: is set aside, after {set_aside[unit].decode()}")
+            continue
         snapshot = take_snapshot(store, position, unit, fold_for(unit, rules))
         # The unit may have moved on since the cursors were read. It knows how far.
         ends = {p: max(at, snapshot.cursors.get(p, 0)) for p, at in position.cursors.items()}
@@ -131,7 +142,8 @@ async def _verify_topic(
         verdict.events += len(records)
         verdict.unsettled += not snapshot.is_settled
         progress(done, len(units))
-    verdict.differences += _check_listings(store, position, history.rejects)
+    verdict.differences += _check_listings(store, position)
+    verdict.differences += await _check_rejects(store, position, history)
 
 
 async def _live_position(store: Store, keys: Keys, topic: Topic) -> Position:
@@ -144,28 +156,40 @@ async def _live_position(store: Store, keys: Keys, topic: Topic) -> Position:
     raise Unavailable(f"Redis {state} for {topic}: wait for a worker, or run `roundcast rebuild`")
 
 
-def _check_listings(
-    store: Store, position: Position, rejects: Mapping[str, Reject]
-) -> Iterator[str]:
-    """Each unit's entries were compared with it. This checks the rejects, and the whole views."""
-    keys, topic = position.keys.keys, position.keys.topic
-
-    def before_cursors(entries: Mapping[str, Any]) -> dict[str, bytes]:
-        return {
-            f"rejects {name}": orjson.dumps(reject)
-            for name, reject in entries.items()
-            if f"/{topic}/" in name
-            and reject["offset"] < position.cursors.get(reject["partition"], 0)
-        }
-
-    for name, listing in projections.listings(topic).items():
+def _check_listings(store: Store, position: Position) -> Iterator[str]:
+    """Each unit's entries were compared with it. This checks the whole views."""
+    keys = position.keys.keys
+    for name, listing in projections.listings(position.keys.topic).items():
         (view,) = store.run([("GET", keys.view(name))])
         entries = {k: orjson.loads(one) for k, one in listings.read(store, keys, name).items()}
         if store.run([("GET", keys.view(name))], [position.guard]) == [view]:  # Else it is moving.
             whole = orjson.dumps(listing.view(entries))
             yield from _differences({name: whole}, {name: view} if view else {})
-        if name == "rejects":
-            yield from _differences(before_cursors(rejects), before_cursors(entries))
+
+
+async def _check_rejects(store: Store, position: Position, history: _LoggedRecords) -> list[str]:
+    stored, _ = read_rejects(store, position)
+    counted = {int(partition): offset + 1 for partition, offset in stored.through.items()}
+    ends = {
+        **position.cursors,
+        **{p: max(at, position.cursors.get(p, 0)) for p, at in counted.items()},
+    }
+    await history.read_to(ends)
+    logged = RejectLog().plus(
+        r for r in history.rejects if r["offset"] < ends.get(r["partition"], 0)
+    )
+    if logged != stored:
+        return [f"rejects: Redis has {stored.count}, and {position.keys.topic} has {logged.count}"]
+    # The view is written just after the count, so it may lag one that is moving.
+    view, unchanged = rejects_view(store, position.keys.keys)
+    with suppress(Conflict):
+        for _ in range(REJECTS_TRIES):
+            (shown,) = store.run([("GET", position.keys.keys.view("rejects"))], unchanged)
+            if shown == view:
+                return []
+            await asyncio.sleep(0.1)
+        return list(_differences({"rejects": view}, {"rejects": shown} if shown else {}))
+    return []
 
 
 def _differences(logged: Mapping[str, bytes], stored: Mapping[str, bytes]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import gc
 import logging
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, closing
+from contextlib import AsyncExitStack, closing, suppress
 from typing import Any
 
 import faust
@@ -17,6 +17,7 @@ from roundcast.streams import wiring
 from roundcast.streams.driver.transports import NoTables, broker_urls, scoring_transport
 from roundcast.streams.health import HeartbeatSender
 from roundcast.streams.scoring import Worker
+from roundcast.streams.state import Outdated
 from roundcast.streams.store import Keys, Store
 
 OUR_AGENTS = "roundcast.streams.agents."
@@ -37,6 +38,7 @@ class ScoringApp(faust.App):
         """By the whole name of its topic."""
         self.heartbeat_senders: list[HeartbeatSender] = []
         self.transport = scoring_transport(self, settings, self.workers)
+        self._log = wiring.open_log(settings)
         self._resources = AsyncExitStack()
 
     def worker_for(self, topic: faust.TopicT) -> Worker:
@@ -54,6 +56,12 @@ class ScoringApp(faust.App):
                 await self.stop()
         if self.crash_reason:
             raise self.crash_reason
+
+    async def upgrade_if_outdated(self, worker: Worker) -> None:
+        """As at its start. A snapshot from before an upgrade may have been restored since."""
+        if isinstance(worker.fault, Outdated):
+            with suppress(RoundcastError), closing(wiring.open_store(self.settings)) as store:
+                await wiring.upgrade_state(self.settings, self._log, store, worker.scorer.topic)
 
     async def on_first_start(self) -> None:
         """In place of Faust's, which makes folders for tables that we do not have."""
@@ -87,15 +95,15 @@ class ScoringApp(faust.App):
         here, apart = (only, []) if only else ([Topic.ROUNDS], [Topic.BOUTS])
         if Topic.ROUNDS not in here:
             give_way()
-        log = wiring.open_log(settings)
+        log = self._log
         resources.push_async_callback(log.close)
 
         def connect() -> Store:
             return store or resources.enter_context(closing(wiring.open_store(settings)))
 
-        for topic in apart:  # Fail here and now, if its process would.
+        for topic in apart:
             with closing(wiring.open_store(settings)) as trial:
-                await wiring.start_worker(settings, log, trial, topic)
+                await wiring.try_worker(settings, log, trial, topic)
         for topic in here:
             worker = await wiring.start_worker(settings, log, connect(), topic)
             self.workers[worker.topic] = worker

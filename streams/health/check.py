@@ -56,7 +56,8 @@ def _check_store(store: Store, keys: Keys, measured: dict[Topic, Watermarks]) ->
     backlog = 0
     for topic, watermarks in measured.items():
         position = read_position(store, keys, topic)
-        lags[topic] = watermarks.lag(position.cursors if position else {})
+        unread = watermarks.lag(position.cursors if position else {})
+        lags[topic] = unread + sum(watermarks.withheld.values())
         backlog += store.run([("HLEN", position.keys.backlog)])[0] if position else 0
     heartbeats = read_heartbeats(store, keys)
     return Health(*heartbeats.worst(), lags, backlog, heartbeats.fresh())

@@ -17,11 +17,13 @@ class Heartbeat:
     partitions: list[int]
     all_partitions: int
     behind: bool
-    """Something that was in the log at the previous heartbeat is still in no view."""
+    """It cannot show that all which the log held a few seconds ago is in the views."""
     stuck_s: float
     """How long it has been behind without moving."""
     fault: str | None
     counters: Counters
+    obstacle: str | None = None
+    """What in the log keeps it behind."""
 
     @property
     def agent(self) -> str:

@@ -38,6 +38,9 @@ class Metrics(Collector):
         labels = ["topic", "worker"]
         events = CounterMetricFamily("roundcast_events", "Events taken in.", labels=labels)
         rejects = CounterMetricFamily("roundcast_rejects", "Bad records seen.", labels=labels)
+        switches = CounterMetricFamily(
+            "roundcast_partition_switches", "Times that a unit changed partition.", labels=labels
+        )
         latency = HistogramMetricFamily(
             "roundcast_event_to_view_seconds", "From the log to the view, when live.", labels=labels
         )
@@ -49,6 +52,7 @@ class Metrics(Collector):
             )
             events.add_metric(values, counters.events)
             rejects.add_metric(values, counters.rejects)
+            switches.add_metric(values, counters.partition_switches)
             buckets = list(zip(bounds, accumulate(counters.latencies), strict=True))
             latency.add_metric(values, buckets, counters.latency_sum_s)
-        return events, rejects, latency
+        return events, rejects, switches, latency

@@ -1,10 +1,9 @@
-"""Writes an agent's heartbeat, and the `status` view that tells readers the service is alive."""
+"""Writes an agent's heartbeat, and the `status` view that follows from them all."""
 
 import asyncio
 import os
 import socket
 import time
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NoReturn
@@ -12,26 +11,18 @@ from typing import NoReturn
 import orjson
 
 from roundcast.errors import RoundcastError
-from roundcast.models.core.topics import Topic
-from roundcast.models.service_views import STATUS_FIELDS
 from roundcast.streams.health.heartbeat import Heartbeat
-from roundcast.streams.health.verdict import HealthState, Heartbeats, read_heartbeats
-from roundcast.streams.log import Offsets, iso_time
+from roundcast.streams.health.status import is_due, status_commands, status_of
+from roundcast.streams.health.verdict import read_heartbeats
+from roundcast.streams.log import Watermarks
 from roundcast.streams.scoring import Worker
 from roundcast.streams.store import Command, Keys, Store
 
 BEAT_S = 1.0
 BEAT_WHILE_STARTING_S = 0.1
 STARTING_S = 10
-STATUS_EVERY_MS = 1500  # Beats are a second apart, so this makes it every other one.
-STATUS_EXPIRES_S = 6
+BEHIND_AFTER_S = 3
 FORGET_AGENT_MS = 60_000
-
-
-def status_commands(keys: Keys, states: Mapping[str, str], now_ms: int) -> list[Command]:
-    status = orjson.dumps({**states, "at": iso_time(now_ms)})
-    key = keys.view("status")
-    return [("SETEX", key, STATUS_EXPIRES_S, status), ("PUBLISH", key, status)]
 
 
 class HeartbeatSender:
@@ -42,10 +33,10 @@ class HeartbeatSender:
         self._keys = keys
         self._worker = worker
         self._agent: str | None = None
-        self._earlier_ends: Offsets = {}
+        self._watermarks: dict[float, Watermarks] = {}
+        """Those of the last few seconds, by when they were measured, and always the latest."""
         self._progress: object = None
         self._progress_at = time.monotonic()
-        self._was_unfolded = False
 
     async def keep_beating(self) -> NoReturn:
         """Quickly at first, so that a new worker is soon seen to be ready."""
@@ -58,28 +49,20 @@ class HeartbeatSender:
 
     def beat(self) -> bool:
         """Return whether the whole service is caught up."""
-        heartbeats = read_heartbeats(self._store, self._keys)
-        heartbeat = self._heartbeat(heartbeats.now_ms)
-        self._agent = heartbeat.agent
-        heartbeats = replace(
-            heartbeats, heartbeats={**heartbeats.heartbeats, heartbeat.agent: heartbeat}
-        )
-        commands: list[Command] = [
-            ("HSET", self._keys.workers, heartbeat.agent, orjson.dumps(heartbeat))
-        ]
+        known = read_heartbeats(self._store, self._keys)
+        now_ms, own = known.now_ms, self._heartbeat(known.now_ms)
+        self._agent = own.agent
+        commands: list[Command] = [("HSET", self._keys.workers, own.agent, orjson.dumps(own))]
         commands += [
             ("HDEL", self._keys.workers, agent)
-            for agent, old in heartbeats.heartbeats.items()
-            if heartbeats.now_ms - old.at_ms > FORGET_AGENT_MS
+            for agent, old in known.by_agent.items()
+            if agent != own.agent and now_ms - old.at_ms > FORGET_AGENT_MS
         ]
-        states = {
-            name: _state(heartbeats, [one] if one else list(Topic))
-            for one, name in STATUS_FIELDS.items()
-        }
-        if self._status_is_due(states, heartbeats.now_ms):
-            commands += status_commands(self._keys, states, heartbeats.now_ms)
+        status = status_of(replace(known, by_agent={**known.by_agent, own.agent: own}))
+        if is_due(self._store.run([("GET", self._keys.view("status"))])[0], status, now_ms):
+            commands += status_commands(self._keys, status, now_ms)
         self._store.run(commands)
-        return states["state"] == "live"
+        return status["state"] == "live"
 
     def sign_off(self) -> None:
         if self._agent:
@@ -87,39 +70,47 @@ class HeartbeatSender:
                 self._store.run([("HDEL", self._keys.workers, self._agent)])
 
     def _heartbeat(self, now_ms: int) -> Heartbeat:
-        worker = self._worker
-        cursors, partitions = worker.scorer.position.cursors, worker.partitions
-        unread = any(cursors.get(one, 0) < self._earlier_ends.get(one, 0) for one in partitions)
-        unfolded = worker.scorer.unfolded() > 0
-        behind = unread or (unfolded and self._was_unfolded)
-        self._was_unfolded = unfolded
-        self._earlier_ends = (
-            worker.measured.watermarks.ends if worker.measured else self._earlier_ends
+        """Caught up only on proof: everything that a recent look at the log found is scored."""
+        worker, now = self._worker, time.monotonic()
+        cursors, partitions = worker.cursors, worker.partitions
+        recent, latest = self._look_back(now)
+        is_read = any(
+            all(
+                cursors.get(one, 0) >= high for one, high in seen.highs.items() if one in partitions
+            )
+            for seen in recent
         )
-        if not unread or cursors != self._progress:
-            self._progress, self._progress_at = cursors, time.monotonic()
+        if is_read or cursors != self._progress:
+            self._progress, self._progress_at = cursors, now
+        is_shown = partitions <= worker.reviewed_partitions and now < worker.scorer.overdue_at
+        blocked = sorted(partitions & latest.withheld.keys()) if latest and not is_read else []
         return Heartbeat(
             topic=worker.scorer.topic,
             host=socket.gethostname(),
             pid=os.getpid(),
             at_ms=now_ms,
             partitions=sorted(partitions),
-            all_partitions=len(self._earlier_ends),
-            behind=behind,
-            stuck_s=time.monotonic() - self._progress_at,
+            all_partitions=len(latest.ends) if latest else 0,
+            behind=not (is_read and is_shown),
+            stuck_s=now - self._progress_at,
             fault=str(worker.fault) if worker.fault else None,
             counters=worker.counters,
+            obstacle=_open_transaction(worker.topic, blocked[0]) if blocked else None,
         )
 
-    def _status_is_due(self, states: Mapping[str, str], now_ms: int) -> bool:
-        (stored,) = self._store.run([("GET", self._keys.view("status"))])
-        status = orjson.loads(stored) if stored else {}
-        is_same = states.items() <= status.items()
-        return not is_same or status["at"] <= iso_time(now_ms - STATUS_EVERY_MS)
+    def _look_back(self, now: float) -> tuple[list[Watermarks], Watermarks | None]:
+        if measured := self._worker.measured:
+            self._watermarks[measured.at] = measured.watermarks
+        latest = max(self._watermarks, default=0)
+        recent = {at: one for at, one in self._watermarks.items() if now - at < BEHIND_AFTER_S}
+        self._watermarks = {
+            at: one for at, one in self._watermarks.items() if at in recent or at == latest
+        }
+        return list(recent.values()), self._watermarks.get(latest)
 
 
-def _state(heartbeats: Heartbeats, topics: Sequence[Topic]) -> str:
-    if heartbeats.rebuilding.intersection(topics):
-        return "rebuilding"
-    caught_up = all(heartbeats.state_of(topic)[0] is HealthState.CAUGHT_UP for topic in topics)
-    return "live" if caught_up else "behind"
+def _open_transaction(topic: str, partition: int) -> str:
+    return (
+        f"a feed's open transaction holds back partition {partition} of {topic}, until that feed "
+        "ends it or its transaction.timeout.ms passes"
+    )

@@ -1,15 +1,17 @@
 """Whether events are being scored, judged from the checkpoints and the agents' heartbeats."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from roundcast.models.core.topics import Topic
+from roundcast.models.projections import topic_behind
 from roundcast.streams.health.heartbeat import Heartbeat
 from roundcast.streams.state import Checkpoint, NeedsRebuild, Phase
-from roundcast.streams.store import Keys, Store, pairs
+from roundcast.streams.store import EpochKeys, Keys, Store, pairs, read_hash
 
-HEARTBEAT_KEEPS_MS = 4000
+HEARTBEAT_KEEPS_MS = 3500
 STALLED_AFTER_S = 10
 
 
@@ -30,30 +32,36 @@ class HealthState(StrEnum):
 
 @dataclass(frozen=True)
 class Heartbeats:
-    """Who has reported, and which topics' views are being remade."""
+    """Each agent's latest, with what the store says of the topics."""
 
     now_ms: int
-    heartbeats: Mapping[str, Heartbeat]
+    by_agent: Mapping[str, Heartbeat]
     rebuilding: frozenset[Topic]
+    set_aside: Mapping[str, str] = field(default_factory=dict)
+    """The cause, by unit."""
 
     def fresh(self) -> list[Heartbeat]:
         return [
-            one for one in self.heartbeats.values() if self.now_ms - one.at_ms < HEARTBEAT_KEEPS_MS
+            one for one in self.by_agent.values() if self.now_ms - one.at_ms < HEARTBEAT_KEEPS_MS
         ]
 
     def state_of(self, topic: Topic) -> tuple[HealthState, str | None]:
-        heartbeats = [heartbeat for heartbeat in self.fresh() if heartbeat.topic == topic]
-        working = [heartbeat for heartbeat in heartbeats if not heartbeat.fault]
-        read = {partition for heartbeat in working for partition in heartbeat.partitions}
-        if not read or len(read) < max(heartbeat.all_partitions for heartbeat in working):
-            faults = (heartbeat.fault for heartbeat in heartbeats if heartbeat.fault)
+        agents = [one for one in self.fresh() if one.topic == topic]
+        working = [one for one in agents if not one.fault]
+        read = {partition for one in working for partition in one.partitions}
+        if not read or len(read) < max(one.all_partitions for one in working):
+            faults = (one.fault for one in agents if one.fault)
             return HealthState.STALLED, next(faults, f"part of {topic} has no worker reading it")
-        if any(heartbeat.stuck_s > STALLED_AFTER_S for heartbeat in working):
-            return HealthState.STALLED, f"{topic} has not moved for {STALLED_AFTER_S} s"
+        obstacle = next((one.obstacle for one in working if one.obstacle), None)
+        if any(one.stuck_s > STALLED_AFTER_S for one in working):
+            return HealthState.STALLED, obstacle or f"{topic} has not moved for {STALLED_AFTER_S} s"
         if topic in self.rebuilding:
             return HealthState.REBUILDING, None
-        behind = any(heartbeat.behind for heartbeat in working)
-        return HealthState.BEHIND if behind else HealthState.CAUGHT_UP, None
+        for unit, cause in self.set_aside.items():
+            if topic_behind(unit) is topic:
+                return HealthState.BEHIND, f"{unit} is set aside, after {cause}"
+        behind = any(one.behind for one in working)
+        return HealthState.BEHIND if behind else HealthState.CAUGHT_UP, obstacle
 
     def worst(self) -> tuple[HealthState, str | None]:
         return max(map(self.state_of, Topic), key=lambda found: list(HealthState).index(found[0]))
@@ -63,23 +71,21 @@ def read_heartbeats(store: Store, keys: Keys) -> Heartbeats:
     (seconds, microseconds), heartbeats, checkpoints = store.run(
         [("TIME",), ("HGETALL", keys.workers), ("HMGET", keys.checkpoints, *Topic)]
     )
-    server = store.identify()
+    rebuilding = set(Topic)
+    set_aside: dict[str, bytes] = {}
+    for topic, stored in zip(Topic, checkpoints, strict=True):
+        with suppress(NeedsRebuild):
+            checkpoint = stored and Checkpoint.decode(stored)
+            if (
+                checkpoint
+                and checkpoint.phase is Phase.LIVE
+                and checkpoint.server == store.identify()
+            ):
+                rebuilding.remove(topic)
+                set_aside |= read_hash(store, EpochKeys(keys, topic, checkpoint.epoch).set_aside)
     return Heartbeats(
-        now_ms=int(seconds) * 1000 + int(microseconds) // 1000,
-        heartbeats={
-            agent: one for agent, raw in pairs(heartbeats).items() if (one := Heartbeat.decode(raw))
-        },
-        rebuilding=frozenset(
-            topic
-            for topic, stored in zip(Topic, checkpoints, strict=True)
-            if not _is_live(stored, server)
-        ),
+        int(seconds) * 1000 + int(microseconds) // 1000,
+        {agent: one for agent, raw in pairs(heartbeats).items() if (one := Heartbeat.decode(raw))},
+        frozenset(rebuilding),
+        {unit: cause.decode() for unit, cause in sorted(set_aside.items())},
     )
-
-
-def _is_live(stored: bytes | None, server: str) -> bool:
-    try:
-        checkpoint = Checkpoint.decode(stored) if stored else None
-    except NeedsRebuild:
-        return False
-    return bool(checkpoint and checkpoint.phase is Phase.LIVE and checkpoint.server == server)

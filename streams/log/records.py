@@ -20,28 +20,29 @@ _EPOCH = dt.datetime.fromtimestamp(0, dt.UTC)
 
 
 class EventBatch(NamedTuple):
-    """A batch, validated: each unit's events, and the rejects by their name in that listing."""
+    """A batch, validated: each unit's events, and the rejects."""
 
     batch: Batch
     units: dict[str, list[Arrival]]
-    rejects: dict[str, Reject]
+    rejects: list[Reject]
 
 
 def validate(batch: Batch, topic: Topic, namespace: str) -> EventBatch:
     units: dict[str, list[Arrival]] = defaultdict(list)
-    rejects: dict[str, Reject] = {}
+    rejects: list[Reject] = []
     for record in batch.records:
         try:
             event = accept(record, topic)
         except BadInput as error:
             appended_ms, partition, offset, _ = record
-            rejects[f"{appended_ms:015}/{topic}/{partition:05}/{offset:019}"] = {
+            reject: Reject = {
                 "topic": topic.within(namespace),
                 "partition": partition,
                 "offset": offset,
                 "at": iso_time(appended_ms),
                 "cause": "; ".join(map(str, error.problems[:3])),
             }
+            rejects.append(reject)
         else:
             units[event.unit].append((record, event))
     return EventBatch(batch, units, rejects)

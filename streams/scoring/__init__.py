@@ -3,7 +3,15 @@
 from roundcast.streams.scoring import folding
 from roundcast.streams.scoring.counters import LATENCY_BOUNDS_S, Counters
 from roundcast.streams.scoring.scorer import Scorer
-from roundcast.streams.scoring.table_register import register_tables
+from roundcast.streams.scoring.table_register import TableRegister, register_tables
 from roundcast.streams.scoring.worker import Worker
 
-__all__ = ["LATENCY_BOUNDS_S", "Counters", "Scorer", "Worker", "folding", "register_tables"]
+__all__ = [
+    "LATENCY_BOUNDS_S",
+    "Counters",
+    "Scorer",
+    "TableRegister",
+    "Worker",
+    "folding",
+    "register_tables",
+]

@@ -3,34 +3,28 @@
 import math
 import time
 from collections.abc import Callable, Container, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from roundcast.models.core.topics import Topic
+from roundcast.models.core.unit import Fold
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_for
-from roundcast.streams.log import Arrival, Batch, EventBatch, Watermarks, validate
+from roundcast.streams.log import Batch, EventBatch, Watermarks, validate
 from roundcast.streams.scoring import folding
-from roundcast.streams.scoring.table_register import review_tables
-from roundcast.streams.scoring.unit_cache import UnitCache
+from roundcast.streams.scoring.committer import Folder, Task, UnitCommitter
+from roundcast.streams.scoring.table_register import TableRegister
 from roundcast.streams.state import (
     FOLLOW_UP_DELAY_S,
-    VERSION,
     Backlog,
-    Changes,
     Checkpointer,
-    FoldState,
     Phase,
     Position,
     StoredUnit,
-    UnitStore,
     Work,
-    as_json,
+    add_rejects,
     backlog,
-    listings,
-    writing,
+    show_rejects,
 )
-from roundcast.streams.store import Command, Conflict, Guard, Keys, Store, pages, probe, read_hash
+from roundcast.streams.store import Guard, Keys, Store, probe, read_hash
 
 # With more records than this still to read, only absorb, and write each view once at the end.
 BULK_RECORDS = 500
@@ -40,8 +34,10 @@ STEP_S = {Topic.ROUNDS: 0.0005, Topic.BOUTS: 0.002}
 
 class Applied(NamedTuple):
     events: int = 0
-    rejects: frozenset[str] = frozenset()
+    rejects: int = 0
     shown: bool = False
+    switched: Sequence[str] = ()
+    """The live units whose previous event came on another partition."""
 
 
 class Scorer:
@@ -60,13 +56,15 @@ class Scorer:
         self.topic = topic
         self._store = store
         self._keys = keys
-        self._rules = rules
+        self._tables = TableRegister(store, keys, rules.tables)
+        self._units = UnitCommitter(store, rules, self._tables, cache_bytes)
         self._clock = clock
         self._checkpointer = Checkpointer(store, keys, topic, rules, slot)
-        self._cache = UnitCache(cache_bytes)
-        self._cached_under: Guard | None = None
         self._backlog = Backlog()
         self._far_behind: set[int] = set()
+        self._causes: dict[str, str] = {}
+        self.overdue_at = math.inf
+        """When the backlog, as last reviewed, makes the views count as behind."""
 
     @property
     def position(self) -> Position:
@@ -80,17 +78,18 @@ class Scorer:
         """Check the log, move the phase on if it is time, and take up these partitions' backlog."""
         self._checkpointer.review(watermarks, before)
         if self.topic is Topic.ROUNDS:
-            review_tables(self._store, self.position, self._rules.tables)
+            self._tables.review(self.position)
         self._checkpointer.pass_barrier()
         stored = read_hash(self._store, self.position.keys.backlog, [self.position.guard])
-        self._backlog.adopt(stored, partitions, self._clock())
+        self._backlog.adopt(stored, partitions)
+        self.overdue_at = self._backlog.overdue_at()
         cursors = self.position.cursors
         self._far_behind = {
             partition
             for partition in self._far_behind
             if watermarks.ends.get(partition, 0) > cursors.get(partition, 0)
         }
-        unfolded = any(backlog.decode(entry)[1] is not Work.FOLLOW_UP for entry in stored.values())
+        unfolded = any(backlog.decode(entry)[1] in backlog.UNFOLDED for entry in stored.values())
         if self.position.checkpoint.phase is Phase.SETTLING and not unfolded:
             self._checkpointer.go_live()
 
@@ -112,24 +111,29 @@ class Scorer:
         at_cursor = Guard(
             self.position.keys.cursors, str(batch.partition), b"%d" % cursor if cursor else b""
         )
-        # 2. Rejects are named by their position, so listing one twice counts it once.
-        self._list_rejects(records, at_cursor)
+        # 2. Counting a reject twice, like absorbing an event twice, changes nothing.
+        if records.rejects:
+            add_rejects(self._store, self.position, records.rejects, at_cursor)
+            if self._may_show():
+                show_rejects(self._store, self._keys)
         # 3. The cursor moves last, in the last unit's script. Until then the batch can be redone.
-        advance = ("HSET", at_cursor.key, at_cursor.field, batch.end)
-        last = next(reversed(records.units), None)
+        advance, last = self.position.advance(batch), next(reversed(records.units), None)
+        switched = []
         for path, arrivals in records.units.items():
-            work = partial(self._absorb, arrivals, fold_now)
-            self._transact(
-                path, batch.partition, work, [at_cursor], [advance] if path == last else []
-            )
+            task = Task(path, batch.partition, arrivals, [at_cursor], [advance] * (path == last))
+            previous = self._run(task, folding.fold_facts if fold_now else None)
+            if fold_now and previous not in (None, batch.partition):
+                switched.append(path)
         if not records.units:
             self._store.run([advance], [self.position.guard, at_cursor])
 
-        self._checkpointer.moved(batch.partition, batch.end)
+        self._checkpointer.moved(batch)
         self._far_behind.discard(batch.partition)
         if batch.log_end - batch.end > BULK_RECORDS:
             self._far_behind.add(batch.partition)
-        return Applied(sum(map(len, records.units.values())), frozenset(records.rejects), fold_now)
+        return Applied(
+            sum(map(len, records.units.values())), len(records.rejects), fold_now, switched
+        )
 
     def unfolded(self) -> int:
         """How many units have facts, absorbed in bulk, that still wait for their views."""
@@ -145,75 +149,31 @@ class Scorer:
         """Do one short piece of the backlog, if any is due."""
         job = self._backlog.next(self._clock(), self._far_behind) if self._may_show() else None
         if job:
-            self._transact(job.unit, job.partition, self._catch_up, delay_s=0)
+            self._run(Task(job.unit, job.partition), self._catch_up)
 
     def _may_show(self) -> bool:
         return self.position.checkpoint.phase is not Phase.ABSORBING
 
-    def _absorb(self, arrivals: Sequence[Arrival], fold_now: bool, unit: StoredUnit) -> None:
-        unit.absorb(arrivals)
-        if fold_now:
-            folding.fold_facts(unit, fold_for(unit.path, self._rules))
-
-    def _catch_up(self, unit: StoredUnit) -> None:
-        fold = fold_for(unit.path, self._rules)
+    def _catch_up(self, unit: StoredUnit, fold: Fold) -> None:
         deadline = self._clock() + STEP_S[self.topic]
         folding.fold_facts(unit, fold)
         folding.follow_up(unit, fold, lambda: self._clock() < deadline)
 
-    def _transact(
-        self,
-        path: str,
-        partition: int,
-        work: Callable[[StoredUnit], None],
-        guards: Sequence[Guard] = (),
-        finally_run: Sequence[Command] = (),
-        delay_s: float = FOLLOW_UP_DELAY_S,
-    ) -> None:
-        """Work on a unit and store the result. The loser of a race reloads and works again."""
-        if self._cached_under != self.position.guard:
-            self._cache.clear()
-            self._cached_under = self.position.guard
-        while True:
-            try:
-                unit = self._cache.take(path) or StoredUnit(
-                    UnitStore(self._store, self.position, path)
-                )
-                work(unit)
-                left = self._commit(unit, partition, guards, finally_run)
-            except Conflict as conflict:
-                if conflict.guard.field != VERSION:
-                    raise
-            else:
-                due = self._clock() + (delay_s if left is Work.FOLLOW_UP else 0)
-                self._backlog.note(path, partition, left, due)
-                return
-
-    def _commit(
-        self, unit: StoredUnit, partition: int, guards: Sequence[Guard], after: Sequence[Command]
-    ) -> Work | None:
-        changes, unit.changes = unit.changes, Changes()
-        left = {
-            FoldState.NONE: Work.REFOLD,
-            FoldState.BEHIND: Work.UPDATE,
-            FoldState.CURRENT: Work.FOLLOW_UP if unit.tasks else None,
-        }[changes.state_after(unit.store.state)]
-        # If the write is cut short, the backlog must already say that the unit needs folding.
-        entry = (self.position.keys.backlog, unit.path)
-        opening = ("HSET", *entry, backlog.encode(partition, Work.REFOLD))
-        closing = ("HSET", *entry, backlog.encode(partition, left)) if left else ("HDEL", *entry)
-        with writing(unit.store, guards) as writer:
-            writer.add([opening])
-            changes.write(writer, show_listings=self.position.checkpoint.phase is Phase.LIVE)
-            writer.add([closing, *after])
-        # Only a unit that is being scored live is likely to be wanted again soon.
-        if left is not Work.REFOLD and not changes.from_nothing:
-            self._cache.keep(unit)
-        return left
-
-    def _list_rejects(self, records: EventBatch, at_cursor: Guard) -> None:
-        for page in pages(list(records.rejects.items())):
-            commands = [listings.enlist(self._keys, "rejects", k, as_json(v)) for k, v in page]
-            if self.position.checkpoint.phase is Phase.LIVE:
-                commands.append(listings.show(self._keys, "rejects"))
-            self._store.run(commands, [self.position.guard, at_cursor])
+    def _run(self, task: Task, folder: Folder | None) -> int | None:
+        """Gives the partition that the unit's previous event came on."""
+        was_aside = task.unit in self._causes and self._backlog.is_set_aside(task.unit)
+        if was_aside and task.arrivals:  # Each try is a whole refold, so events only ask for one.
+            done = self._units.set_aside(self.position, task, self._causes[task.unit])
+        else:
+            done = self._units.commit(self.position, task, folder)
+        self._causes.pop(task.unit, None)
+        if done.cause:
+            self._causes[task.unit] = done.cause
+        is_delayed = done.left is Work.FOLLOW_UP and task.arrivals
+        due = self._clock() + (FOLLOW_UP_DELAY_S if is_delayed else 0)
+        self._backlog.note(task.unit, task.partition, done.left, due)
+        if was_aside and done.left is Work.SET_ASIDE:
+            self._backlog.retry(
+                task.unit, due + backlog.RETRY_DELAY_S if task.arrivals else math.inf
+            )
+        return done.previous_partition

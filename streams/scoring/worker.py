@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable
 from concurrent import futures
@@ -18,12 +19,17 @@ from roundcast.streams.store import Conflict
 
 REVIEW_EVERY_S = 0.5
 REVIEW_WHILE_RECOVERING_S = 0.1
-WATERMARKS_KEEP_S = 3
+# Less than a restore of the log takes. After a longer silence, its marks are checked.
+WATERMARKS_KEEP_S = 2.5
 RETRY_S = 0.5
 LIVE_ROUND_S = 0.003
 LONGEST_REST_S = 0.1
 # Long enough to sit out a restart of Redis, which no other worker could write to either.
 STAND_DOWN_AFTER_S = 6
+ON_TWO_PARTITIONS = (
+    "is arriving on more than one partition, so a round may overtake its hold. Unless partitions "
+    "were just added, key every feed by season or pool, with the murmur2 partitioner"
+)
 
 Side = Literal["scoring", "reading"]
 logger = logging.getLogger("roundcast")
@@ -51,7 +57,12 @@ class Worker:
         """Tells its consumer that it has stored a batch, or given up on it."""
         self._log = log
         self._faults: dict[Side, RoundcastError] = {}
+        self.reviewed_partitions = self.partitions
+        """Those whose backlog it has taken up."""
         self._reviewed_at = 0.0
+        self._log_seen_at = -math.inf
+        self._failed: Batch | None = None
+        self._warned_of: set[str] = set()
         self._worked_at = self._fed_at = time.monotonic()
         self._turn = asyncio.Lock()
         # A long fold must not keep the event loop from a rebalance, or from our heartbeats.
@@ -112,16 +123,12 @@ class Worker:
         return rest_s
 
     async def watch_log(self) -> None:
-        """Called every second, off a live round's path. The next review reports an outage."""
+        """Called every second, off a live round's path. After any gap, a review takes over."""
         with suppress(RoundcastError):
-            await self._measure()
-
-    async def _measure(self) -> None:
-        before = self.scorer.position
-        watermarks = await self._log.inspect(self.topic)
-        if watermarks.unfit and not (self.measured and self.measured.watermarks.unfit):
-            logger.error("%s", watermarks.unfit)
-        self.measured = Measured(before, watermarks, time.monotonic())
+            if self._has_watched_log():
+                measured = await self._measure()
+                if self._has_watched_log():
+                    self._accept(measured)
 
     def note_fetch(self, has_records: bool) -> None:
         if has_records or (self.partitions and not self._is_behind()):
@@ -132,6 +139,7 @@ class Worker:
 
     async def note_read_failure(self, error: RoundcastError) -> None:
         """A reader that cannot go on may be the first sign of a recreated or shortened topic."""
+        self._log_seen_at = -math.inf
         await self._attempt(partial(self._review, fresh=True))
         if "scoring" not in self._faults:
             await self._suffer("reading", error)
@@ -147,36 +155,74 @@ class Worker:
             except RoundcastError as error:
                 await self._suffer("scoring", error)
             else:
-                self._worked_at = time.monotonic()
-                self._recover("scoring")
+                if not self._owes_a_batch():
+                    self._worked_at = time.monotonic()
+                    self._recover("scoring")
 
     async def _score(self, events: EventBatch) -> None:
         # A recreated topic starts at 0 again, where an unused partition's cursor still is.
         if events.batch.start == 0:
             await self._review(fresh=True)
-        await self._in_thread(
-            lambda: self.counters.count(events.batch, self.scorer.score(events)), LIVE_ROUND_S
-        )
+        try:
+            await self._in_thread(partial(self._apply, events), LIVE_ROUND_S)
+        except RoundcastError:
+            self._failed = events.batch
+            raise
+
+    def _apply(self, events: EventBatch) -> None:
+        applied = self.scorer.score(events)
+        self.counters.count(events.batch, applied)
+        for unit in set(applied.switched) - self._warned_of:
+            self._warned_of.add(unit)
+            logger.warning("%s: %s %s", self.topic, unit, ON_TWO_PARTITIONS)
+
+    def _owes_a_batch(self) -> bool:
+        """A store that takes small writes may still refuse a batch, as when it is nearly full."""
+        if self._failed:
+            partition, start = self._failed.partition, self._failed.start
+            if partition not in self.partitions or self.cursors.get(partition, 0) != start:
+                self._failed = None
+        return self._failed is not None
 
     async def _review(self, fresh: bool = False) -> None:
+        partitions = self.partitions
         while True:
             try:
                 await self._in_thread(self.scorer.refresh)
                 has_barrier = self.scorer.position.checkpoint.barrier is not None
                 if fresh or not has_barrier or not self._is_measured():
-                    await self._measure()
+                    measured = await self._measure()
+                    if not self._has_watched_log():
+                        await measured.before.require_marks(self._log, measured.watermarks)
+                    self._accept(measured)
                 assert self.measured
                 before, watermarks, _ = self.measured
-                await self._in_thread(
-                    partial(self.scorer.review, watermarks, before, self.partitions)
-                )
+                await self._in_thread(partial(self.scorer.review, watermarks, before, partitions))
                 break
             except Conflict:
                 continue
-        self._reviewed_at = time.monotonic()
+        self._reviewed_at, self.reviewed_partitions = time.monotonic(), partitions
+
+    async def _measure(self) -> Measured:
+        before, started = self.scorer.position, time.monotonic()
+        try:
+            return Measured(before, await self._log.inspect(self.topic), started)
+        except RoundcastError:
+            self._log_seen_at = -math.inf
+            raise
+
+    def _accept(self, measured: Measured) -> None:
+        if measured.watermarks.unfit and not (self.measured and self.measured.watermarks.unfit):
+            logger.error("%s", measured.watermarks.unfit)
+        self.measured, self._log_seen_at = measured, time.monotonic()
+
+    def _has_watched_log(self) -> bool:
+        return time.monotonic() - self._log_seen_at < WATERMARKS_KEEP_S
 
     def _review_due(self) -> float:
         """Only a review moves a recovery on, and none can while this agent has units to fold."""
+        if self.partitions != self.reviewed_partitions:
+            return 0
         phase = self.scorer.position.checkpoint.phase
         is_waiting = phase is Phase.ABSORBING or (
             phase is Phase.SETTLING and not self.scorer.unfolded()
@@ -187,7 +233,7 @@ class Worker:
         return (
             self.measured is not None
             and self.measured.before.keys == self.scorer.position.keys
-            and time.monotonic() - self.measured.at < WATERMARKS_KEEP_S
+            and self._has_watched_log()
         )
 
     def _is_behind(self) -> bool:

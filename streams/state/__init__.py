@@ -3,12 +3,30 @@
 from roundcast.streams.state import backlog, listings
 from roundcast.streams.state.backlog import FOLLOW_UP_DELAY_S, Backlog, Work
 from roundcast.streams.state.changes import Changes, as_json
-from roundcast.streams.state.checkpoint import Checkpoint, NeedsRebuild, Phase, fingerprint
+from roundcast.streams.state.checkpoint import (
+    Checkpoint,
+    NeedsRebuild,
+    Outdated,
+    Phase,
+    fingerprint,
+    readable,
+    require_rules,
+    views_stand,
+)
+from roundcast.streams.state.checkpointer import Checkpointer
 from roundcast.streams.state.lookup import is_scored, outranked, standing_facts
-from roundcast.streams.state.position import Checkpointer, Position, read_position
+from roundcast.streams.state.position import Position, read_position
+from roundcast.streams.state.rejects import (
+    RejectLog,
+    add_rejects,
+    read_rejects,
+    rejects_view,
+    show_rejects,
+)
 from roundcast.streams.state.stored_unit import StoredUnit
 from roundcast.streams.state.unit_store import MIDWAY, VERSION, FoldState, UnitStore, invalidate
 from roundcast.streams.state.unit_writer import writing
+from roundcast.streams.state.vouching import vouch_by_checkpoints, vouch_by_status
 
 __all__ = [
     "FOLLOW_UP_DELAY_S",
@@ -20,11 +38,14 @@ __all__ = [
     "Checkpointer",
     "FoldState",
     "NeedsRebuild",
+    "Outdated",
     "Phase",
     "Position",
+    "RejectLog",
     "StoredUnit",
     "UnitStore",
     "Work",
+    "add_rejects",
     "as_json",
     "backlog",
     "fingerprint",
@@ -33,6 +54,14 @@ __all__ = [
     "listings",
     "outranked",
     "read_position",
+    "read_rejects",
+    "readable",
+    "rejects_view",
+    "require_rules",
+    "show_rejects",
     "standing_facts",
+    "views_stand",
+    "vouch_by_checkpoints",
+    "vouch_by_status",
     "writing",
 ]

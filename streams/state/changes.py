@@ -30,6 +30,8 @@ class Changes:
     """The subjects whose facts changed, until a fold has seen them."""
     folded: bool = False
     from_nothing: bool = False
+    abandoned: str | None = None
+    """Why a fold failed. The running state is then given up."""
     shelves: dict[Shelf[Any], dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
     indexes: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
     views: dict[str, View | None] = field(default_factory=dict)
@@ -55,6 +57,8 @@ class Changes:
         return self.views | {" ".join(key): entry for key, entry in self.entries.items()}
 
     def state_after(self, state: FoldState) -> FoldState:
+        if self.abandoned:
+            return FoldState.NONE
         if self.folded:
             return FoldState.CURRENT
         return FoldState.BEHIND if self.unfolded and state is FoldState.CURRENT else state

@@ -11,8 +11,8 @@ def enlist(keys: Keys, listing: str, name: str, entry: bytes) -> Command:
 
 
 def show(keys: Keys, listing: str) -> Command:
-    _, field, _, latest = projections.listings()[listing]
-    return ("LIST", keys.listing(listing), keys.view(listing), field, latest)
+    field = projections.listings()[listing].field
+    return ("LIST", keys.listing(listing), keys.view(listing), field)
 
 
 def read(

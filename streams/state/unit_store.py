@@ -40,6 +40,8 @@ class UnitStore:
         """The hashes and indexes that exist. Reading any other needs no round trip."""
         self.cursors = {int(name): int(at) for name, at in fields.items() if name.isdecimal()}
         """By partition, the offset after the unit's last event."""
+        self.partition = int(fields["partition"]) if "partition" in fields else None
+        """That of its last event."""
 
     @property
     def guards(self) -> tuple[Guard, Guard]:

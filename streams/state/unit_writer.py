@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import chain
 
 from roundcast.streams.log import Offsets
 from roundcast.streams.state.checkpoint import token
@@ -35,7 +34,10 @@ class UnitWriter:
             self._size += BYTES_PER_WORD * len(command)
 
     def mark(self, state: FoldState, cursors: Offsets | None = None) -> None:
-        moved = chain.from_iterable((cursors or {}).items())
+        moved: list[Word] = []
+        for partition, cursor in (cursors or {}).items():
+            moved += (partition, cursor, "partition", partition)
+            self.unit.partition = partition
         self.add([("HSET", self.unit.key("head"), "state", state, *moved)])
         self.unit.state = state
 

@@ -2,6 +2,7 @@
 
 from roundcast.streams.store.contract import (
     PAGE,
+    Ask,
     Command,
     Conflict,
     Guard,
@@ -9,6 +10,7 @@ from roundcast.streams.store.contract import (
     Script,
     Store,
     Views,
+    Vouch,
     Word,
     pages,
     pairs,
@@ -20,6 +22,7 @@ from roundcast.streams.store.keys import EpochKeys, Keys
 
 __all__ = [
     "PAGE",
+    "Ask",
     "Command",
     "Conflict",
     "EpochKeys",
@@ -29,6 +32,7 @@ __all__ = [
     "Script",
     "Store",
     "Views",
+    "Vouch",
     "Word",
     "pages",
     "pairs",

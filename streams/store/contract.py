@@ -4,10 +4,10 @@ Besides Redis's own commands there are three of ours:
 
 - `SHOW key json`: set a view, or delete it if `json` is empty, and publish it if it changed.
 - `ENLIST listing name json`: set or delete one entry of a listing.
-- `LIST listing key field latest`: show a listing's entries as the view at `key`.
+- `LIST listing key field`: show a listing's entries as the view at `key`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
@@ -18,6 +18,10 @@ PAGE = 500
 Word = str | bytes | int | float
 Command = tuple[Word, ...]
 Notify = Callable[[bytes], None]
+Ask = Callable[[Sequence[Command]], Awaitable[list[Any]]]
+"""Runs commands that only read, and gives their replies."""
+Vouch = Callable[[Ask, Collection[str]], Awaitable[set[str]]]
+"""Of some views' keys, those that are no older than what has been on air."""
 
 
 class Guard(NamedTuple):
@@ -58,7 +62,8 @@ class Store(Protocol):
 class Views(Protocol):
     """The reading side of a store, for a server with many clients."""
 
-    async def get(self, key: str) -> bytes | None: ...
+    async def get(self, key: str) -> bytes | None:
+        """Raises `Unavailable` rather than give a view that may be older than one on air."""
 
     def watch(self, key: str, notify: Notify) -> Callable[[], None]:
         """Call `notify` with the view, then with each change. Call the result to stop."""

@@ -64,13 +64,22 @@ class EpochKeys:
 
     @cached_property
     def cursors(self) -> str:
-        """Hash: each partition's next offset."""
+        """Hash: each partition's next offset, and the mark of the record before it."""
         return f"{self.prefix}cursors"
 
     @cached_property
     def backlog(self) -> str:
         """Hash: the units with work left, as `partition kind`."""
         return f"{self.prefix}backlog"
+
+    @cached_property
+    def set_aside(self) -> str:
+        """Hash: the units whose fold has failed, with the cause."""
+        return f"{self.prefix}set-aside"
+
+    @cached_property
+    def rejects(self) -> str:
+        return f"{self.prefix}rejects"
 
     def of_unit(self, unit: str, part: str) -> str:
         return f"{self.prefix}{unit}:{part}"

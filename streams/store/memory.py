@@ -118,10 +118,9 @@ class MemoryStore(Store):
         else:
             self._hdel(listing, name)
 
-    def _list(self, listing: bytes, key: bytes, field: bytes, latest: bytes) -> None:
+    def _list(self, listing: bytes, key: bytes, field: bytes) -> None:
         entries = [entry for _, entry in sorted(self.data.get(listing, {}).items())]
-        shown = entries[::-1][: int(latest)] if int(latest) else entries
-        self._show(key, b'{"count":%d,"%b":[%b]}' % (len(entries), field, b",".join(shown)))
+        self._show(key, b'{"count":%d,"%b":[%b]}' % (len(entries), field, b",".join(entries)))
 
     def _remove(self, key: bytes, fields: Sequence[object]) -> None:
         held = self.data.get(key, {})

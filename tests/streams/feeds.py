@@ -58,7 +58,9 @@ def match_feed(random):
     events += [result(number, *_points(random), STEADY, "a") for number in range(1, 9)]
     for season, match_id in [("a", "1"), ("a", "2"), ("b:/", "1")]:
         identity = {"season": season, "match_id": match_id}
-        events.append(schedule(**identity, rounds=3))
+        events.append(
+            schedule(**identity, rounds=3, table="coin-toss" if match_id == "2" else None)
+        )
         for _ in range(random.randint(2, 7)):
             number, revision = random.randint(1, 4), random.choice([1, 1, 2, 3])
             fighters = {"home_fighter": random.choice("PQR"), "away_fighter": random.choice("XY")}

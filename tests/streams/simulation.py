@@ -14,13 +14,16 @@ from roundcast.models.scoring import score
 from roundcast.streams.admin.rebuilding import Rebuild
 from roundcast.streams.log import Batch, Record, Watermarks, accept
 from roundcast.streams.scoring import Scorer
-from roundcast.streams.state import Phase, read_position
+from roundcast.streams.state import NeedsRebuild, Phase, read_position, vouch_by_checkpoints
 from roundcast.streams.store import Conflict, Keys, Store
 from roundcast.streams.store.memory import MemoryStore
+from roundcast.wp_tables.library import Library
+from tests.promises.stored_state import VERSION_1
 from tests.streams.feeds import STEADY, bout_feed, match_feed
 
 KEYS = Keys("sim")
-RULES = Rules()
+RULES = Rules(Library(VERSION_1 / "tables"))
+STEADY_KEY = KEYS.view(f"seasons/a/matches/{STEADY}")
 PARTITIONS = range(3)
 
 
@@ -52,14 +55,35 @@ class Connection(Store):
         return str(self.server)
 
 
+class Faulty(Library):
+    """The tables, as the way to put a passing bug into a fold."""
+
+    def __init__(self, world):
+        super().__init__(RULES.tables.folder)
+        self.world = world
+        self.checksums = RULES.tables.checksums
+
+    def find(self, name):
+        if self.world.strikes(self.world.bug_chance):
+            self.world.has_met_a_bug = True
+            raise Bug
+        return RULES.tables.find(name)
+
+
+class Bug(Exception):
+    pass
+
+
 class Agent:
     """Reads every partition, as one that has not heard of a rebalance would."""
 
-    def __init__(self, world):
+    def __init__(self, world, lacks_a_table=False):
         self.world = world
+        self.lacks_a_table = lacks_a_table
+        rules = Rules() if lacks_a_table else Rules(Faulty(world))
         cache_bytes = world.random.choice([0, 2**20, 2**20])
         store = Connection(world)
-        self.scorer = Scorer(store, KEYS, world.topic, RULES, cache_bytes, clock=world.tick)
+        self.scorer = Scorer(store, KEYS, world.topic, rules, cache_bytes, clock=world.tick)
         self.has_position = False
 
     def act(self):
@@ -73,7 +97,7 @@ class Agent:
                 scorer.apply(world.fetch(scorer.position.cursors))
             else:
                 scorer.step()
-        except (Conflict, Unavailable):
+        except (Conflict, NeedsRebuild, Unavailable):
             self.has_position = False
 
 
@@ -89,6 +113,9 @@ class World:
         self.snapshot, self.restarts, self.now = {}, 0, 0.0
         self.is_stormy = True
         self.rounds_on_air = set()
+        self.wrongs = []
+        self.has_met_a_bug = False
+        self.bug_chance = 0.05 if seed % 4 == 0 else 0
         self.resting = [Agent(self) for _ in range(3)]
 
     def play(self):
@@ -97,7 +124,10 @@ class World:
         for _ in range(20):
             self._happen()
         self.is_stormy = False
+        # The first agent carries on, unless it is unfit or has met a bug that a release must mend.
         agent = self.resting[0]
+        if agent.lacks_a_table or self.has_met_a_bug:
+            agent = Agent(self)
         for _ in range(5000):
             agent.act()
             if self._is_idle(agent):
@@ -152,6 +182,7 @@ class World:
             self._act: 200,
             self._send: 50,
             self._replace_agent: 3,
+            self._open_an_overlay: 15,
             self._save: 4,
             self._restore: 1,
             self._wipe: 0.5,
@@ -172,7 +203,7 @@ class World:
             held.append(Record(appended_ms, partition, len(held), self.unsent.pop(0)))
 
     def _replace_agent(self):
-        self.resting[0] = Agent(self)
+        self.resting[0] = Agent(self, lacks_a_table=self.random.random() < 0.5)
 
     def _save(self):
         self.snapshot = copy.deepcopy(self.store.data)
@@ -192,10 +223,23 @@ class World:
             rebuild.switch()
             rebuild.tidy()
 
+    def _open_an_overlay(self):
+        async def ask(commands):
+            info = [{"run_id": str(self.restarts)}] * (commands[0][0] == "INFO")
+            return info + self.store.run(commands[len(info) :])
+
+        try:
+            vouch_by_checkpoints(KEYS, ask, [STEADY_KEY]).send(None)
+        except StopIteration as vouched:
+            shown = rounds_of(self.store.data.get(STEADY_KEY.encode(), b"null"))
+            if vouched.value and not shown >= self.rounds_on_air:
+                self.wrongs.append("a new reader was given the past")
+
     def _watch(self, key, view):
-        if key == KEYS.view(f"seasons/a/matches/{STEADY}"):
-            rounds = {row["round"] for row in (json.loads(view) or {"timeline": []})["timeline"]}
-            assert rounds >= self.rounds_on_air, "a subscriber saw a match go backwards"
+        if key == STEADY_KEY:
+            rounds = rounds_of(view)
+            if not rounds >= self.rounds_on_air:
+                self.wrongs.append("a subscriber saw a match go backwards")
             self.rounds_on_air = rounds
 
     def _is_idle(self, agent):
@@ -211,10 +255,17 @@ class World:
         )
 
 
+def rounds_of(view):
+    return {row["round"] for row in (json.loads(view) or {"timeline": []})["timeline"]}
+
+
 def check(seed, ignored_guards=()):
     world = World(seed, ignored_guards)
     world.play()
+    assert world.wrongs == []
+    aside = read_position(world.store, KEYS, world.topic).keys.set_aside.encode()
     stored = world.stored_views()
     expected, bad_records = world.expected_views()
     assert json.loads(stored.pop("rejects"))["count"] == bad_records
     assert stored == expected
+    assert aside not in world.store.data

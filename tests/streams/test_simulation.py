@@ -1,15 +1,27 @@
 """To run one seed again, or many more: SIMULATION_SEEDS=17 or SIMULATION_SEEDS=0-20000."""
 
 import os
+import sys
 
 import pytest
 
-from roundcast.streams.scoring import scorer
+from roundcast.streams.scoring import committer, scorer
 from roundcast.streams.state import unit_writer
-from tests.streams.simulation import check
+from tests.streams.simulation import Bug, check
 
 FIRST, _, LAST = os.environ.get("SIMULATION_SEEDS", "0-299").partition("-")
 SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
+
+
+@pytest.fixture(autouse=True)
+def only_planted_bugs(monkeypatch):
+    """A fold that fails sets its unit aside, and a second try could hide that it had."""
+
+    def on_failure(*_arguments):
+        if not isinstance(sys.exception(), Bug):
+            raise AssertionError("a fold failed by itself")
+
+    monkeypatch.setattr(committer.logger, "exception", on_failure)
 
 
 @pytest.fixture(autouse=True)
@@ -28,8 +40,8 @@ def test_every_run_of_faults_ends_equal_to_the_plain_fold():
             raise
 
 
-@pytest.mark.parametrize("guard", ["version", "round-results"])
-def test_the_simulation_fails_without_the_version_check_or_the_checkpoint(guard):
+@pytest.mark.parametrize("guard", ["version", "round-results", "coin-toss"])
+def test_the_simulation_fails_without_the_guard_of_a_version_a_checkpoint_or_a_table(guard):
     def run_all():
         for seed in range(300):
             check(seed, ignored_guards={guard})

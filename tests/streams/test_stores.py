@@ -104,12 +104,8 @@ def test_a_listing_holds_one_entry_a_name_in_order(store, namespace):
     entries = [("a/10", b"1"), ("a/1", b'"x y"'), ("b", b"3"), ("a/10", b"2"), ("b", b"")]
     store.run([("ENLIST", f"{namespace}:l", name, entry) for name, entry in entries])
 
-    def shown(latest):
-        commands = [("LIST", f"{namespace}:l", namespace, "all", latest), ("GET", namespace)]
-        return json.loads(store.run(commands)[1])
-
-    assert shown(latest=0) == {"count": 2, "all": ["x y", 2]}
-    assert shown(latest=1) == {"count": 2, "all": [2]}
+    shown = store.run([("LIST", f"{namespace}:l", namespace, "all"), ("GET", namespace)])[1]
+    assert json.loads(shown) == {"count": 2, "all": ["x y", 2]}
 
 
 async def test_a_watcher_gets_the_view_then_each_change_and_no_repeat(store, views, namespace):

@@ -31,13 +31,12 @@ function ours.ENLIST(listing, name, json)
   end
 end
 
-function ours.LIST(listing, key, field, latest)
-  local entries = redis.call(latest == '0' and 'ZRANGE' or 'ZREVRANGE', listing, 0, latest - 1)
+function ours.LIST(listing, key, field)
+  local entries = redis.call('ZRANGE', listing, 0, -1)
   for n, entry in ipairs(entries) do
     entries[n] = string.sub(entry, string.find(entry, ' ', 1, true) + 1)
   end
-  local count = redis.call('ZCARD', listing)
-  ours.SHOW(key, '{"count":' .. count .. ',"' .. field .. '":[' .. table.concat(entries, ',') .. ']}')
+  ours.SHOW(key, '{"count":' .. #entries .. ',"' .. field .. '":[' .. table.concat(entries, ',') .. ']}')
 end
 
 local replies = {0}

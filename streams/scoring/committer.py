@@ -1,0 +1,144 @@
+"""One piece of work on one unit: load it, absorb, fold, and store the result."""
+
+import logging
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from roundcast.errors import RoundcastError
+from roundcast.models.core.unit import Fold
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import fold_for
+from roundcast.streams.log import Arrival
+from roundcast.streams.scoring.table_register import TableRegister
+from roundcast.streams.scoring.unit_cache import UnitCache
+from roundcast.streams.state import (
+    VERSION,
+    Changes,
+    FoldState,
+    Phase,
+    Position,
+    StoredUnit,
+    UnitStore,
+    Work,
+    backlog,
+    writing,
+)
+from roundcast.streams.store import Command, Conflict, Guard, Store
+
+Folder = Callable[[StoredUnit, Fold], None]
+
+logger = logging.getLogger("roundcast")
+
+
+class Task(NamedTuple):
+    unit: str
+    partition: int
+    arrivals: Sequence[Arrival] = ()
+    guards: Sequence[Guard] = ()
+    finally_run: Sequence[Command] = ()
+
+
+class Committed(NamedTuple):
+    left: Work | None
+    previous_partition: int | None
+    cause: str | None
+    """Why the unit is set aside, if it is."""
+
+
+class UnitCommitter:
+    def __init__(self, store: Store, rules: Rules, tables: TableRegister, cache_bytes: int) -> None:
+        self._store = store
+        self._rules = replace(rules, tables=tables)
+        self._tables = tables
+        self._cache = UnitCache(cache_bytes)
+        self._cached_under: Guard | None = None
+
+    def commit(self, position: Position, task: Task, folder: Folder | None) -> Committed:
+        """A bug in one unit's fold freezes that unit, and no other."""
+
+        def fold(unit: StoredUnit) -> None:
+            if folder:
+                folder(unit, fold_for(unit.path, self._rules))
+
+        try:
+            return self._transact(position, task, fold)
+        except (Conflict, RoundcastError):
+            raise
+        except Exception as bug:
+            logger.exception("%s is set aside, and its views are frozen", task.unit)
+            # The cause is public, and an error's message may quote a held round.
+            where = traceback.extract_tb(bug.__traceback__)[-1]
+            cause = f"{type(bug).__name__} in {Path(where.filename).name}, line {where.lineno}"
+            return self.set_aside(position, task, cause)
+
+    def set_aside(self, position: Position, task: Task, cause: str) -> Committed:
+        """Keep the facts, so that a mended release or a correction can carry on from them."""
+
+        def abandon(unit: StoredUnit) -> None:
+            unit.changes.abandoned = cause
+
+        return self._transact(position, task, abandon)
+
+    def _transact(
+        self, position: Position, task: Task, work: Callable[[StoredUnit], None]
+    ) -> Committed:
+        """The loser of a race reloads and works again."""
+        if self._cached_under != position.guard:
+            self._cache.clear()
+            self._cached_under = position.guard
+        while True:
+            try:
+                unit = self._cache.take(task.unit) or self._load(position, task.unit)
+                previous_partition = unit.store.partition
+                if task.arrivals:
+                    unit.absorb(task.arrivals)
+                try:
+                    work(unit)
+                finally:
+                    table_guards = self._tables.take_guards()
+                cause = unit.changes.abandoned
+                left = self._write(position, unit, task, [*task.guards, *table_guards])
+                return Committed(left, previous_partition, cause)
+            except Conflict as conflict:
+                if conflict.guard.key == position.keys.keys.tables:
+                    raise self._tables.lacking(conflict.guard.field) from None
+                if conflict.guard.field != VERSION:
+                    raise
+
+    def _load(self, position: Position, path: str) -> StoredUnit:
+        return StoredUnit(UnitStore(self._store, position, path))
+
+    def _write(
+        self, position: Position, unit: StoredUnit, task: Task, guards: Sequence[Guard]
+    ) -> Work | None:
+        changes, unit.changes = unit.changes, Changes()
+        state = changes.state_after(unit.store.state)
+        left = {
+            FoldState.NONE: Work.SET_ASIDE if changes.abandoned else Work.REFOLD,
+            FoldState.BEHIND: Work.UPDATE,
+            FoldState.CURRENT: Work.FOLLOW_UP if unit.tasks else None,
+        }[state]
+        entry = (position.keys.backlog, unit.path)
+        with writing(unit.store, guards) as writer:
+            # If the write is cut short, the backlog must already say that the unit needs folding.
+            writer.add([("HSET", *entry, backlog.encode(task.partition, Work.REFOLD))])
+            changes.write(writer, show_listings=position.checkpoint.phase is Phase.LIVE)
+            if changes.folded:
+                writer.add([("HDEL", position.keys.set_aside, unit.path)])
+            elif changes.abandoned:
+                writer.add([("HSET", position.keys.set_aside, unit.path, changes.abandoned)])
+            writer.add(
+                [
+                    ("HSET", *entry, backlog.encode(task.partition, left))
+                    if left
+                    else ("HDEL", *entry)
+                ]
+            )
+            writer.add(task.finally_run)
+        # Only a unit that is being scored live is likely to be wanted again soon.
+        if state is not FoldState.NONE and not changes.from_nothing:
+            self._cache.keep(unit)
+        return left

@@ -1,0 +1,68 @@
+"""Which views may be shown, when Redis may have come back empty or old."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+
+import orjson
+
+from roundcast.models.core.topics import Topic
+from roundcast.models.projections import PROJECTIONS, topic_behind
+from roundcast.models.service_views import STATUS_FIELDS
+from roundcast.streams.state import backlog
+from roundcast.streams.state.backlog import Work
+from roundcast.streams.state.checkpoint import Checkpoint, NeedsRebuild, Phase, views_stand
+from roundcast.streams.store import Ask, EpochKeys, Keys
+
+
+async def vouch_by_checkpoints(keys: Keys, ask: Ask, wanted: Collection[str]) -> set[str]:
+    info, checkpoints = await ask([("INFO", "server"), ("HMGET", keys.checkpoints, *Topic)])
+    server, by_topic = str(info.get("run_id", "")), _by_topic(keys, wanted)
+    vouched = set(by_topic[None])
+    for topic, stored in zip(Topic, checkpoints, strict=True):
+        if views_stand(stored, server):
+            vouched.update(by_topic[topic])
+        elif stored and by_topic[topic]:
+            with suppress(NeedsRebuild):
+                checkpoint = Checkpoint.decode(stored)
+                if checkpoint.phase is Phase.SETTLING and checkpoint.server == server:
+                    epoch = EpochKeys(keys, topic, checkpoint.epoch)
+                    vouched |= await _folded(epoch, stored, ask, by_topic[topic])
+    return vouched
+
+
+async def vouch_by_status(keys: Keys, ask: Ask, wanted: Collection[str]) -> set[str]:
+    """For a Redis user who may read only views."""
+    (stored,) = await ask([("GET", keys.view("status"))])
+    status = orjson.loads(stored or "{}")
+    return {
+        key
+        for topic, of_topic in _by_topic(keys, wanted).items()
+        if topic is None or status.get(STATUS_FIELDS[topic], "rebuilding") != "rebuilding"
+        for key in of_topic
+    }
+
+
+async def _folded(epoch: EpochKeys, checkpoint: bytes, ask: Ask, wanted: list[str]) -> set[str]:
+    """The store has every fact by now, so a unit is current as soon as it has been folded."""
+    keys = epoch.keys
+    parts = {key: keys.path(key).split("/") for key in wanted}
+    units = {key: "/".join(path[:2]) for key, path in parts.items() if path[0] in PROJECTIONS}
+    *entries, still = await ask(
+        [
+            *(("HGET", epoch.backlog, unit) for unit in units.values()),
+            ("HGET", keys.checkpoints, epoch.topic),
+        ]
+    )
+    return {
+        key
+        for key, entry in zip(units, entries, strict=True)
+        if still == checkpoint and (entry is None or backlog.decode(entry)[1] is Work.FOLLOW_UP)
+    }
+
+
+def _by_topic(keys: Keys, wanted: Collection[str]) -> dict[Topic | None, list[str]]:
+    by_topic = defaultdict(list)
+    for key in wanted:
+        by_topic[topic_behind(keys.path(key))].append(key)
+    return by_topic
