@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from roundcast.errors import Misconfigured
 
+REDIS_SCHEMES = ("redis", "rediss", "redis+sentinel", "rediss+sentinel", "unix")
 SECURITY_PROTOCOLS = ("PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL")
 SASL_MECHANISMS = ("PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512")
 
@@ -70,7 +71,7 @@ class Settings:
     data: Path = _setting(Path("roundcast-data"), "DIR", "Embedded mode's folder.", Path)
     kafka: str | None = _setting(None, "HOST:PORT", "Kafka brokers, with commas.", _brokers)
     redis: str | None = _setting(
-        None, "URL", "Redis, as redis://HOST:PORT.", _url("redis", "rediss", "unix"), secret=True
+        None, "URL", "Redis, as redis://HOST:PORT.", _url(*REDIS_SCHEMES), secret=True
     )
     url: str | None = _setting(None, "URL", "A Roundcast server.", _url("http", "https"))
     token: str | None = _setting(None, "TEXT", "Bearer token for writes.", secret=True)

@@ -1,58 +1,69 @@
-"""How to reach Redis, and what to say when that fails."""
+"""How to reach Redis, directly or by way of its sentinels."""
 
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import redis
+import redis.asyncio
 
-from roundcast.errors import Misconfigured, RoundcastError, Unavailable
-from roundcast.streams.network import distrust, reason, trust
+from roundcast.errors import Misconfigured
+from roundcast.streams.network import trust
+from roundcast.streams.store.redis import sentinel
+from roundcast.streams.store.redis.failures import CLUSTER, explain
+from roundcast.streams.store.redis.url import database_of, read_url
 
 TIMEOUT_S = 3
-CLUSTER = "is a Redis Cluster. Roundcast's scripts span keys, so it needs a single primary"
+READ_CONNECTIONS = 8
 
 
 @dataclass(frozen=True)
 class RedisServer:
+    """Its connections do not retry: the caller decides. Each time they connect to the primary."""
+
     url: str = field(repr=False)
     ca: Path | None = None
 
     def __post_init__(self) -> None:
-        # With a bare `/`, `?` or `#`, part of a password would be taken for the address, and shown.
-        if not _is_well_formed(self.url):
-            raise Misconfigured(
-                "--redis must read redis[s]://[USER:PASSWORD@]HOST[:PORT][/DATABASE] or "
-                "unix://PATH, with the user and password percent-encoded"
-            )
+        read_url(self.url)
 
     @property
     def address(self) -> str:
-        """Where it is, without the password."""
+        """Where it or its sentinels are, without the password."""
         parts = urlsplit(self.url)
         return parts.netloc.rpartition("@")[2] or parts.path
 
-    def options(self) -> dict[str, Any]:
-        """Arguments for a connection pool. Its connections do not retry: the caller decides."""
-        options: dict[str, Any] = {"socket_timeout": TIMEOUT_S, "socket_connect_timeout": TIMEOUT_S}
-        if self.ca and self.url.startswith("rediss://"):
-            trust(self.ca, "--redis-ca")
-            options["ssl_ca_certs"] = str(self.ca)
-        return options
+    @property
+    def database(self) -> int:
+        return database_of(self.url)
+
+    def connection(self) -> Any:
+        """A bare blocking connection, which connects when it first sends."""
+        return self._pool(redis.ConnectionPool, protocol=2).make_connection()
+
+    def async_client(self) -> redis.asyncio.Redis:
+        """For reads. `aclose` closes its connections."""
+        limits = {"max_connections": READ_CONNECTIONS, "timeout": TIMEOUT_S}
+        pool = self._pool(redis.asyncio.BlockingConnectionPool, **limits)
+        return redis.asyncio.Redis.from_pool(pool)
+
+    def async_connection(self) -> Any:
+        """For subscribing. It notices a failover when it sends, so it must send now and then."""
+        pool = self._pool(redis.asyncio.ConnectionPool, protocol=3, socket_timeout=2 * TIMEOUT_S)
+        return pool.make_connection()
 
     def check(self, info: dict[str, str]) -> None:
         """Refuse a server that cannot keep the guarantees, given its `INFO`."""
         if info.get("cluster_enabled") == "1":
-            raise Misconfigured(f"Redis at {self.address} {CLUSTER}")
+            raise Misconfigured(f"{self._name} {CLUSTER}")
         policy = info.get("maxmemory_policy", "noeviction")
         if policy != "noeviction":
             raise Misconfigured(
-                f"Redis at {self.address} evicts keys: set maxmemory-policy to noeviction, "
-                f"not {policy}"
+                f"{self._name} evicts keys: set maxmemory-policy to noeviction, not {policy}"
             )
 
     @contextmanager
@@ -60,43 +71,45 @@ class RedisServer:
         try:
             yield
         except (redis.RedisError, OSError) as error:
-            raise self._explain(error) from None
+            raise explain(error, self._name, self._scheme) from None
 
-    def _explain(self, error: Exception) -> RoundcastError:
-        server = f"Redis at {self.address}"
-        # Redis quotes the arguments of a command that it does not know, which may be the login.
-        said = str(error).partition(", with args")[0]
-        match error, error.__cause__ or error.__context__:
-            case redis.AuthenticationError(), _:
-                return Misconfigured(f"{server} refused the user or password")
-            case redis.exceptions.NoPermissionError(), _:
-                return Misconfigured(f"{server} does not allow this user enough: {said}")
-            case redis.exceptions.AskError() | redis.exceptions.ClusterError(), _:
-                return Misconfigured(f"{server} {CLUSTER}")
-            case _, ssl.SSLCertVerificationError() as cause:
-                return Misconfigured(f"{server} {distrust(cause, '--redis-ca')}")
-            case redis.TimeoutError(), _:
-                return Unavailable(f"{server} did not answer in time.{self._tls_hint()}")
-            case redis.ConnectionError(), ssl.SSLError() | ConnectionResetError():
-                return Unavailable(f"{server} closed the connection.{self._tls_hint()}")
-            case redis.ConnectionError(), OSError() as cause:
-                return Unavailable(f"{server} cannot be reached: {reason(cause)}")
-        return Unavailable(f"{server}: {said}")
+    @property
+    def _scheme(self) -> str:
+        return urlsplit(self.url).scheme
 
-    def _tls_hint(self) -> str:
-        if self.url.startswith("rediss://"):
-            return " If it has no TLS, use redis://."
-        return " If it needs TLS, use rediss://." if self.url.startswith("redis://") else ""
+    @property
+    def _name(self) -> str:
+        return f"Redis {'behind Sentinel ' if self._has_sentinels else ''}at {self.address}"
 
+    @property
+    def _has_sentinels(self) -> bool:
+        return self._scheme.endswith("+sentinel")
 
-def _is_well_formed(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-        # Unknown options in the query are noticed only here. Nothing connects.
-        redis.ConnectionPool.from_url(url).make_connection()
-    except (ValueError, TypeError, redis.RedisError):
-        return False
-    if parts.fragment or "@" in parts.query:
-        return False
-    database = parts.path.strip("/") or "0"
-    return parts.scheme == "unix" or (bool(parts.hostname) and database.isdecimal())
+    @property
+    def _has_tls(self) -> bool:
+        return self._scheme.startswith("rediss")
+
+    def _tls_options(self) -> dict[str, Any]:
+        if not (self.ca and self._has_tls):
+            return {}
+        trust(self.ca, "--redis-ca")
+        return {"ssl_ca_certs": str(self.ca)}
+
+    def _pool(self, kind: Any, **options: Any) -> Any:
+        timeouts = {"socket_timeout": TIMEOUT_S, "socket_connect_timeout": TIMEOUT_S}
+        options = timeouts | self._tls_options() | options
+        if not self._has_sentinels:
+            return kind.from_url(self.url, **options)
+        following: type
+        if kind is redis.ConnectionPool:
+            following = sentinel.FollowingWithTls if self._has_tls else sentinel.Following
+        else:
+            following = sentinel.AsyncFollowingWithTls if self._has_tls else sentinel.AsyncFollowing
+        return kind(connection_class=following, **self._sentinel_options, **options)
+
+    @cached_property
+    def _sentinel_options(self) -> dict[str, Any]:
+        url, name = read_url(self.url), f"Redis Sentinel at {self.address}"
+        assert url
+        sentinels = sentinel.Sentinels(url, name, self._scheme, self._tls_options())
+        return {"sentinels": sentinels, **url.primary_options}

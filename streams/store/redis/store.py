@@ -26,8 +26,7 @@ class RedisStore(Store):
         self._lock = threading.RLock()
         self._identity: str | None = None
         self._is_reply_unread = False
-        pool = redis.ConnectionPool.from_url(server.url, protocol=2, **server.options())
-        self._connection: Any = pool.make_connection()
+        self._connection = server.connection()
 
     def run(self, commands: Sequence[Command], guards: Sequence[Guard] = ()) -> list[Any]:
         words = _arguments(commands, guards)

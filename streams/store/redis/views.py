@@ -9,7 +9,6 @@ from queue import SimpleQueue
 from typing import Any
 
 import orjson
-import redis.asyncio
 
 from roundcast.errors import RoundcastError
 from roundcast.streams.store.contract import Notify
@@ -18,7 +17,6 @@ from roundcast.streams.store.redis.server import TIMEOUT_S, RedisServer
 from roundcast.streams.store.watchers import Watchers
 
 RECONNECT_S = 0.25
-READ_CONNECTIONS = 8
 
 
 class RedisViews:
@@ -27,10 +25,7 @@ class RedisViews:
     def __init__(self, server: RedisServer, status_key: str) -> None:
         self._server = server
         self._status_key = status_key
-        self._pool = redis.asyncio.BlockingConnectionPool.from_url(
-            server.url, max_connections=READ_CONNECTIONS, timeout=TIMEOUT_S, **server.options()
-        )
-        self._client = redis.asyncio.Redis(connection_pool=self._pool)
+        self._client = server.async_client()
         self._watchers = Watchers(self._subscribe, self._unsubscribe)
         self._outbox: asyncio.Queue[tuple[str, str]] | None = None
         self._listener: asyncio.Task[None] | None = None
@@ -48,7 +43,7 @@ class RedisViews:
         if self._listener:
             self._listener.cancel()
             await asyncio.wait([self._listener])
-        await self._pool.disconnect()
+        await self._client.aclose()
 
     def _subscribe(self, key: str) -> None:
         self._send("SUBSCRIBE", key)
@@ -64,10 +59,8 @@ class RedisViews:
             self._outbox.put_nowait((command, key))
 
     async def _listen(self) -> None:
-        options = self._server.options() | {"socket_timeout": 2 * TIMEOUT_S}
-        pool = redis.asyncio.ConnectionPool.from_url(self._server.url, protocol=3, **options)
         while True:
-            connection: Any = pool.make_connection()  # type: ignore[no-untyped-call]
+            connection = self._server.async_connection()
             try:
                 with suppress(RoundcastError), self._server.explained():
                     await connection.connect()

@@ -1,0 +1,56 @@
+"""Redis behind Sentinel, through real failovers."""
+
+import json
+import urllib.request
+
+import redis
+
+from roundcast.streams.store import Keys
+from scripts.servers import RedisSentinels
+from tests.harness import PATIENCE_S, Serve, wait_until
+
+MATCH = {"season": "2026", "match_id": "6"}
+PATH = "seasons/2026/matches/6"
+SCHEDULED = {"type": "match_scheduled", **MATCH, "home": "Harbour", "away": "Summit"}
+
+
+def home_wins(number):
+    return {"type": "round_result", **MATCH, "round": number, "home_points": 1, "away_points": 0}
+
+
+def stored_score(url):
+    with redis.Redis.from_url(url) as client:
+        return json.loads(client.get(Keys("roundcast").view(PATH)) or "{}").get("home_score")
+
+
+def test_scoring_reads_and_streams_all_move_to_each_new_primary(tmp_path):
+    with RedisSentinels(tmp_path) as servers, Serve(tmp_path, "--redis", servers.url) as serve:
+        serve.publish(SCHEDULED)
+        serve.wait_for(PATH)
+        stream = urllib.request.urlopen(f"{serve.url}/v1/stream/{PATH}", timeout=PATIENCE_S)
+        views = (json.loads(line[5:]) for line in stream if line.startswith(b"data:"))
+
+        def score(number):
+            serve.publish(home_wins(number))
+            wait_until(
+                lambda: stored_score(servers.primary_url) == number, explain=lambda: serve.output
+            )
+            serve.wait_for(PATH, lambda view: view["home_score"] == number)
+            assert any(view.get("home_score") == number for view in views)
+
+        with stream:
+            score(1)
+            servers.fail_over()
+            score(2)
+
+            # With no right to be demoted, the old primary stays up, takes writes and ejects nobody.
+            with redis.Redis.from_url(servers.primary_url) as deposed:
+                deposed.execute_command("ACL SETUSER default -slaveof -replicaof -client|kill")
+                servers.switch_over()
+                score(3)
+                assert deposed.info("replication")["role"] == "master"
+
+        serve.wait_until_idle()
+        verified = serve.run("verify")
+        assert verified.returncode == 0, verified.stdout + verified.stderr
+    assert "Traceback" not in serve.output
