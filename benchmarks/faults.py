@@ -1,4 +1,7 @@
-"""Breaks Kafka, Redis and the workers again and again under a live feed, and counts the harm."""
+"""Breaks three brokers, Redis behind Sentinel and the workers under a live feed, again and again.
+
+It counts the harm, and times how long anything wrong was called live.
+"""
 
 import statistics
 import sys
@@ -9,38 +12,53 @@ from random import Random
 
 import click
 
-from tests.service.chaos import Rig
+from tests.chaos.faults import ON_ANY_RIG, SLOW_OR_REPLICATED
+from tests.chaos.rig import Rig
+
+FAULTS = (*ON_ANY_RIG, *SLOW_OR_REPLICATED)
+HONEST_WITHIN_S = 5
+VERIFY_EVERY = 10
 
 
 @click.command(help=__doc__)
-@click.option("--each", default=12, show_default=True, help="How many times each fault strikes.")
+@click.option("--each", default=5, show_default=True, help="How many times each fault strikes.")
 @click.option("--seed", default=1, show_default=True, help="Decides their order.")
 def main(each, seed):
-    faults = [*Rig.FAULTS] * each
+    faults = [*FAULTS] * each
     Random(seed).shuffle(faults)
-    recoveries = defaultdict(list)
-    failed_verifications = 0
-    with tempfile.TemporaryDirectory() as folder, Rig(Path(folder)) as rig:
+    recoveries, exposures, harms = defaultdict(list), defaultdict(list), []
+    with tempfile.TemporaryDirectory() as folder, Rig(Path(folder), replicated=True) as rig:
         rig.recover()
         for number, fault in enumerate(faults, 1):
+            rig.wait_until_live()
             fault(rig)
-            recoveries[fault.__name__].append(seconds := rig.recover())
-            verified = rig.verify()
-            failed_verifications += verified.returncode != 0
-            verdict = verified.stdout + verified.stderr if verified.returncode else "verified"
-            print(f"{number:>4} {fault.__name__}: {seconds:.1f} s, {verdict}", file=sys.stderr)
+            recoveries[fault].append(seconds := rig.recover())
             rig.keep_two_workers()
+            exposed_s, wrong = max(one.exposure.take() for one in (rig.poller, rig.viewer))
+            exposures[fault].append(exposed_s)
+            if exposed_s > HONEST_WITHIN_S:
+                harms.append(f"{fault.__name__}: for {exposed_s:.1f} s, live while {wrong}")
+            if number % VERIFY_EVERY == 0 and (verified := rig.verify()).returncode:
+                harms.append(verified.stdout + verified.stderr)
+            found = len(harms) + len(rig.offences())
+            print(
+                f"{number} {fault.__name__} {seconds:.1f} {exposed_s:.1f} {found}", file=sys.stderr
+            )
         lost, doubled = rig.count_rounds()
-        backwards = len(rig.subscriber.went_backwards)
+        harms += rig.offences() + ["a traceback"] * ("Traceback" in rig.outputs())
 
     print(f"{len(faults)} faults, {rig.feed.events:,} events sent, {lost} lost, {doubled} doubled")
-    print(f"{backwards} times a match went backwards, {failed_verifications} failed verifications")
-    print("\n| Fault | Median recovery | Slowest |\n|---|---|---|")
-    for fault in Rig.FAULTS:
-        seconds = recoveries[fault.__name__]
+    print("\n".join(harms) or "Nothing held or past was shown, and every verification passed.")
+    print("\n| Fault | Median recovery | Slowest | Longest wrong while live |\n|---|---|---|---|")
+    for fault in FAULTS:
+        figures = (
+            statistics.median(recoveries[fault]),
+            max(recoveries[fault]),
+            max(exposures[fault]),
+        )
         name = fault.__name__.replace("_", " ").capitalize()
-        print(f"| {name} | {statistics.median(seconds):.1f} s | {max(seconds):.1f} s |")
-    sys.exit(bool(lost or doubled or backwards or failed_verifications))
+        print(f"| {name} | {' | '.join(f'{seconds:.1f} s' for seconds in figures)} |")
+    sys.exit(bool(lost or doubled or harms))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime as dt
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from roundcast.data_folder import DataFolder, Running
@@ -89,15 +90,20 @@ def open_store(settings: Settings) -> RedisStore:
 
 
 def open_views(settings: Settings, keys: Keys) -> Views:
+    from roundcast.streams.state import vouch_by_checkpoints
     from roundcast.streams.store.redis import RedisViews
 
-    return RedisViews(redis_server(settings), keys.view("status"))
+    vouch = partial(vouch_by_checkpoints, keys)
+    return RedisViews(redis_server(settings), keys.view("status"), vouch)
 
 
 def follow_view(settings: Settings, path: str) -> Iterator[bytes]:
+    from roundcast.streams.state import vouch_by_status
     from roundcast.streams.store.redis import follow_key
 
-    return follow_key(redis_server(settings), Keys(settings.namespace), path)
+    keys = Keys(settings.namespace)
+    vouch = partial(vouch_by_status, keys)
+    return follow_key(redis_server(settings), keys.view("status"), keys.view(path), vouch)
 
 
 def in_memory() -> tuple[Store, Views]:
@@ -131,6 +137,7 @@ async def _start_worker(settings: Settings, log: Log, store: Store, topic: Topic
     from roundcast.streams.scoring import Scorer, Worker
 
     keys, rules = Keys(settings.namespace), load_rules(settings)
+    store.require_own_channels(keys)
     scorer = Scorer(store, keys, topic, rules, settings.cache_mb * 2**20)
     worker = Worker(log, topic.within(settings.namespace), scorer)
     await worker.start()

@@ -10,6 +10,7 @@ from functools import partial
 import orjson
 from aiohttp import web
 
+from roundcast.models.core.paths import join
 from roundcast.models.projections import topic_behind
 from roundcast.models.service_views import STATUS_FIELDS
 from roundcast.web.catalogue import LIVE_MATCH, is_live_match, season_of
@@ -23,8 +24,8 @@ IDLE_SECONDS = MAX_DELAY_SECONDS
 MAX_IDLE_VIEWS = 256
 SWEEP_SECONDS = 10
 FIRST_READ_SECONDS = 2
-# `status` is refreshed every 2 s.
-SILENCE_SECONDS = 7
+# `status` is refreshed every 2 s, and expires after this long.
+SILENCE_SECONDS = 4
 
 
 @dataclass
@@ -78,7 +79,19 @@ class Relay:
         # An import of bouts must not mark a match as stale, nor the other way round.
         topics = set(map(topic_behind, paths))
         field = STATUS_FIELDS[topics.pop() if len(topics) == 1 else None]
-        return str(orjson.loads(status.body)[field])
+        states = orjson.loads(status.body)
+        if (aside := states.get("set_aside")) and not any(
+            self._may_be_in(path, unit["path"], moment) for path in paths for unit in aside["units"]
+        ):
+            states = aside["others"]
+        return str(states[field])
+
+    def _may_be_in(self, path: str, unit: str, moment: float) -> bool:
+        """Whether the view rests on this season or pool. A listing rests on them all."""
+        if path == LIVE_MATCH and (shown := self._followed[path].history.at(moment)):
+            match = orjson.loads(shown.body)
+            return not match or join("seasons", match["season"]) == unit
+        return "/" not in path or path.startswith(f"{unit}/")
 
     def sweep(self) -> None:
         now = self.clock()

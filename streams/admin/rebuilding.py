@@ -61,6 +61,7 @@ class Rebuild:
         position = self._shadow.position
         unfolded = backlog.encode(0, Work.REFOLD)
         units = read_hash(self._store, self._keys.units(self._topic))
+        units |= read_hash(self._store, self._keys.set_aside(self._topic))
         commands: list[Command] = [
             ("HSETNX", position.keys.backlog, one, unfolded) for one in units
         ]

@@ -125,7 +125,7 @@ async def _verify_topic(
     await history.read_to(position.cursors)
 
     units = sorted({*history.units, *read_hash(store, keys.units(topic))})
-    set_aside = read_hash(store, position.keys.set_aside)
+    set_aside = read_hash(store, keys.set_aside(topic))
     for done, unit in enumerate(units, 1):
         if unit in set_aside:
             verdict.differences.append(f"{unit}: is set aside, after {set_aside[unit].decode()}")

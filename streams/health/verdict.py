@@ -1,7 +1,6 @@
 """Whether events are being scored, judged from the checkpoints and the agents' heartbeats."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,7 +8,7 @@ from roundcast.models.core.topics import Topic
 from roundcast.models.projections import topic_behind
 from roundcast.streams.health.heartbeat import Heartbeat
 from roundcast.streams.state import Checkpoint, NeedsRebuild, Phase
-from roundcast.streams.store import EpochKeys, Keys, Store, pairs, read_hash
+from roundcast.streams.store import Keys, Store, pairs
 
 HEARTBEAT_KEEPS_MS = 3500
 STALLED_AFTER_S = 10
@@ -68,24 +67,26 @@ class Heartbeats:
 
 
 def read_heartbeats(store: Store, keys: Keys) -> Heartbeats:
-    (seconds, microseconds), heartbeats, checkpoints = store.run(
-        [("TIME",), ("HGETALL", keys.workers), ("HMGET", keys.checkpoints, *Topic)]
+    (seconds, microseconds), heartbeats, checkpoints, *set_aside = store.run(
+        [
+            ("TIME",),
+            ("HGETALL", keys.workers),
+            ("HMGET", keys.checkpoints, *Topic),
+            *(("HGETALL", keys.set_aside(topic)) for topic in Topic),
+        ]
     )
-    rebuilding = set(Topic)
-    set_aside: dict[str, bytes] = {}
-    for topic, stored in zip(Topic, checkpoints, strict=True):
-        with suppress(NeedsRebuild):
-            checkpoint = stored and Checkpoint.decode(stored)
-            if (
-                checkpoint
-                and checkpoint.phase is Phase.LIVE
-                and checkpoint.server == store.identify()
-            ):
-                rebuilding.remove(topic)
-                set_aside |= read_hash(store, EpochKeys(keys, topic, checkpoint.epoch).set_aside)
+    server, stored = store.identify(), zip(Topic, checkpoints, strict=True)
     return Heartbeats(
         int(seconds) * 1000 + int(microseconds) // 1000,
         {agent: one for agent, raw in pairs(heartbeats).items() if (one := Heartbeat.decode(raw))},
-        frozenset(rebuilding),
-        {unit: cause.decode() for unit, cause in sorted(set_aside.items())},
+        frozenset(topic for topic, checkpoint in stored if not _is_live(checkpoint, server)),
+        {unit: cause.decode() for one in set_aside for unit, cause in sorted(pairs(one).items())},
     )
+
+
+def _is_live(stored: bytes | None, server: str) -> bool:
+    try:
+        checkpoint = Checkpoint.decode(stored) if stored else None
+    except NeedsRebuild:
+        return False
+    return bool(checkpoint and checkpoint.phase is Phase.LIVE and checkpoint.server == server)

@@ -121,15 +121,16 @@ class UnitCommitter:
             FoldState.BEHIND: Work.UPDATE,
             FoldState.CURRENT: Work.FOLLOW_UP if unit.tasks else None,
         }[state]
+        set_aside = position.keys.keys.set_aside(position.keys.topic)
         entry = (position.keys.backlog, unit.path)
         with writing(unit.store, guards) as writer:
             # If the write is cut short, the backlog must already say that the unit needs folding.
             writer.add([("HSET", *entry, backlog.encode(task.partition, Work.REFOLD))])
             changes.write(writer, show_listings=position.checkpoint.phase is Phase.LIVE)
             if changes.folded:
-                writer.add([("HDEL", position.keys.set_aside, unit.path)])
+                writer.add([("HDEL", set_aside, unit.path)])
             elif changes.abandoned:
-                writer.add([("HSET", position.keys.set_aside, unit.path, changes.abandoned)])
+                writer.add([("HSET", set_aside, unit.path, changes.abandoned)])
             writer.add(
                 [
                     ("HSET", *entry, backlog.encode(task.partition, left))

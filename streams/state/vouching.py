@@ -16,7 +16,16 @@ from roundcast.streams.store import Ask, EpochKeys, Keys
 
 
 async def vouch_by_checkpoints(keys: Keys, ask: Ask, wanted: Collection[str]) -> set[str]:
-    info, checkpoints = await ask([("INFO", "server"), ("HMGET", keys.checkpoints, *Topic)])
+    """Never for a unit that is set aside: it cannot be folded, so nothing brings it up to date."""
+    info, checkpoints, *set_aside = await ask(
+        [
+            ("INFO", "server"),
+            ("HMGET", keys.checkpoints, *Topic),
+            *(("HKEYS", keys.set_aside(topic)) for topic in Topic),
+        ]
+    )
+    frozen = tuple(keys.view(f"{unit.decode()}/") for units in set_aside for unit in units)
+    wanted = [key for key in wanted if not key.startswith(frozen)]
     server, by_topic = str(info.get("run_id", "")), _by_topic(keys, wanted)
     vouched = set(by_topic[None])
     for topic, stored in zip(Topic, checkpoints, strict=True):

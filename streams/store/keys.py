@@ -42,6 +42,10 @@ class Keys:
         """Hash: the units that have shown views, in any epoch."""
         return f"{self.private}units:{topic}"
 
+    def set_aside(self, topic: Topic) -> str:
+        """Hash: the units whose last fold failed, in any epoch, with the cause."""
+        return f"{self.private}set-aside:{topic}"
+
     def shown(self, unit: str) -> str:
         """Hash: the unit's views as `path`, and its entries as `listing path`, in any epoch."""
         return f"{self.private}shown:{unit}"
@@ -71,11 +75,6 @@ class EpochKeys:
     def backlog(self) -> str:
         """Hash: the units with work left, as `partition kind`."""
         return f"{self.prefix}backlog"
-
-    @cached_property
-    def set_aside(self) -> str:
-        """Hash: the units whose fold has failed, with the cause."""
-        return f"{self.prefix}set-aside"
 
     @cached_property
     def rejects(self) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 from roundcast.models.core.draft import lowest_of
 from roundcast.streams.store.contract import Command, Conflict, Guard, Notify, Store
+from roundcast.streams.store.keys import Keys
 from roundcast.streams.store.watchers import Watchers
 
 
@@ -35,6 +36,9 @@ class MemoryStore(Store):
 
     def identify(self) -> str:
         return self._identity
+
+    def require_own_channels(self, keys: Keys) -> None:
+        """Nobody else can hear it."""
 
     def close(self) -> None:
         """There is no connection."""
@@ -75,6 +79,9 @@ class MemoryStore(Store):
 
     def _hlen(self, key: bytes) -> int:
         return len(self.data.get(key, {}))
+
+    def _hkeys(self, key: bytes) -> list[bytes]:
+        return list(self.data.get(key, {}))
 
     def _hgetall(self, key: bytes) -> list[bytes]:
         return list(chain.from_iterable(self.data.get(key, {}).items()))

@@ -263,7 +263,7 @@ def check(seed, ignored_guards=()):
     world = World(seed, ignored_guards)
     world.play()
     assert world.wrongs == []
-    aside = read_position(world.store, KEYS, world.topic).keys.set_aside.encode()
+    aside = KEYS.set_aside(world.topic).encode()
     stored = world.stored_views()
     expected, bad_records = world.expected_views()
     assert json.loads(stored.pop("rejects"))["count"] == bad_records

@@ -24,9 +24,13 @@ def store(server):
         yield store
 
 
+async def anything(_ask, keys):
+    return set(keys)
+
+
 @pytest.fixture
 async def views(server, store, namespace):
-    views = RedisViews(server, f"{namespace}:status") if server else MemoryViews(store)
+    views = RedisViews(server, f"{namespace}:status", anything) if server else MemoryViews(store)
     yield views
     await views.close()
 

@@ -1,21 +1,27 @@
 """The store on Redis: every call is one run of `transact.lua`."""
 
 import hashlib
+import logging
+import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import hiredis
 import redis
 
+from roundcast.errors import Misconfigured
 from roundcast.streams.store.contract import Command, Conflict, Guard, Script, Store, Word
+from roundcast.streams.store.keys import Keys
 from roundcast.streams.store.redis.server import RedisServer
 
 SCRIPT = Path(__file__).with_name("transact.lua").read_bytes()
 SCRIPT_SHA = hashlib.sha1(SCRIPT, usedforsecurity=False).hexdigest()
 _LOST = (redis.ConnectionError, redis.TimeoutError, redis.ReadOnlyError)
+
+logger = logging.getLogger("roundcast")
 
 
 class RedisStore(Store):
@@ -72,9 +78,32 @@ class RedisStore(Store):
                 self._identity = info.get("run_id", "")
             return self._identity
 
+    def require_own_channels(self, keys: Keys) -> None:
+        """Channels ignore the database number. Database 0, or one already live, may go on."""
+        status, own = keys.view("status"), self._server.database
+        databases = {int(name[2:]) for name in self.info() if re.fullmatch(r"db\d+", name)}
+        if rivals := [number for number in sorted(databases - {own}) if self._has(number, status)]:
+            clash = (
+                f"namespace {keys.namespace} is also live on database {rivals[0]} of Redis at "
+                f"{self._server.address}, and subscribers hear every database"
+            )
+            if own and not self.get(status):
+                raise Misconfigured(f"{clash}: choose another --namespace")
+            logger.error("%s: give one of the two another --namespace", clash)
+
     def close(self) -> None:
         with self._lock:
             self._connection.disconnect()
+
+    def _has(self, database: int, key: str) -> bool:
+        with self._talking(), suppress(redis.ResponseError):  # Not every user may look.
+            try:
+                self._call("SELECT", database)
+                return bool(self._call("EXISTS", key))
+            finally:
+                self._connection.disconnect()
+                self._identity = None
+        return False
 
     @contextmanager
     def _talking(self) -> Iterator[None]:

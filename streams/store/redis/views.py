@@ -2,37 +2,46 @@
 
 import asyncio
 import threading
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
-import orjson
-
-from roundcast.errors import RoundcastError
-from roundcast.streams.store.contract import Notify
-from roundcast.streams.store.keys import Keys
+from roundcast.errors import RoundcastError, Unavailable
+from roundcast.streams.store.contract import Ask, Command, Notify, Vouch
 from roundcast.streams.store.redis.server import TIMEOUT_S, RedisServer
 from roundcast.streams.store.watchers import Watchers
 
-RECONNECT_S = 0.25
+RETRY_S = 0.25
 
 
 class RedisViews:
-    """RESP3 lets a subscribed connection `GET`, so a snapshot arrives in order with the changes."""
+    """A message only says which key to read, as Redis's channels ignore the database number.
 
-    def __init__(self, server: RedisServer, status_key: str) -> None:
+    Redis may have come back empty or old, so a key is first read only once it is vouched for.
+    """
+
+    def __init__(self, server: RedisServer, status_key: str, vouch: Vouch) -> None:
         self._server = server
         self._status_key = status_key
-        self._client = server.async_client()
-        self._watchers = Watchers(self._subscribe, self._unsubscribe)
-        self._outbox: asyncio.Queue[tuple[str, str]] | None = None
+        self._vouch = vouch
+        # Two, so that a flood of polls cannot hold up those who watch.
+        self._for_polls, self._for_watchers = server.async_client(), server.async_client()
+        self._watchers = Watchers(partial(self._send, "SUBSCRIBE"), self._unsubscribe)
+        self._outbox: asyncio.Queue[tuple[str, ...]] | None = None
         self._listener: asyncio.Task[None] | None = None
+        self._changed: set[str] = set()
+        self._unvouched: set[str] = set()
+        self._news = asyncio.Event()
 
     async def get(self, key: str) -> bytes | None:
         with self._server.explained():
-            view: Any = await self._client.get(key)
+            if not await self._vouch(partial(_ask, self._for_polls), [key]):
+                raise Unavailable(
+                    "this view is being remade from the log, or is set aside: see /healthz"
+                )
+            view: Any = await self._for_polls.get(key)
         return None if view is None else bytes(view)
 
     def watch(self, key: str, notify: Notify) -> Callable[[], None]:
@@ -43,20 +52,16 @@ class RedisViews:
         if self._listener:
             self._listener.cancel()
             await asyncio.wait([self._listener])
-        await self._client.aclose()
-
-    def _subscribe(self, key: str) -> None:
-        self._send("SUBSCRIBE", key)
-        if not self._watchers.has_seen(key):
-            self._send("GET", key)
+        await self._for_polls.aclose()
+        await self._for_watchers.aclose()
 
     def _unsubscribe(self, key: str) -> None:
-        if key != self._status_key:
-            self._send("UNSUBSCRIBE", key)
+        self._unvouched.discard(key)
+        self._send("UNSUBSCRIBE", key)
 
-    def _send(self, command: str, key: str) -> None:
+    def _send(self, *command: str) -> None:
         if self._outbox is not None:
-            self._outbox.put_nowait((command, key))
+            self._outbox.put_nowait(command)
 
     async def _listen(self) -> None:
         while True:
@@ -68,64 +73,92 @@ class RedisViews:
             finally:
                 self._outbox = None
                 await connection.disconnect(nowait=True)
-            await asyncio.sleep(RECONNECT_S)
+            self._watchers.tell(self._status_key, None)  # Changes are being missed.
+            await asyncio.sleep(RETRY_S)
 
     async def _converse(self, connection: Any) -> None:
         outbox = self._outbox = asyncio.Queue()
-        asked: deque[str] = deque()
-        self._send("SUBSCRIBE", self._status_key)
-        for key in self._watchers.watched():
-            self._subscribe(key)
-        tasks = [
-            asyncio.create_task(self._write(connection, outbox, asked)),
-            asyncio.create_task(self._read(connection, asked)),
-        ]
+        self._changed, self._unvouched = set(), set()
+        # The status last, so that it is never told before the views that it speaks for.
+        for key in sorted(self._watchers.watched(), key=lambda key: key == self._status_key):
+            self._send("SUBSCRIBE", key)
+        jobs = self._write(connection, outbox), self._hear(connection), self._keep_reading()
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             await asyncio.gather(*tasks)
         finally:
             for task in tasks:
                 task.cancel()
 
-    async def _write(
-        self, connection: Any, outbox: asyncio.Queue[tuple[str, str]], asked: deque[str]
-    ) -> None:
+    async def _write(self, connection: Any, outbox: asyncio.Queue[tuple[str, ...]]) -> None:
         while True:
             try:
                 async with asyncio.timeout(TIMEOUT_S):
-                    command, key = await outbox.get()
+                    command = await outbox.get()
             except TimeoutError:  # Ask something, so that silence means a dead connection.
-                command, key = "GET", self._status_key
-            if command == "GET":
-                asked.append(key)
-            await connection.send_command(command, key)
+                command = ("PING",)
+            await connection.send_command(*command)
 
-    async def _read(self, connection: Any, asked: deque[str]) -> None:
-        # Redis may have come back empty or old. Keep the last good views until it is current.
-        missed = [key for key in self._watchers.watched() if self._watchers.has_seen(key)]
+    async def _hear(self, connection: Any) -> None:
         while True:
             match await connection.read_response(push_request=True):
-                case [b"message", channel, view]:
-                    self._watchers.tell(channel.decode(), view)
-                    if missed and self._says_current(channel.decode(), view):
-                        while missed:
-                            self._send("GET", missed.pop())
-                case bytes() | None as view:
-                    self._watchers.tell(asked.popleft(), view)
+                case [b"subscribe" | b"message" as kind, channel, _]:
+                    key = channel.decode()
+                    is_new = kind == b"subscribe" and key != self._status_key
+                    (self._unvouched if is_new else self._changed).add(key)
+                    self._news.set()
 
-    def _says_current(self, key: str, view: bytes) -> bool:
-        return key == self._status_key and orjson.loads(view)["state"] != "rebuilding"
+    async def _keep_reading(self) -> None:
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RETRY_S if self._unvouched else None):
+                    await self._news.wait()
+            self._news.clear()
+            await self._read_changes()
+
+    async def _read_changes(self) -> None:
+        changed, self._changed = self._changed - self._unvouched, set()
+        views = await self._read(changed)
+        # An absent view may have been wiped, and not deleted.
+        self._unvouched |= {key for key in changed - {self._status_key} if views[key] is None}
+        views = {key: view for key, view in views.items() if key not in self._unvouched}
+        # After the status was read: if that says `live`, these will be vouched for and told first.
+        if self._unvouched:
+            vouched = await self._vouch(partial(_ask, self._for_watchers), [*self._unvouched])
+            self._unvouched -= vouched
+            views |= await self._read(vouched)
+        for key in sorted(views, key=lambda key: key == self._status_key):
+            self._watchers.tell(key, views[key])
+
+    async def _read(self, keys: Collection[str]) -> dict[str, Any]:
+        return dict(zip(keys, await self._for_watchers.mget([*keys]), strict=True)) if keys else {}
 
 
-def follow_key(server: RedisServer, keys: Keys, path: str) -> Iterator[bytes]:
+async def _ask(client: Any, commands: Sequence[Command]) -> list[Any]:
+    pipeline = client.pipeline(transaction=False)
+    for command in commands:
+        pipeline.execute_command(*command)
+    return list(await pipeline.execute())
+
+
+def follow_key(server: RedisServer, status_key: str, key: str, vouch: Vouch) -> Iterator[bytes]:
     """One view and its changes, for a caller with no event loop of its own to offer."""
     versions: SimpleQueue[bytes] = SimpleQueue()
-    finished = threading.Event()
+    finished, has_begun = threading.Event(), threading.Event()
+
+    async def vouch_after_first(ask: Ask, keys: Collection[str]) -> set[str]:
+        """The first version is given even if nothing is scoring."""
+        return await vouch(ask, keys) if has_begun.is_set() else set(keys)
+
+    def notify(view: bytes) -> None:
+        has_begun.set()
+        versions.put(view)
 
     async def watch() -> None:
-        views = RedisViews(server, keys.view("status"))
-        views.watch(keys.view(path), versions.put)
+        views = RedisViews(server, status_key, vouch_after_first)
+        views.watch(key, notify)
         while not finished.is_set():
-            await asyncio.sleep(RECONNECT_S)
+            await asyncio.sleep(RETRY_S)
         await views.close()
 
     threading.Thread(target=lambda: asyncio.run(watch()), daemon=True).start()

@@ -1,0 +1,157 @@
+"""Real Kafka, Redis, workers and a web server, with a feed and its witnesses running."""
+
+import json
+import os
+import sys
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import redis
+
+from roundcast import client
+from roundcast.errors import Unavailable
+from roundcast.settings import Settings
+from roundcast.streams import wiring
+from roundcast.streams.health import read_heartbeats
+from roundcast.streams.store import Keys
+from scripts.servers import Kafka, KafkaCluster, Redis, RedisSentinels, free_port
+from tests.chaos.feed import HELD, OPENING, ROUNDS, SEASONS, Feed
+from tests.chaos.witnesses import TABLES, Poller, Subscriber, Viewer
+from tests.harness import Process, as_variables, roundcast, wait_until
+from tests.streams.feeds import as_events
+
+CHECKOUT = str(Path(__file__).resolve().parents[2])
+
+
+class Web(Process):
+    program = (sys.executable, "-m")
+
+
+class Rig(ExitStack):
+    """`replicated` has three brokers, and Redis behind Sentinel."""
+
+    def __init__(self, folder, replicated=False):
+        super().__init__()
+        self.folder = folder
+        self.replicated = replicated
+        self.workers = []
+        self.partitions = 6
+
+    def __enter__(self):
+        try:
+            self._start_servers()
+            self._start_service()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    @property
+    def primary(self):
+        return self.redis.primary if self.replicated else self.redis
+
+    @property
+    def witnesses(self):
+        return self.subscriber, self.poller, self.viewer
+
+    def ask_redis(self, *command):
+        with redis.Redis.from_url(self.primary.url) as primary:
+            return primary.execute_command(*command)
+
+    def start_worker(self):
+        self.workers.append(Process(self.folder, "worker", *self.options))
+        self.workers[-1].start()
+
+    def keep_two_workers(self):
+        while len(self.workers) > 2:
+            self.workers.pop(0).stop()
+        while len(self.workers) < 2:
+            self.start_worker()
+        self.wait_for_sharing(self.workers)
+
+    def wait_for_sharing(self, workers):
+        pids = {worker.process.pid for worker in workers}
+
+        def share_every_partition():
+            with suppress(Unavailable):
+                heartbeats = read_heartbeats(store, Keys("roundcast")).fresh()
+                shares = [
+                    one.partitions for one in heartbeats if one.pid in pids and one.partitions
+                ]
+                every = sorted(partition for share in shares for partition in share)
+                return len(shares) == len(pids) and every == list(range(self.partitions))
+            return False
+
+        with closing(wiring.open_store(self.settings)) as store:
+            wait_until(share_every_partition, explain=self.outputs)
+
+    def recover(self):
+        """Seconds until a round that was sent from now on has been on air in every season."""
+        started, turn = time.monotonic(), self.feed.turns + 1
+        wait_until(lambda: min(self.subscriber.turns.values()) >= turn, explain=self.outputs)
+        return time.monotonic() - started
+
+    def wait_until_live(self):
+        """So that the next fault strikes a service which claims to be well."""
+        polls = self.poller.live_polls
+        wait_until(
+            lambda: self.poller.live_polls > polls and self.viewer.state == "live",
+            explain=self.outputs,
+        )
+
+    def verify(self):
+        return roundcast("verify", *self.options)
+
+    def offences(self):
+        """Each time that a reader was shown a held round, or the past."""
+        return [offence for witness in self.witnesses for offence in witness.offences]
+
+    def count_rounds(self):
+        """Stop the feed. How many acknowledged rounds are lost, and how many count twice."""
+        self.feed.finish.set()
+        self.feed.join()
+        wait_until(lambda: min(self.subscriber.turns.values()) >= self.feed.turns)
+        lost = doubled = 0
+        for season in SEASONS:
+            for match, first in enumerate(range(0, self.feed.turns, ROUNDS)):
+                view = json.loads(
+                    self.ask_redis("GET", f"roundcast:seasons:{season}:matches:{match}")
+                )
+                sent = set(range(1, min(ROUNDS, self.feed.turns - first) + 1))
+                shown = {row["round"] for row in view["timeline"]}
+                lost += len(sent - shown)
+                doubled += view["home_score"] + view["away_score"] - len(shown)
+        return lost, doubled
+
+    def outputs(self):
+        return "\n".join(process.output for process in (*self.workers, self.web))
+
+    def _start_servers(self):
+        kafka, store = (KafkaCluster, RedisSentinels) if self.replicated else (Kafka, Redis)
+        self.kafka = self.enter_context(kafka(self.folder / "kafka"))
+        self.redis = self.enter_context(store(self.folder / "redis"))
+        self.brokers = self.kafka.nodes if self.replicated else [self.kafka]
+        self.servers = ["--kafka", self.kafka.address, "--redis", self.redis.url]
+        self.options = [*self.servers, "--tables", TABLES]
+        self.settings = Settings(kafka=self.kafka.address, redis=self.redis.url)
+
+    def _start_service(self):
+        port = free_port()
+        variables = as_variables([*self.servers, "--port", port]) | {"PYTHONPATH": CHECKOUT}
+        self.web = self.enter_context(
+            Web(self.folder, "tests.chaos.web", env=os.environ | variables)
+        )
+        self.callback(lambda: [worker.stop() for worker in self.workers])
+        client.publish(self.settings, as_events(*OPENING))
+        self.keep_two_workers()
+        wait_until(
+            lambda: len(client.standing_facts(self.settings, f"seasons/{HELD}")) == len(OPENING)
+        )
+        self.feed = Feed(self.settings)
+        self.subscriber, self.poller = Subscriber(self.settings), Poller(self.settings, self.feed)
+        self.viewer = self.enter_context(Viewer(f"http://127.0.0.1:{port}", self.feed))
+        for thread in (self.subscriber, self.poller, self.feed):
+            thread.start()
+            self.callback(thread.join)
+            self.callback(thread.finish.set)
