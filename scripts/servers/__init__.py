@@ -2,6 +2,16 @@
 
 from scripts.servers.kafka import Kafka, KafkaCluster
 from scripts.servers.process import HOST, Server, free_port
-from scripts.servers.redis import Redis, RedisSentinels
+from scripts.servers.redis import SERVICE, Redis, RedisSentinels, Sentinel
 
-__all__ = ["HOST", "Kafka", "KafkaCluster", "Redis", "RedisSentinels", "Server", "free_port"]
+__all__ = [
+    "HOST",
+    "SERVICE",
+    "Kafka",
+    "KafkaCluster",
+    "Redis",
+    "RedisSentinels",
+    "Sentinel",
+    "Server",
+    "free_port",
+]

@@ -11,7 +11,7 @@ from scripts import programs
 from scripts.servers.process import HOST, START_SECONDS, Server
 
 SERVICE = "scores"
-DOWN_AFTER_MS = 1000
+DOWN_AFTER_MS = 2000
 FAILOVER_TIMEOUT_MS = 5000
 
 

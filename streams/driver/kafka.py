@@ -13,7 +13,7 @@ from mode import Service
 from roundcast.errors import RoundcastError
 from roundcast.streams.driver.batches import BatchConsumer
 from roundcast.streams.log import Batch, Offsets
-from roundcast.streams.log.kafka import Cluster, KafkaReader, abandon, new_consumer
+from roundcast.streams.log.kafka import Cluster, KafkaReader, abandon, new_consumer, require_reading
 from roundcast.streams.scoring import Worker
 
 MEMBERSHIP_EVERY_S = 0.1
@@ -24,11 +24,28 @@ logger = logging.getLogger("roundcast")
 class KafkaEventConsumer(stock.Consumer):
     """For users' agents: Faust's consumer as it is, except that it skips aborted events."""
 
+    def __init__(self, *arguments: Any, cluster: Cluster, **options: Any) -> None:
+        self.cluster = cluster
+        super().__init__(*arguments, **options)
+
     def _new_consumer_thread(self) -> stock.AIOKafkaConsumerThread:
         return _CommittedThread(self, loop=self.loop, beacon=self.beacon)
 
 
 class _CommittedThread(stock.AIOKafkaConsumerThread):
+    consumer: KafkaEventConsumer
+
+    async def subscribe(self, topics: Iterable[str]) -> None:
+        topics = set(topics)
+        if not self.app.client_only:  # Such an app joins no group.
+            await self.call_thread(self._require_reading, topics)
+        await super().subscribe(topics)
+
+    async def _require_reading(self, topics: set[str]) -> None:
+        client = self._ensure_consumer()
+        async with self.consumer.cluster.explained():
+            await require_reading(client._client, topics, client._group_id)
+
     def _create_worker_consumer(self, transport: stock.Transport) -> AIOKafkaConsumer:
         # Faust reads committed only while this is set.
         was, self.consumer.in_transaction = self.consumer.in_transaction, True
@@ -115,10 +132,11 @@ class _MemberThread(stock.AIOKafkaConsumerThread):
         await super().on_thread_stop()
 
     async def join(self) -> None:
-        client = self._ensure_consumer()
+        client, topics = self._ensure_consumer(), [self.consumer.worker.topic]
         async with self.consumer.cluster.explained():
             await client.start()
-            client.subscribe([self.consumer.worker.topic], listener=_Listener(self, self.reader))
+            await require_reading(client._client, topics, client._group_id)
+            client.subscribe(topics, listener=_Listener(self, self.reader))
 
     async def leave(self) -> None:
         client = self._ensure_consumer()

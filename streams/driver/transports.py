@@ -60,7 +60,9 @@ def scoring_transport(
 
 def event_transport(app: faust.App, settings: Settings) -> base.Transport:
     if settings.kafka:
-        return _with(stock.Transport, app, KafkaEventConsumer)
+        return _with(
+            stock.Transport, app, KafkaEventConsumer, cluster=wiring.kafka_cluster(settings)
+        )
     return _with(_EmbeddedTransport, app, EmbeddedEventConsumer, log=wiring.open_log(settings))
 
 

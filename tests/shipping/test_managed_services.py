@@ -2,25 +2,24 @@
 
 import json
 import socket
+from contextlib import closing
 
 import pytest
 
 from roundcast import client
 from roundcast.errors import RoundcastError
 from roundcast.models.codec import parse_event
-from roundcast.settings import Settings, variable
-from roundcast.streams.store.redis import RedisServer
+from roundcast.settings import Settings
+from roundcast.streams.store.redis import RedisServer, RedisStore
 from scripts.servers import HOST, Redis, free_port
 from tests.harness import Serve, roundcast, wait_until
-from tests.shipping.processes import environment
 from tests.shipping.secured import (
-    KAFKA_PASSWORD,
     MARK,
     REDIS_PASSWORD,
     USER,
-    Certificates,
-    SecuredKafka,
     SecuredRedis,
+    SecuredSentinel,
+    as_environment,
 )
 
 MATCH = {"season": "2026", "match_id": "6"}
@@ -29,15 +28,9 @@ ROUND = {"type": "round_result", **MATCH, "round": 1, "home_points": 1, "away_po
 WRONG = f"not-{MARK}"
 
 
-@pytest.fixture(scope="module")
-def certificates(tmp_path_factory):
-    return Certificates(tmp_path_factory.mktemp("certificates"))
-
-
-@pytest.fixture(scope="module")
-def kafka(tmp_path_factory, certificates):
-    with SecuredKafka(tmp_path_factory.mktemp("kafka"), certificates) as server:
-        yield server
+@pytest.fixture
+def kafka(secured_kafka):
+    return secured_kafka
 
 
 @pytest.fixture
@@ -49,19 +42,7 @@ def redis(tmp_path, certificates):
 @pytest.fixture
 def right(kafka, redis, certificates):
     """Settings that work."""
-    return {
-        "kafka": kafka.addresses["SASL_SSL"],
-        "kafka_security": "SASL_SSL",
-        "kafka_username": USER,
-        "kafka_password": KAFKA_PASSWORD,
-        "kafka_ca": certificates.ca,
-        "redis": redis.tls_url,
-        "redis_ca": certificates.ca,
-    }
-
-
-def as_environment(settings):
-    return environment(**{variable(name): value for name, value in settings.items()})
+    return kafka.login(USER) | {"redis": redis.tls_url, "redis_ca": certificates.ca}
 
 
 def refusal(call, *arguments):
@@ -194,6 +175,13 @@ def test_a_wrong_redis_setting_is_named(redis, certificates):
         f"redis://:{MARK}@{HOST}/first",
         f"redis://:{MARK}@{HOST}?colour=red",
         f"redis://:{MARK}",
+        f"redis+sentinel://{USER}:{REDIS_PASSWORD}@{HOST}/scores",
+        f"redis+sentinel://{MARK}:12/34@{HOST}",
+        f"redis+sentinel://{MARK}:12/34@{HOST}/scores",
+        f"redis+sentinel://:{MARK}@{HOST}",
+        f"redis+sentinel://:{MARK}@{HOST},/scores",
+        f"redis+sentinel://:{MARK}@{HOST}:first,{HOST}/scores",
+        f"redis+sentinel://{HOST}/scores?password={MARK}",
     ],
 )
 def test_a_redis_url_that_could_be_misread_is_refused_without_being_shown(url):
@@ -204,6 +192,29 @@ def test_a_login_that_redis_quotes_back_is_not_shown(tmp_path):
     with Redis(tmp_path, {"rename-command AUTH": '""'}) as server:
         url = server.url.replace("//", f"//:{MARK}@")
         assert "unknown command 'AUTH'" in refusal(read_status, {"redis": url})
+
+
+def test_sentinels_are_asked_over_tls_and_a_wrong_setting_is_named(tmp_path, redis, certificates):
+    def cause(url, ca=certificates.ca):
+        return refusal(read_status, {"redis": url, "redis_ca": ca})
+
+    with SecuredSentinel(tmp_path / "sentinel", certificates, redis) as sentinel:
+        nowhere, address = f"{HOST}:{free_port()}", f"{HOST}:{sentinel.tls_port}"
+        url = sentinel.tls_url.replace(address, f"{nowhere},{address}").replace("?", "/3?")
+        with Serve(tmp_path, "--redis", url, "--redis-ca", certificates.ca) as serve:
+            serve.publish(SCHEDULED)
+            serve.wait_for("seasons/2026/matches/6")
+        assert RedisServer(url).database == 3
+        with closing(RedisStore(RedisServer(redis.admin_url))) as store:
+            assert [name for name in store.info() if name.startswith("db")] == ["db3"]
+
+        refused = f"Sentinel at {nowhere},{address} refused the user or password"
+        assert cause(url + WRONG) == cause(url.partition("?")[0]) == f"Redis {refused}"
+        assert cause(url.replace(MARK, WRONG, 1)) == f"Redis behind {refused}"
+        assert "watches no service named other" in cause(url.replace("/scores", "/other"))
+        assert "Give its CA with --redis-ca" in cause(url, ca=None)
+        assert "use rediss+sentinel://" in cause(sentinel.tls_url.replace("rediss", "redis"))
+    assert "cannot be reached: connection refused" in cause(url)
 
 
 def only_line(command, tmp_path, settings):

@@ -14,16 +14,12 @@ from aiokafka.conn import create_conn
 from aiokafka.protocol.metadata import MetadataRequest
 
 from roundcast.errors import Misconfigured, RoundcastError, Unavailable
+from roundcast.streams.log.kafka.rights import MissingRight, in_reading
 from roundcast.streams.network import distrust, reason, trust
 
 REQUEST_TIMEOUT_S = 5
 DIAGNOSIS_TIMEOUT_S = 2
 HIGHEST_PORT = 65535
-FORBIDDEN = (
-    errors.TopicAuthorizationFailedError,
-    errors.GroupAuthorizationFailedError,
-    errors.ClusterAuthorizationFailedError,
-)
 
 _SILENCE = logging.NullHandler()
 
@@ -106,8 +102,12 @@ class Cluster:
     def _explain(self, error: BaseException) -> RoundcastError:
         kafka = f"Kafka at {self.brokers}"
         match error:
-            case _ if isinstance(error, FORBIDDEN):
-                return Misconfigured(f"{kafka} does not allow this user enough: {error}")
+            case MissingRight():
+                return Misconfigured(f"{kafka} does not allow this user enough: it needs {error}")
+            case errors.TopicAuthorizationFailedError() | errors.GroupAuthorizationFailedError():
+                return self._explain(in_reading(error))  # Every other request names its own.
+            case errors.IncompatibleBrokerVersion():
+                return Misconfigured(f"{kafka} is too old: {error.args[0]}")
             case TimeoutError() | errors.RequestTimedOutError():
                 return Unavailable(f"{kafka} did not answer in time")
             case errors.NodeNotReadyError():

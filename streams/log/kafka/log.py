@@ -5,11 +5,9 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
-from aiokafka import AIOKafkaProducer
-from aiokafka.admin import AIOKafkaAdminClient
-
 from roundcast.streams.log.contract import Message, Reader, Watermarks
 from roundcast.streams.log.kafka import topics
+from roundcast.streams.log.kafka.clients import Admin, Producer
 from roundcast.streams.log.kafka.cluster import REQUEST_TIMEOUT_S, Cluster
 from roundcast.streams.log.kafka.reader import KafkaReader, new_consumer
 
@@ -26,8 +24,8 @@ class KafkaLog:
         self._partitions = partitions
         self._replicas = replicas
         self._prepared: set[str] = set()
-        self._admin = _Client(cluster, lambda: AIOKafkaAdminClient(**cluster.options()))
-        self._producer = _Client(cluster, self._new_producer)
+        self._admin = _Client(cluster, lambda: Admin(cluster))
+        self._producer = _Client(cluster, lambda: Producer(cluster, self._prepared))
 
     async def prepare(self, topic: str) -> None:
         async with self._admin.use() as admin:
@@ -42,7 +40,7 @@ class KafkaLog:
             for start in range(0, len(messages), SEND_WINDOW):
                 # An idempotent producer retries for ever, and the caller needs an answer.
                 async with asyncio.timeout(SEND_TIMEOUT_S):
-                    await _send(producer, messages[start : start + SEND_WINDOW])
+                    await producer.deliver(messages[start : start + SEND_WINDOW])
 
     async def inspect(self, topic: str) -> Watermarks:
         async with self._admin.use() as admin, asyncio.timeout(REQUEST_TIMEOUT_S):
@@ -63,19 +61,6 @@ class KafkaLog:
     async def close(self) -> None:
         await self._producer.discard()
         await self._admin.discard()
-
-    def _new_producer(self) -> AIOKafkaProducer:
-        return _Producer(
-            **self._cluster.options(), acks="all", enable_idempotence=True, max_batch_size=2**17
-        )
-
-
-class _Producer(AIOKafkaProducer):  # type: ignore[misc]
-    async def close(self) -> None:
-        """Unlike `stop`, drop what is unsent. Sent later, it could undo a newer correction."""
-        self._closed = True
-        await asyncio.gather(self._sender.close(), self.client.close(), return_exceptions=True)
-        await self.client.close()  # In case the sender connected again on its way out.
 
 
 class _Client:
@@ -116,12 +101,6 @@ class _Client:
                         raise
                     self._client = client
         return self._client
-
-
-async def _send(producer: AIOKafkaProducer, messages: Sequence[Message]) -> None:
-    acknowledgements = [await producer.send(topic, value, key) for topic, key, value in messages]
-    for acknowledgement in acknowledgements:
-        await acknowledgement
 
 
 async def abandon(stop: Callable[[], Awaitable[None]]) -> None:

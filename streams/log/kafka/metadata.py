@@ -1,7 +1,7 @@
 """A topic's id and partitions. aiokafka stops at version 5 of this request; the id came in 10."""
 
 import uuid
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from aiokafka import AIOKafkaClient, errors
 from aiokafka.protocol.api import Request, RequestStruct, Response
@@ -15,6 +15,10 @@ from aiokafka.protocol.types import (
     Schema,
     TaggedFields,
 )
+
+from roundcast.streams.log.kafka.rights import topic_error
+
+TOO_OLD = "Roundcast needs topic ids, which came with Metadata v10 in Kafka 2.8"
 
 _TEXT = CompactString("utf-8")
 _UUID = Schema(("high", Int64), ("low", Int64))
@@ -65,6 +69,12 @@ class _Request(Request[_RequestV10]):  # type: ignore[misc]
     def __init__(self, topic: str) -> None:
         self._topic = topic
 
+    def prepare(self, versions: dict[int, tuple[int, int]]) -> Any:
+        _oldest, newest = versions[self.API_KEY]
+        if newest < _RequestV10.API_VERSION:
+            raise errors.IncompatibleBrokerVersion(TOO_OLD)
+        return super().prepare(versions)
+
     def build(self, request_struct_class: type[_RequestV10]) -> _RequestV10:
         return request_struct_class([((0, 0), self._topic, {})], False, False, False, {})
 
@@ -82,6 +92,6 @@ async def topic_metadata(client: AIOKafkaClient, topic: str) -> TopicMetadata | 
     if code == errors.UnknownTopicOrPartitionError.errno:
         return None
     if code:
-        raise errors.for_code(code)(topic)
+        raise topic_error(code, "Describe", topic)
     identity = uuid.UUID(bytes=b"".join(half.to_bytes(8, signed=True) for half in halves))
     return TopicMetadata(str(identity), {row[1]: row[2] for row in partitions})

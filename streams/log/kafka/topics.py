@@ -11,6 +11,7 @@ from aiokafka.protocol.offset import OffsetRequest
 from roundcast.errors import Misconfigured, Unavailable
 from roundcast.streams.log.contract import Watermarks
 from roundcast.streams.log.kafka.metadata import TopicMetadata, topic_metadata
+from roundcast.streams.log.kafka.rights import MissingRight, topic_error
 
 REQUIRED_CONFIG = {
     "cleanup.policy": ("delete", "is compacted, so Kafka would drop events"),
@@ -35,6 +36,8 @@ async def create_if_missing(
     config["min.insync.replicas"] = str(max(1, replicas - 1))
     response = await admin.create_topics([NewTopic(topic, partitions, replicas, None, config)])
     ((_, code, cause),) = response.topic_errors
+    if code == errors.TopicAuthorizationFailedError.errno:
+        raise MissingRight("Create", f"topic {topic}, which does not exist")
     if code not in (0, errors.TopicAlreadyExistsError.errno):
         raise Misconfigured(f"Kafka would not create topic {topic}: {cause}")
     async with asyncio.timeout(NEW_TOPIC_WAIT_S):
@@ -48,7 +51,7 @@ async def _unfitness(admin: AIOKafkaAdminClient, topic: str) -> str | None:
     (response,) = await admin.describe_configs([wanted])
     ((code, _cause, _type, _name, entries),) = response.resources
     if code:
-        raise errors.for_code(code)(topic)
+        raise topic_error(code, "DescribeConfigs", topic)
     for name, value, *_ in entries:
         required, fault = REQUIRED_CONFIG[name]
         if value != required:
@@ -97,6 +100,6 @@ async def _offsets(
         ((_, rows),) = (await admin._client.send(leader, request)).topics
         for partition, code, _time, offset, *_ in rows:
             if code:
-                raise errors.for_code(code)(f"{topic}, partition {partition}")
+                raise topic_error(code, "Describe", topic)
             offsets[partition] = offset
     return offsets
