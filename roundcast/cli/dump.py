@@ -1,13 +1,21 @@
 """`roundcast dump`"""
 
 import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 
 import click
 
 from roundcast import client
 from roundcast.cli.options import KAFKA, with_settings
+from roundcast.data_folder import DataFolder
+from roundcast.errors import BadInput
 from roundcast.models.codec import dump_event
+from roundcast.models.core.event import Event
+from roundcast.models.core.topics import Topic
 from roundcast.settings import Settings
+from roundcast.streams.log import Record, accept
+from roundcast.streams.log.sqlite import Damaged, salvage
 
 
 @click.command("dump")
@@ -20,6 +28,31 @@ def command(settings: Settings) -> None:
     \b
       roundcast dump > events.jsonl
       roundcast publish events.jsonl --kafka HOST:PORT
+
+    From a damaged embedded log it writes what can be read, names what cannot, and exits 1.
     """
-    sys.stdout.buffer.writelines(dump_event(one) + b"\n" for one in client.logged_events(settings))
+    try:
+        _write(client.logged_events(settings))
+    except Damaged:
+        file = DataFolder(settings.data).log
+        records, losses = salvage(file)
+        saved = _write(_accepted(records, settings.namespace))
+        lines = [f"the log {file} is damaged. {saved:,} events were saved"]
+        lines += [f"Could not read {loss}" for loss in losses] or ["No record was lost"]
+        raise click.ClickException(".\n".join(lines) + ".") from None
+
+
+def _accepted(records: Mapping[str, list[Record]], namespace: str) -> Iterator[Event]:
+    for topic in Topic:
+        for record in records.get(topic.within(namespace), ()):
+            with suppress(BadInput):
+                yield accept(record, topic)
+
+
+def _write(events: Iterable[Event]) -> int:
+    count = 0
+    for event in events:
+        sys.stdout.buffer.write(dump_event(event) + b"\n")
+        count += 1
     sys.stdout.buffer.flush()
+    return count

@@ -19,6 +19,7 @@ from roundcast.settings import Settings
 from roundcast.streams import wiring
 from roundcast.streams.admin import rebuild
 from roundcast.streams.log import Log
+from roundcast.streams.log.sqlite import require_sound
 from roundcast.streams.state import NeedsRebuild
 from roundcast.streams.store import Keys
 
@@ -43,6 +44,8 @@ async def serving(settings: Settings) -> AsyncIterator[Serving]:
         folder = None if settings.kafka else DataFolder(settings.data)
         holding = [stack.enter_context(folder.claim())] if folder else []
         listener = stack.enter_context(listen(settings))
+        if folder and folder.log.exists():
+            await asyncio.to_thread(require_sound, folder.log)
         log = wiring.open_log(settings)
         stack.push_async_callback(log.close)
 
