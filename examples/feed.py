@@ -27,7 +27,15 @@ def delivered(error, message):
         sys.exit(f"Not delivered, and safe to send again: {error.str()}")
 
 
-producer = Producer({"bootstrap.servers": brokers, "acks": "all", "message.timeout.ms": 30_000})
+producer = Producer(
+    {
+        "bootstrap.servers": brokers,
+        "acks": "all",
+        "message.timeout.ms": 30_000,
+        # Roundcast's and Java's. With another, a round could overtake a hold sent over HTTP.
+        "partitioner": "murmur2_random",
+    }
+)
 for event in events:
     # Keyed by season, a season's events all reach one worker, which is fastest.
     topic, key = f"{namespace}.round-results", event["season"]

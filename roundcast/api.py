@@ -124,7 +124,9 @@ def load_table(name: str = DEFAULT_TABLE, *, tables: FilePath | None = None) -> 
 def publish(events: Given | Iterable[Given], **connection: Unpack[Connection]) -> list[str]:
     """Append events or dicts to the log, durably, and give the warnings for their sender.
 
-    Raises `BadInput`, having written nothing, or `Unavailable`, after which sending again is safe.
+    It waits up to 2 s for a hold to come into force, and warns of one that has not. Raises
+    `BadInput`, having written nothing, or `Unavailable`, after which Kafka may hold some of the
+    events: sending them all again is safe.
     """
     settings, reading = Settings.load(**connection), events_of(events)
     return reading.warnings + (client.publish(settings, reading.events) if reading.events else [])

@@ -9,6 +9,7 @@ import json
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from roundcast.data_folder import DataFolder
@@ -39,10 +40,23 @@ def publish(settings: Settings, events: Sequence[Event]) -> list[str]:
     with_log(settings, lambda log: append_events(log, settings.namespace, events))
     if not (settings.kafka or _embedded_url(settings)):
         place = f"{settings.data} for namespace {settings.namespace}"
-        return [f"no server is running on {place}: `roundcast serve` will score these"]
-    with suppress(RoundcastError), closing(wiring.open_store(settings)) as store:
-        return outranked(store, Keys(settings.namespace), events)
-    return []
+        warnings = [f"no server is running on {place}: `roundcast serve` will score these"]
+    else:
+        warnings = []
+        with suppress(RoundcastError), closing(wiring.open_store(settings)) as store:
+            warnings = outranked(store, Keys(settings.namespace), events)
+    return warnings + _wait_for_holds(settings, events)
+
+
+def _wait_for_holds(settings: Settings, events: Sequence[Event]) -> list[str]:
+    """Gives a warning for each that has not come into force."""
+    from roundcast import holds
+
+    sent, deadline = holds.Holds(events), time.monotonic() + holds.WAIT_S
+    while sent.are_pending and time.monotonic() < deadline:
+        time.sleep(holds.POLL_S)
+        sent.look(partial(_standing_facts, settings))
+    return sent.warnings()
 
 
 def read_view(settings: Settings, path: str) -> bytes | None:
@@ -94,21 +108,25 @@ def standing_facts(
     settings: Settings, unit: str, subjects: Sequence[str] | None = None
 ) -> list[Event]:
     """What stands about some of a unit's subjects, or all. Empty when the service cannot tell."""
+    with suppress(RoundcastError):
+        return _standing_facts(settings, unit, subjects)
+    return []
+
+
+def _standing_facts(settings: Settings, unit: str, subjects: Sequence[str] | None) -> list[Event]:
     from roundcast.models.codec import parse_event
     from roundcast.models.core import paths
     from roundcast.models.projections import projection_of
     from roundcast.streams.state import standing_facts as stored_facts
 
-    with suppress(RoundcastError):
-        server = _server(settings)
-        if server is None:
-            with closing(wiring.open_store(settings)) as store:
-                return stored_facts(store, Keys(settings.namespace), unit, subjects)
-        folder = f"/v1/facts/{unit}/{projection_of(unit).subjects}"
-        routes = (f"{folder}/{paths.encode(one)}" for one in subjects or ())
-        answers = (json.loads(body) for body in map(server.get, routes) if body)
-        return [parse_event(json.dumps(e).encode()) for one in answers for e in one["events"]]
-    return []
+    server = _server(settings)
+    if server is None:
+        with closing(wiring.open_store(settings)) as store:
+            return stored_facts(store, Keys(settings.namespace), unit, subjects)
+    folder = f"/v1/facts/{unit}/{projection_of(unit).subjects}"
+    routes = (f"{folder}/{paths.encode(one)}" for one in subjects or ())
+    answers = (json.loads(body) for body in map(server.get, routes) if body)
+    return [parse_event(json.dumps(e).encode()) for one in answers for e in one["events"]]
 
 
 def with_log(settings: Settings, use: Callable[[Log], Awaitable[T]]) -> T:

@@ -4,7 +4,9 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
+from roundcast import holds
 from roundcast.errors import RoundcastError
 from roundcast.models.core.event import Event
 from roundcast.streams.health import Metrics, check_health
@@ -22,13 +24,26 @@ class Service:
     views: Views
     keys: Keys
 
-    async def publish(self, events: Sequence[Event]) -> list[str]:
-        """Durable on return. Gives what warnings it can: the log takes events with Redis down."""
+    async def publish(self, events: Sequence[Event]) -> None:
+        """Durable on return. The log takes events with Redis down."""
         await append_events(self.log, self.keys.namespace, events)
+
+    async def outranked(self, events: Sequence[Event]) -> list[str]:
+        """What warnings the store can give in time about events that were just published."""
         with suppress(RoundcastError, TimeoutError):
             async with asyncio.timeout(WARNINGS_TIMEOUT_S):
                 return await asyncio.to_thread(outranked, self.store, self.keys, events)
         return []
+
+    async def wait_for_holds(self, events: Sequence[Event]) -> holds.Holds:
+        """Give the holds among these published events a short while to come into force."""
+        sent, stored = holds.Holds(events), partial(standing_facts, self.store, self.keys)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(holds.WAIT_S):
+                while sent.are_pending:
+                    await asyncio.sleep(holds.POLL_S)
+                    await asyncio.to_thread(sent.look, stored)
+        return sent
 
     async def view(self, path: str) -> bytes | None:
         return await self.views.get(self.keys.view(path))

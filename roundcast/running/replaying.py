@@ -27,7 +27,7 @@ class Cue(NamedTuple):
 
 
 class _ReadOnly(Service):
-    async def publish(self, events: Sequence[Event]) -> list[str]:
+    async def publish(self, events: Sequence[Event]) -> None:
         raise Misconfigured("this server shows a replay, and takes no events")
 
     async def health(self) -> tuple[bool, dict[str, object]]:

@@ -3,12 +3,13 @@
 from functools import cache
 from importlib.metadata import version
 from inspect import cleandoc
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from pydantic import Field, TypeAdapter
 from typing_extensions import TypedDict
 
 from roundcast.errors import Problem
+from roundcast.holds import HoldState
 from roundcast.models.codec import event_adapter
 from roundcast.models.core import paths
 from roundcast.models.projections import PROJECTIONS
@@ -21,13 +22,19 @@ from roundcast.web.streaming import MAX_VIEWS
 Json = dict[str, Any]
 
 TEXT = {"type": "string"}
+MISTAKEN_DELAY = "The delay is misspelt, given twice or out of range."
 # No token is asked for on loopback, unless one is set.
 WRITERS: list[Json] = [{"token": []}, {}]
 
 
 class Accepted(TypedDict):
     accepted: Annotated[int, Field(description="How many events the log now holds durably.")]
-    warnings: Annotated[list[str], Field(description="Unknown fields, and higher revisions.")]
+    warnings: Annotated[
+        list[str], Field(description="Unknown fields, higher revisions, and holds not in force.")
+    ]
+    holds: NotRequired[
+        Annotated[list[HoldState], Field(description="One for each match with a `match_hold`.")]
+    ]
 
 
 class Error(TypedDict):
@@ -73,7 +80,7 @@ def _writes() -> Json:
         "403": _error("Without a token: sent by another web site, or not to localhost."),
     }
     publish = {
-        "summary": "Publish events: all of them, or none.",
+        "summary": "Publish events. If any is refused, none is written.",
         "tags": ["Writing"],
         "security": WRITERS,
         "parameters": [
@@ -92,7 +99,9 @@ def _writes() -> Json:
             "409": _answer("With `on_conflict`: a fact was changed first.", conflict),
             "413": _answer("An event is over 64 KiB, or the request 16 MiB.", _ref("Refusal")),
             "422": _answer("An event is not valid.", _ref("Refusal")),
-            "503": _error("The log is down. Sending again is safe."),
+            "503": _error(
+                "The log is down. Kafka may hold some of the events: send them all again."
+            ),
         },
     }
     standing = {"200": _answer("Voids and held rounds too.", _object(events=events)), **guarded}
@@ -109,6 +118,7 @@ def _view(path: str, schema: Json) -> Json:
     summary = "Whichever match is live, or was last." if path in LIVE_MATCHES else about
     responses = {
         "200": _answer("The view.", schema),
+        "400": _error(MISTAKEN_DELAY),
         "404": _error("There is no such view."),
         "503": _error("Redis is down, or the delay has yet to fill."),
     }
@@ -117,7 +127,11 @@ def _view(path: str, schema: Json) -> Json:
 
 def _streams() -> Json:
     def events(about: str) -> Json:
-        return {"200": _answer(about, TEXT, "text/event-stream"), "404": _error("Not a view.")}
+        return {
+            "200": _answer(about, TEXT, "text/event-stream"),
+            "400": _error(MISTAKEN_DELAY),
+            "404": _error("Not a view."),
+        }
 
     one = _in_path("view", TEXT) | {"description": "A view's path, with its slashes."}
     views = {"type": "array", "items": TEXT, "minItems": 1, "maxItems": MAX_VIEWS}

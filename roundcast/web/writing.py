@@ -1,7 +1,9 @@
 """The routes for those who may write: publishing events, and reading a subject's facts."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from weakref import WeakValueDictionary
 
 import orjson
 from aiohttp import web
@@ -20,15 +22,17 @@ MAX_REQUEST_BYTES = 16 * 2**20
 MAX_CONDITIONAL_EVENTS = 100
 REMEMBERED_WRITES = 1000
 
+FactKey = tuple[str, str, str]
+
 
 class Writing:
     def __init__(self, service: Service, token: str | None) -> None:
         self._service = service
         self._token = token
         self._parsing = asyncio.Lock()
-        self._comparing = asyncio.Lock()
+        self._comparing: WeakValueDictionary[FactKey, asyncio.Lock] = WeakValueDictionary()
         # Conditional writes that the log has, and the agents may not have reached yet.
-        self._recent: dict[tuple[str, str, str], Event] = {}
+        self._recent: dict[FactKey, Event] = {}
 
     async def post_events(self, request: web.Request) -> web.Response:
         check_writer(request, self._token)
@@ -41,9 +45,12 @@ class Writing:
         else:
             async with self._parsing:
                 reading = await asyncio.to_thread(read_json, body)
-        if on_conflict:
-            return await self._publish_unless_overtaken(reading.events, reading.warnings)
-        return await self._publish(reading.events, reading.warnings)
+        if not on_conflict:
+            await self._service.publish(reading.events)
+        elif rivals := await self._publish_unless_overtaken(reading.events):
+            cause = f"{rivals[0].fact} was changed first, by revision {rivals[0].revision}"
+            return error_response(409, cause, standing=_as_json(rivals))
+        return await self._accepted(reading.events, reading.warnings)
 
     async def get_facts(self, request: web.Request) -> web.Response:
         check_writer(request, self._token)
@@ -51,24 +58,34 @@ class Writing:
             return json_response({"events": _as_json(await self._service.facts(*found))})
         raise NotFound(f"facts are under /v1/facts/, at {' or '.join(subject_forms())}")
 
-    async def _publish(self, events: Sequence[Event], warnings: list[str]) -> web.Response:
-        more = await self._service.publish(events)
-        return json_response({"accepted": len(events), "warnings": warnings + more}, status=202)
+    async def _accepted(self, events: Sequence[Event], warnings: list[str]) -> web.Response:
+        outranked, holds = await asyncio.gather(
+            self._service.outranked(events), self._service.wait_for_holds(events)
+        )
+        answer = {"accepted": len(events), "warnings": warnings + outranked + holds.warnings()}
+        if states := holds.states():
+            answer["holds"] = states
+        return json_response(answer, status=202)
 
-    async def _publish_unless_overtaken(
-        self, events: Sequence[Event], warnings: list[str]
-    ) -> web.Response:
+    async def _publish_unless_overtaken(self, events: Sequence[Event]) -> list[Event]:
+        """Gives the rivals, and publishes only if there are none."""
         if len(events) > MAX_CONDITIONAL_EVENTS:
             cause = f"a request may hold up to {MAX_CONDITIONAL_EVENTS} events with this option"
             raise TooLarge([Problem(None, "on_conflict", cause)])
-        async with self._comparing:
+        async with self._alone_with_facts(events):
             rivals = [rival for event in events if (rival := await self._rival_of(event))]
-            if rivals:
-                cause = f"{rivals[0].fact} was changed first, by revision {rivals[0].revision}"
-                return error_response(409, cause, standing=_as_json(rivals))
-            response = await self._publish(events, warnings)
-            self._remember(events)
-        return response
+            if not rivals:
+                await self._service.publish(events)
+                self._remember(events)
+        return rivals
+
+    @asynccontextmanager
+    async def _alone_with_facts(self, events: Sequence[Event]) -> AsyncIterator[None]:
+        async with AsyncExitStack() as locks:
+            # In one order, so that two requests cannot wait for each other.
+            for fact in sorted(set(map(_identity, events))):
+                await locks.enter_async_context(self._comparing.setdefault(fact, asyncio.Lock()))
+            yield
 
     async def _rival_of(self, event: Event) -> Event | None:
         """The standing version, unless this event is a later revision or a repeat of it."""
@@ -100,7 +117,7 @@ async def _read_body(request: web.Request) -> bytes:
     raise TooLarge([Problem(None, None, cause)])
 
 
-def _identity(event: Event) -> tuple[str, str, str]:
+def _identity(event: Event) -> FactKey:
     return event.unit, event.subject, event.fact
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.harness import Serve
 from tests.pages.ringside import Console, Match
+from tests.service.freezing import frozen_agent
 
 WRITES = "**/v1/events*"
 
@@ -23,6 +24,18 @@ def test_a_double_tap_acts_once(page, match):
     console.wait_until_saved()
     match.wait_for(hold_through_round=1)
     assert match.rounds() == [(1, 1, 0, 1), (2, None, None, 2)]
+
+
+def test_a_hold_is_pending_until_the_server_has_it_in_force(page, serve, match):
+    console, panel = Console(page, match), page.locator(".hold")
+    with frozen_agent(serve):
+        with page.expect_response(WRITES):
+            console.press("Hold results")
+        expect(console.news).not_to_contain_text("not sent yet")
+        assert "Hold pending" in panel.inner_text()
+        assert "Saved" not in console.news.text_content()
+    expect(panel).to_contain_text("What you save next stays off the air")
+    console.wait_until_saved()
 
 
 def test_a_retry_after_a_lost_reply_is_the_same_event(page, match):

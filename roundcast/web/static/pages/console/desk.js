@@ -56,6 +56,18 @@ export class Desk {
     return new Scorecard(events, this.onAir?.rounds);
   }
 
+  /** Until the server's facts have the hold, a feed's round can still get past it. */
+  get isHoldPending() {
+    const hold = this.card.fact("hold");
+    if ((hold?.through_round ?? null) === null) return false;
+    const stored = this.#facts.find((event) => factOf(event) === "hold");
+    // While one round is being released, the hold before it covers the rest.
+    const isCovered =
+      revisionOf(stored) === revisionOf(hold) - 1 &&
+      (stored?.through_round ?? Infinity) <= hold.through_round;
+    return !isCovered && !sameVersion(stored, hold);
+  }
+
   /** Null when there is no next round, and the scorer has chosen no other. */
   get draft() {
     if (this.#draft?.isBegun) return this.#draft;

@@ -129,7 +129,7 @@ function award(card, draft) {
 }
 
 function actions(desk, card, draft) {
-  const verb = card.isHeld(draft.round) ? "Save and hold" : "Save";
+  const verb = card.isHeld(draft.round) && !desk.isHoldPending ? "Save and hold" : "Save";
   const label = draft.isComplete
     ? `${verb}: ${outcome(draft.fields, card.schedule)}`
     : "Choose a result";

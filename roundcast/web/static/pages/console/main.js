@@ -21,7 +21,9 @@ const server = new Server(draw);
 const outbox = new Outbox(server, {
   accepted(event, warnings) {
     deskOf(event)?.learn(event);
-    if (warnings.length) desk?.tell(warnings.join(" "), "notable");
+    // The hold's own panel says whether it is in force, and keeps up as that changes.
+    if (event.type === "match_hold" && deskOf(event)) desk.refresh();
+    else if (warnings.length) desk?.tell(warnings.join(" "), "notable");
     draw();
   },
   refused(event, cause) {

@@ -10,7 +10,7 @@ export function rounds(desk) {
   const unsent = new Set(desk.unsent.map((event) => event.round));
   const cell = (number) => {
     const event = card.round(number);
-    const state = unsent.has(number) ? "unsent" : stateOf(number, card);
+    const state = unsent.has(number) ? "unsent" : stateOf(number, desk);
     const said = isResult(event) ? describe(event, card.schedule) : `Round ${number}`;
     return h(
       "button",
@@ -30,10 +30,10 @@ export function rounds(desk) {
   return h("section.panel", h("h2", "Rounds"), h("div.rounds", card.numbers.map(cell)));
 }
 
-function stateOf(number, card) {
+function stateOf(number, { card, isHoldPending }) {
   const event = card.round(number);
   if (!event) return number < card.lastRound ? "missing" : null;
   if (!isResult(event)) return "void";
-  if (card.isHeld(number)) return "held";
+  if (card.isHeld(number)) return isHoldPending ? "pending" : "held";
   return number > card.length && !isAward(event) ? "extra" : null;
 }

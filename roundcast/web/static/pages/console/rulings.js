@@ -21,6 +21,13 @@ export function hold(desk) {
       button("Hold results", () => desk.hold(), { disabled: card.ruling !== "open" }),
     );
   }
+  if (desk.isHoldPending) {
+    return h(
+      "section.panel.hold.pending",
+      h("p", h("b", "Hold pending. "), "It is not in force yet, so results may still go on air."),
+      button("Cancel the hold", () => desk.releaseAll()),
+    );
+  }
   const [next] = card.held;
   const score = `${card.total("home")}–${card.total("away")}`;
   return h(

@@ -83,9 +83,12 @@ function onAir({ onAir: match, season, matchId }) {
 function news(desk) {
   const { news, unsent, lastChange } = desk;
   const undoes = lastChange && `Undo: ${describe(lastChange, desk.card.schedule)}`;
+  const saved = desk.isHoldPending
+    ? h("span.badge.notable", "Hold pending")
+    : h("span.badge.official", "Saved");
   const delivery = unsent.length
     ? h("span.badge.notable", `${counted(unsent.length, "change")} not sent yet`)
-    : news && !news.tone && h("span.badge.official", "Saved");
+    : news && !news.tone && saved;
   return h(
     "div.news",
     { class: news?.tone },
