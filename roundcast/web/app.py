@@ -11,10 +11,11 @@ from roundcast.service import Service
 from roundcast.settings import Settings
 from roundcast.web.access import check_exposure
 from roundcast.web.catalogue import is_live_match, view_path
+from roundcast.web.delay import read_delay
 from roundcast.web.feeds import get_feed
 from roundcast.web.openapi import openapi_document
 from roundcast.web.overlays import STATIC, Overlay, described
-from roundcast.web.relay import Relay, read_delay
+from roundcast.web.relay import Relay
 from roundcast.web.responses import add_common_headers, errors_as_json, json_response, preflight
 from roundcast.web.streaming import Streams
 from roundcast.web.writing import MAX_REQUEST_BYTES, Writing

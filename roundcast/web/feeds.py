@@ -14,9 +14,10 @@ from roundcast.models.core import paths
 from roundcast.models.core.unit import View
 from roundcast.safe_text import spreadsheet_safe
 from roundcast.web.catalogue import LIVE_MATCH
+from roundcast.web.delay import read_delay
 from roundcast.web.display import Shown
 from roundcast.web.feed_rows import FEEDS, Row
-from roundcast.web.relay import Relay, read_delay
+from roundcast.web.relay import Relay
 
 OPTIONS = ("season", "match", "pool", "delay")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")

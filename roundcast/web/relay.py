@@ -156,15 +156,3 @@ class Relay:
         self._past_bytes -= largest.past_bytes
         largest.thin()
         self._past_bytes += largest.past_bytes
-
-
-def read_delay(request: web.Request) -> float:
-    text = request.query.get("delay") or "0"
-    try:
-        if 0 <= float(text) <= MAX_DELAY_SECONDS:
-            return float(text)
-    except ValueError:
-        pass
-    raise web.HTTPBadRequest(
-        text=f"delay must be a number of seconds from 0 to {MAX_DELAY_SECONDS}, not {text[:40]!r}"
-    )

@@ -11,8 +11,9 @@ import orjson
 from aiohttp import WSMsgType, web
 
 from roundcast.web.catalogue import view_path
+from roundcast.web.delay import read_delay
 from roundcast.web.history import Version
-from roundcast.web.relay import Relay, read_delay
+from roundcast.web.relay import Relay
 
 HEARTBEAT_SECONDS = 2
 # Long enough for a first read of Redis, so that a stream does not open with a false alarm.

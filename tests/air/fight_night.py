@@ -10,6 +10,12 @@ from urllib.parse import quote, urlencode
 from tests.harness import PATIENCE_S, Serve
 
 HOSTILE = "=<script>alert(\"x\")</script> & 'Ñú' 🥊"
+WEBSOCKET = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+}
 
 
 @dataclass
@@ -78,6 +84,12 @@ def _response(serve, method, route, body=None, headers=None):
 def ask(serve, route, method="GET", body=None, headers=None):
     with _response(serve, method, route, body, headers) as response:
         return Answer(response.status, response.headers, response.read())
+
+
+def status_of(serve, route, headers=None):
+    """Without reading the body, which a stream never ends."""
+    with _response(serve, "GET", route, headers=headers) as response:
+        return response.status
 
 
 def post(serve, body, query="", headers=None):

@@ -121,7 +121,9 @@ def test_colour_position_and_scale_are_options(page, serve, match):
     assert_inside_safe_area(page)
 
 
-@pytest.mark.parametrize("query", ["dealy=30", "delay=30s", "match=6", "accent=url(x)"])
+@pytest.mark.parametrize(
+    "query", ["dealy=30", "delay=30s", "delay=30&delay=0", "match=6", "accent=url(x)"]
+)
 def test_a_mistaken_option_shows_its_cause_and_no_score(page, serve, query):
     page.goto(f"{serve.url}/overlays/bug?{query}")
     expect(page.locator(".notice")).to_contain_text(query.partition("=")[0])

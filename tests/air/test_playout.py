@@ -51,6 +51,44 @@ def test_the_casparcg_template_takes_json_and_xml(page, serve, match, tmp_path):
     expect(stage).to_have_count(0)
 
 
+def test_casparcg_shows_nothing_from_a_mistaken_update_until_a_good_one(
+    page, serve, match, tmp_path
+):
+    def update_and_play(data):
+        page.evaluate("data => { try { update(data); } catch {} play(); }", data)
+
+    def xml(*fields):
+        field = '<componentData id="{}"><data id="text" value="{}"/></componentData>'
+        return f"<templateData>{''.join(field.format(*one) for one in fields)}</templateData>"
+
+    save(tmp_path, "--url", serve.url)
+    page.goto((tmp_path / "casparcg" / "roundcast-bug.html").as_uri())
+    good = json.dumps({"season": match.season, "match": 6, "delay": 0, "f0": "x", "day": "Fri"})
+    scores = page.locator(".score")
+    for mistaken in (
+        '{"Delay": "30"}',
+        '{"dealy": 30}',
+        '{"delay": "30s"}',
+        '{"delay": 30, "delay": 0}',
+        '{"delay": 30',
+        "30",
+        xml(("Delay", 30)),
+        xml(("delay", 30), ("delay", 0)),
+        "<templateData><delay>30</delay></templateData>",
+        "<templateData>",
+        '{"delay": 600, "home_color": "gold!"}',
+    ):
+        update_and_play(good)
+        expect(scores).to_have_count(2)
+        update_and_play(mistaken)
+        update_and_play('{"f0": "x"}')
+        assert scores.count() == 0, mistaken
+
+    with page.expect_websocket() as opened:
+        update_and_play('{"home_color": "gold"}')
+    assert opened.value.url.endswith("delay=600")
+
+
 def test_the_ograf_graphic_goes_through_its_steps(page, serve, match, tmp_path):
     save(tmp_path, "--url", serve.url)
     (tmp_path / "renderer.html").write_text("<!doctype html><body></body>")
@@ -68,8 +106,11 @@ def test_the_ograf_graphic_goes_through_its_steps(page, serve, match, tmp_path):
     assert opacity() == "0"
     assert (call("playAction")["currentStep"], opacity()) == (0, "1")
 
-    assert call("updateAction", data={"home_color": "#008000"})["statusCode"] == 200
-    assert call("updateAction", data={"delay": -1})["statusCode"] == 400
+    for mistaken in ({"delay": -1}, {"Delay": "30"}, {"delay": 0, "accent": "gold!"}, "delay=30"):
+        expect(page.locator(".score")).to_have_count(2)
+        assert call("updateAction", data=mistaken)["statusCode"] == 400
+        assert page.locator(".score").count() == 0
+        assert call("updateAction", data={"home_color": "#008000"})["statusCode"] == 200
     match.fight(2)
     expect(page.locator(".home .score")).to_have_text("2")
     expect(page.locator(".home .score")).to_have_css("background-color", "rgb(0, 128, 0)")

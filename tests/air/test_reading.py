@@ -3,7 +3,7 @@ import re
 import pytest
 from jsonschema import Draft202012Validator
 
-from tests.air.fight_night import Match, ask, publish_rivalry
+from tests.air.fight_night import WEBSOCKET, Match, ask, publish_rivalry, status_of
 
 
 @pytest.mark.parametrize("match_id", ["a/b", "a%2Fb", "ü ?#:*", "two\nlines", ".."])
@@ -51,6 +51,26 @@ def test_only_the_static_folder_is_served(serve):
 def test_a_delay_that_cannot_be_kept_is_refused_everywhere(serve, delay):
     for route in ("/v1/live", "/v1/stream/live", "/feeds/match.json"):
         assert ask(serve, f"{route}?delay={delay}").status == 400
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        *("dealy=30", "Delay=30", "dely=30", "delai=30", "deelay=30", "delay_s=30", "delay30"),
+        *("amp;delay=30", "_delay=30", "t=1?delay=30", "delay=30&delay=0", "delay=&delay=30"),
+    ],
+)
+def test_a_mistaken_delay_is_refused_everywhere(serve, query):
+    for route in ("/v1/live?", "/v1/stream/live?", "/v1/stream?view=live&", "/feeds/match.json?"):
+        assert status_of(serve, route + query) == 400, route
+    assert status_of(serve, f"/v1/stream?view=live&{query}", WEBSOCKET) == 400
+
+
+def test_harmless_parameters_are_let_be(serve):
+    query = "_=1&t=17&cb=x&v=2&utm_source=obs&day=3&relay=1&replay=1&display=2&deal=4&171234&delay="
+    for route in ("/v1/status?", "/v1/stream/live?", "/v1/stream?view=live&"):
+        assert status_of(serve, route + query) == 200, route
+    assert status_of(serve, f"/v1/stream?view=live&{query}", WEBSOCKET) == 101
 
 
 def test_a_view_whose_delay_has_not_filled_is_withheld(serve, match):

@@ -6,11 +6,46 @@ export class OptionError extends Error {}
 export function readOptions(given, { options, defaults }) {
   const values = {};
   for (const [name, option] of Object.entries(options)) {
-    const text = String(given[name] ?? "").trim();
-    values[name] = text ? READERS[option.type](text, option, refuser(name, text)) : (defaults[name] ?? option.default);
+    values[name] = readOption(name, given[name], option) ?? defaults[name] ?? option.default;
   }
   if (values.match && !values.season) throw new OptionError("match needs a season, as in season=2026&match=6");
   return values;
+}
+
+/** Refuse what was meant as an option and is none. A host's own fields, such as f0, are let be. */
+export function checkNames(given, { options }) {
+  if (typeof given !== "object" || Array.isArray(given)) throw new OptionError("the data must be an object of options");
+  for (const name of Object.keys(given)) {
+    const lower = name.trim().toLowerCase();
+    const isDelay = new RegExp(options.delay.misspelt).test(lower.replace(/[^a-z]/g, ""));
+    const meant = isDelay ? "delay" : Object.keys(options).find((known) => known === lower.replace(/[- ]/g, "_"));
+    if (meant && meant !== name) throw new OptionError(`There is no option "${name}". Did you mean "${meant}"?`);
+  }
+}
+
+/** Those of the given options that are right in themselves. */
+export function readableOptions(given, { options }) {
+  const isReadable = ([name, value]) => {
+    try {
+      readOption(name, value, options[name]);
+      return true;
+    } catch (error) {
+      if (error instanceof OptionError) return false;
+      throw error;
+    }
+  };
+  return Object.fromEntries(Object.entries(given).filter(([name]) => Object.hasOwn(options, name)).filter(isReadable));
+}
+
+/** Options from a list of names and values, in which the last of two delays would win unseen. */
+export function fromPairs(pairs) {
+  if (pairs.filter(([name]) => name === "delay").length > 1) throw new OptionError("delay is given twice");
+  return Object.fromEntries(pairs);
+}
+
+function readOption(name, value, option) {
+  const text = String(value ?? "").trim();
+  return text ? READERS[option.type](text, option, refuser(name, text)) : undefined;
 }
 
 function refuser(name, text) {

@@ -2,7 +2,7 @@
 
 import { render } from "../dom.js";
 import { box, fitText } from "./nodes.js";
-import { readOptions } from "./options.js";
+import { checkNames, readOptions, readableOptions } from "./options.js";
 import { Source } from "./source.js";
 
 // Designs are drawn in pixels of this frame, and scaled to the real one.
@@ -17,6 +17,7 @@ export class Overlay {
   #given = {};
   #options;
   #source;
+  #isBlanked = false;
   #stage = document.createElement("div");
   #resizing = new ResizeObserver(() => this.#layOut());
 
@@ -31,17 +32,37 @@ export class Overlay {
     this.#resizing.observe(this.#stage);
   }
 
-  /** Change some options. On an OptionError nothing changes. */
+  /** Change some options. After an OptionError nothing shows until an option is given rightly. */
   configure(changes, animate = true) {
-    const given = { ...this.#given, ...changes };
-    const options = readOptions(given, this.#setup);
+    changes ??= {};
+    const readable = readableOptions(changes, this.#setup);
+    // Even from a refused update: the next may mend only the colour, and must not lose the delay.
+    this.#given = { ...this.#given, ...readable };
+    let options;
+    try {
+      checkNames(changes, this.#setup);
+      options = readOptions({ ...this.#given, ...changes }, this.#setup);
+    } catch (error) {
+      this.blank();
+      throw error;
+    }
+    if (this.#isBlanked && !Object.keys(readable).length) return;
+    this.#isBlanked = false;
     if (!this.#source || SOURCE_OPTIONS.some((name) => options[name] !== this.#options[name])) {
       this.#source?.close();
       this.#source = new Source(this.#setup.server, options, () => this.#draw(true));
     }
-    [this.#given, this.#options] = [given, options];
+    this.#options = options;
     this.#dress();
     this.#draw(animate);
+  }
+
+  /** Show nothing, even when played: what was asked for may have been a delay. */
+  blank() {
+    this.#isBlanked = true;
+    this.#source?.close();
+    this.#source = undefined;
+    render(this.#stage, box("graphic"));
   }
 
   async setVisible(visible, animate = true) {
@@ -78,7 +99,7 @@ export class Overlay {
   #layOut() {
     const graphic = this.#stage.firstChild;
     const { clientWidth: width, clientHeight: height } = this.#stage;
-    if (!graphic?.offsetWidth) return;
+    if (!this.#source || !graphic?.offsetWidth) return;
     const wanted = Math.min(width / FRAME.width, height / FRAME.height) * this.#options.scale;
     const largest = SAFE_SHARE * Math.min(width / graphic.offsetWidth, height / graphic.offsetHeight);
     this.#stage.style.setProperty("--scale", Math.min(wanted, largest));

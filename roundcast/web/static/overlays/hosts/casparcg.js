@@ -1,12 +1,20 @@
 // An overlay as a CasparCG HTML template. Its template data are the overlay's options.
 
+import { OptionError, fromPairs } from "../options.js";
 import { Overlay } from "../overlay.js";
 
 export function start(design, setup) {
   const overlay = new Overlay(document.body.appendChild(document.createElement("div")), design, setup);
   overlay.configure({});
   Object.assign(window, {
-    update: (data) => overlay.configure(readTemplateData(data)),
+    update(data) {
+      try {
+        overlay.configure(readTemplateData(data));
+      } catch (error) {
+        overlay.blank(); // CasparCG calls play all the same.
+        throw error;
+      }
+    },
     play: () => overlay.setVisible(true),
     stop: () => overlay.setVisible(false),
     next: () => overlay.setVisible(false),
@@ -16,9 +24,20 @@ export function start(design, setup) {
 
 function readTemplateData(data) {
   if (typeof data !== "string") return data;
-  if (!data.trim().startsWith("<")) return JSON.parse(data.trim() || "{}");
-  const xml = new DOMParser().parseFromString(data.trim(), "text/xml");
+  return data.trim().startsWith("<") ? readXml(data.trim()) : readJson(data.trim() || "{}");
+}
+
+function readJson(text) {
+  if (text.match(/"delay"\s*:/g)?.length > 1) throw new OptionError("delay is given twice");
+  return JSON.parse(text);
+}
+
+function readXml(text) {
+  const xml = new DOMParser().parseFromString(text, "text/xml");
   if (xml.querySelector("parsererror")) throw new SyntaxError("the template data is not valid XML");
+  if (xml.querySelector("delay, #delay") && !xml.querySelector("componentData#delay data[value]")) {
+    throw new OptionError('delay must be a componentData, holding <data id="text" value="30"/>');
+  }
   const fields = [...xml.querySelectorAll("componentData")];
-  return Object.fromEntries(fields.map((field) => [field.id, field.querySelector("data")?.getAttribute("value")]));
+  return fromPairs(fields.map((field) => [field.id, field.querySelector("data")?.getAttribute("value")]));
 }

@@ -1,6 +1,6 @@
 // An overlay as a browser source, with its options in the URL.
 
-import { OptionError } from "../options.js";
+import { OptionError, fromPairs } from "../options.js";
 import { Overlay } from "../overlay.js";
 
 export function start(design, setup) {
@@ -22,7 +22,7 @@ export function start(design, setup) {
 function optionsInUrl(known) {
   // The # of home_color=#ff0000 starts a fragment, which would swallow the options after it.
   const query = location.search.endsWith("=") ? location.search + location.hash : location.search;
-  const given = Object.fromEntries(new URLSearchParams(query));
+  const given = fromPairs([...new URLSearchParams(query)]);
   // Ignoring a misspelt delay would put results on air early. Cache busters start with _.
   const unknown = Object.keys(given).find((name) => !known.includes(name) && !name.startsWith("_"));
   if (unknown) throw new OptionError(`There is no option "${unknown}". The options are ${known.join(", ")}.`);
