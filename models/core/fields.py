@@ -12,6 +12,8 @@ from pydantic_core import CoreSchema, core_schema
 
 MAX_NAME_LENGTH = 200
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+# Spaces to Python but not to the validator, so a name on the log may hold nothing else.
+_SEPARATORS = re.compile("[\x1c-\x1f]")
 
 
 def _or_converted(usual: CoreSchema, convert: Callable[[Any], Any], rule: str) -> GetPydanticSchema:
@@ -73,5 +75,6 @@ class Part(BaseModel):
 
 @lru_cache(maxsize=2**16)
 def id_from_name(name: str) -> str:
-    """The id of an athlete who was given none: `Ana  Núñez` is `ana-núñez`."""
-    return "-".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """The id of an athlete who was given none: `Ana  Núñez` is `ana-núñez`. Empty if blank."""
+    words = unicodedata.normalize("NFKC", name).casefold().split()
+    return "-".join(words or [f"U+{ord(mark):04X}" for mark in _SEPARATORS.findall(name)])

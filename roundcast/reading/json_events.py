@@ -11,13 +11,17 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import from_json
 
-from roundcast.errors import BadInput, Problem
+from roundcast.errors import BadInput, Problem, TooLarge
 from roundcast.models.codec import MAX_EVENT_BYTES, check_not_ahead, dump_event, parse_event
 from roundcast.models.core.event import Event
 from roundcast.reading.findings import Problems, Reading, hint, quoted, refusal
 from roundcast.reading.text import decode, place
 
 MAX_UNKNOWN_FIELDS = 20
+# The parser builds all that it is shown, at up to 30 times the size, and never lets go of the
+# interpreter. So it is shown a window of the text, with well over an event's limit left in it.
+WINDOW_CHARACTERS = 3 * MAX_EVENT_BYTES
+LOOKAHEAD_CHARACTERS = 2 * MAX_EVENT_BYTES
 
 _LINE = re.compile(r"\S[^\n]*")
 _SPACE = re.compile(r"\s*")
@@ -56,6 +60,7 @@ class _JsonReader:
         self._name = name
         self._today = today()
         self._counted_to, self._line = 0, 1
+        self._window_start, self._window = 0, text[:WINDOW_CHARACTERS]
 
     def spans(self) -> Iterator[Span]:
         text = self._text
@@ -69,8 +74,13 @@ class _JsonReader:
         except json.JSONDecodeError as error:
             position = place(self._name, f"line {error.lineno}, column {error.colno}")
             self.problems.add(position, None, f"not valid JSON: {error.msg.removesuffix(' at')}")
+        except TooLarge as error:
+            self.problems.include(error)
 
     def read(self, span: Span) -> None:
+        if span[1] - span[0] > LOOKAHEAD_CHARACTERS:
+            self.problems.include(self._too_large(span))
+            return
         raw = self._text[span[0] : span[1]].encode()
         try:
             event = parse_event(raw)
@@ -98,7 +108,7 @@ class _JsonReader:
             if self._text[start] == "[":
                 end = yield from self._items(start + 1)
             else:
-                end = self._end_of_value(start)
+                end = self._end_of_value(start, None)
                 yield start, end, None
 
     def _items(self, at: int) -> Generator[Span, None, int]:
@@ -106,7 +116,7 @@ class _JsonReader:
         number = 0
         while not self._text.startswith("]", start := self._skip(_SPACE, at)):
             number += 1
-            end = self._end_of_value(start)
+            end = self._end_of_value(start, number)
             yield start, end, number
             at = self._skip(_SPACE, end)
             if self._text.startswith(",", at):
@@ -115,14 +125,26 @@ class _JsonReader:
                 raise json.JSONDecodeError("Expecting ',' or ']'", self._text, at)
         return start + 1
 
-    def _end_of_value(self, start: int) -> int:
+    def _end_of_value(self, start: int, number: int | None) -> int:
+        if start - self._window_start > WINDOW_CHARACTERS - LOOKAHEAD_CHARACTERS:
+            self._window_start, self._window = start, self._text[start : start + WINDOW_CHARACTERS]
+        offset = self._window_start
         try:
-            return _DECODER.raw_decode(self._text, start)[1]
-        except json.JSONDecodeError:
-            raise
+            return offset + _DECODER.raw_decode(self._window, start - offset)[1]
+        except json.JSONDecodeError as error:
+            at = offset + error.pos
+            # An unterminated string is reported where it starts.
+            is_open = at - start > MAX_EVENT_BYTES or error.msg.startswith("Unterminated")
+            if is_open and offset + len(self._window) < len(self._text):
+                raise self._too_large((start, at, number)) from None
+            raise json.JSONDecodeError(error.msg, self._text, at) from None
         except (RecursionError, ValueError):
             cause = "Nested too deeply, or holding too long a number"
             raise json.JSONDecodeError(cause, self._text, start) from None
+
+    def _too_large(self, span: Span) -> TooLarge:
+        cause = f"the event is over the limit of {MAX_EVENT_BYTES:,} bytes (64 KiB)"
+        return TooLarge([Problem(self._position(span), None, cause)])
 
     def _skip(self, pattern: re.Pattern[str], at: int) -> int:
         found = pattern.match(self._text, at)

@@ -1,8 +1,13 @@
 import gzip
 import json
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
-from tests.air.fight_night import Match, ask, post
+import pytest
+
+from tests.air.fight_night import Match, ask, post, publish_rivalry
 
 REFUSE = "?on_conflict=refuse"
 LIMIT = 16 * 2**20
@@ -75,3 +80,31 @@ def test_facts_show_the_scorer_a_held_round(serve, season):
     serve.publish(match.event("match_hold", through_round=0), match.result(1, 4))
     assert serve.wait_for(match.path, lambda view: view["held_rounds"])["home_score"] == 0
     assert match.result(1, 4, revision=1) in ask(serve, f"/v1/facts/{match.path}").json["events"]
+
+
+@pytest.mark.parametrize("filling", [b"[],", b" ", b'"x",'])
+def test_a_huge_event_in_an_array_is_refused_without_being_read_to_its_end(serve, filling):
+    answer = post(serve, b'[{"extra": [' + filling * (LIMIT // 5) + b"not JSON")
+    assert answer.status == 413
+    assert answer.json["problems"][0]["position"] == "event 1 (line 1)"
+
+
+def test_a_conditional_write_that_waits_for_the_log_holds_up_no_other_fact(serve, match):
+    match.fight(1)
+    slow = HTTPConnection("127.0.0.1", serve.port)
+    with closing(slow), closing(sqlite3.connect(serve.data / "log.sqlite")) as importer:
+        importer.execute("BEGIN IMMEDIATE")
+        slow.request("POST", f"/v1/events{REFUSE}", json.dumps(match.result(2, 1)).encode())
+        ask(serve, f"/v1/facts/{match.path}")  # By its answer the server has begun on that write.
+        assert post(serve, match.result(1, -1), REFUSE).status == 409
+        importer.rollback()
+        assert slow.getresponse().status == 202
+
+
+def test_a_name_of_control_characters_alone_has_an_id_that_can_be_asked_for(serve, match):
+    match.fight(1, home_fighter="\x1c")
+    assert serve.view(match.path)["timeline"][0]["home_fighter_id"] == "U+001C"
+    serve.wait_for(f"seasons/{match.season}/fighters/U%2B001C")
+    for sport in ("boxing", "mma"):
+        publish_rivalry(serve, sport, match.season, winner="\x1c \x1f")
+        serve.wait_for(f"{sport}/{match.season}/athletes/U%2B001C-U%2B001F")

@@ -141,3 +141,13 @@ def test_damaged_input_is_read_or_refused_with_a_cause(text, data):
     except BadInput as error:
         outcome = [problem.cause for problem in error.problems]
     assert outcome
+
+
+def test_a_long_array_is_read_whole_and_a_fault_late_in_it_is_placed():
+    events = [ROUND | {"method": "é" * (number % 200)} for number in range(3000)]
+    text = json.dumps(events, indent=1, ensure_ascii=False)
+    assert len(read_json(text.encode()).events) == 3000
+    lines = text.splitlines()
+    lines[14_000] = "?"
+    [problem] = problems("\n".join(lines))
+    assert problem.startswith("line 14001, column 1: not valid JSON")
