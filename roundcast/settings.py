@@ -99,8 +99,11 @@ class Settings:
     redis_ca: Path | None = _setting(None, "FILE", "CA certificates to trust for Redis.", Path)
 
     @classmethod
-    def load(cls, **given: object) -> Self:
-        """The given values, else the environment's, else the defaults."""
+    def load(cls, *, needs_tables: bool = True, **given: object) -> Self:
+        """The given values, else the environment's, else the defaults.
+
+        A tables folder that was named must exist, unless the caller may be about to create it.
+        """
         values: dict[str, Any] = {}
         for setting in fields(cls):
             value = given.pop(setting.name, None)
@@ -109,6 +112,8 @@ class Settings:
                 continue
             try:
                 values[setting.name] = setting.metadata["read"](text)
+                if setting.name == "tables" and needs_tables and not Path(text).is_dir():
+                    raise ValueError(f"must be a folder that exists, and {text} is not")
             except ValueError as error:
                 place = variable(setting.name) if value is None else flag(setting.name)
                 raise Misconfigured(f"{place} {error}") from None
@@ -119,6 +124,8 @@ class Settings:
     def as_environment(self) -> dict[str, str]:
         """For a child process, whose arguments would show passwords to every user."""
         values = {setting.name: getattr(self, setting.name) for setting in fields(self)}
+        if self.tables == Settings.tables:
+            values["tables"] = None  # The default folder may be absent, unless it is named.
         return {variable(name): str("" if one is None else one) for name, one in values.items()}
 
 

@@ -26,14 +26,14 @@ WEB = ("host", "port", "token")
 NEW_TOPICS = ("partitions", "replication")
 
 
-def with_settings(*names: str) -> Callable[[Callback], Callback]:
+def with_settings(*names: str, needs_tables: bool = True) -> Callable[[Callback], Callback]:
     """Give a command an option for each named setting, and pass it one `settings` argument."""
 
     def decorate(command: Callback) -> Callback:
         @wraps(command)
         def run(**arguments: Any) -> None:
             given = {name: arguments.pop(name) for name in names}
-            command(settings=Settings.load(**given), **arguments)
+            command(settings=Settings.load(needs_tables=needs_tables, **given), **arguments)
 
         decorated: Callback = run
         for setting in reversed([setting for setting in fields(Settings) if setting.name in names]):

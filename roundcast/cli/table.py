@@ -76,7 +76,7 @@ def show(
 @command.command()
 @click.argument("name", default=DEFAULT_TABLE)
 @click.option("--output", "-o", type=Path, metavar="FILE", help="Default: standard output.")
-@with_settings("tables")
+@with_settings("tables", needs_tables=False)
 def build(settings: Settings, name: str, output: Path | None) -> None:
     """Build a table's file afresh from its inputs, and check it."""
     if name == DEFAULT_TABLE:
@@ -115,7 +115,7 @@ def check(settings: Settings, names: tuple[str, ...]) -> None:
 @click.option("--name", required=True, metavar="NAME", help="What matches will call the table.")
 @with_matches
 @json_option
-@with_settings("tables")
+@with_settings("tables", needs_tables=False)
 def fit(
     settings: Settings,
     name: str,
