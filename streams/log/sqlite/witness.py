@@ -131,7 +131,9 @@ class Witness:
             try:
                 newest = self._newest and fresh.execute(ROW, self._newest[:1]).fetchone()
                 return (identity_of(fresh), newest) == (self._identity, self._newest)
-            except sqlite3.DatabaseError:
+            except sqlite3.DatabaseError as error:
+                if error.sqlite_errorcode in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_BUSY):
+                    raise  # Out of descriptors or locked out, we cannot tell.
                 return False
 
     def _stat(self) -> _Files:

@@ -38,7 +38,7 @@ export function describe(event, teams) {
       return `Round ${event.round} voided`;
     case "match_hold":
       if (event.through_round === null) return "Results released";
-      return `Hold on results after round ${event.through_round}`;
+      return `Hold after round ${event.through_round}`;
     case "match_status": {
       const verdict =
         event.winner === "draw" ? "a draw" : `${teamOf(teams, event.winner ?? "")} won`;
