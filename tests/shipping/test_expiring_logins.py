@@ -19,13 +19,13 @@ def test_no_request_fails_no_worker_stops_and_corrections_keep_their_order(
     with Serve(tmp_path, env=as_environment(settings)) as serve:
         serve.publish(schedule())
         serve.wait_until_idle()
-        points, deadline = 0, time.monotonic() + LOGINS * LOGIN_LASTS_MS / 1000
+        sent, deadline = [], time.monotonic() + LOGINS * LOGIN_LASTS_MS / 1000
         while time.monotonic() < deadline:
-            points += 1
-            serve.publish(result(1, points, 0))
+            sent.append(f"Version {len(sent)}")
+            serve.publish(result(1, home_fighter=sent[-1]))
             status, body = serve.request("/healthz")
             assert status == 200, body
         serve.wait_until_idle()
         assert serve.output.splitlines() == [f"Roundcast is ready at {serve.url}"]
     _, *versions = client.logged_events(Settings.load(**settings), "seasons/2026")
-    assert [version.home_points for version in versions] == list(range(1, points + 1))
+    assert [version.home_fighter for version in versions] == sent
