@@ -89,8 +89,9 @@ class Scorer:
             for partition in self._far_behind
             if watermarks.ends.get(partition, 0) > cursors.get(partition, 0)
         }
-        unfolded = any(backlog.decode(entry)[1] in backlog.UNFOLDED for entry in stored.values())
-        if self.position.checkpoint.phase is Phase.SETTLING and not unfolded:
+        awaited = (*backlog.UNFOLDED, Work.FOLLOW_UP) if self._is_recovering() else backlog.UNFOLDED
+        is_done = all(backlog.decode(entry)[1] not in awaited for entry in stored.values())
+        if self.position.checkpoint.phase is Phase.SETTLING and is_done:
             self._checkpointer.go_live()
 
     def validate(self, batch: Batch) -> EventBatch:
@@ -118,10 +119,13 @@ class Scorer:
                 show_rejects(self._store, self._keys)
         # 3. The cursor moves last, in the last unit's script. Until then the batch can be redone.
         advance, last = self.position.advance(batch), next(reversed(records.units), None)
+        folder = None
+        if fold_now:
+            folder = self._catch_up if self._is_recovering() else folding.fold_facts
         switched = []
         for path, arrivals in records.units.items():
             task = Task(path, batch.partition, arrivals, [at_cursor], [advance] * (path == last))
-            previous = self._run(task, folding.fold_facts if fold_now else None)
+            previous = self._run(task, folder)
             if fold_now and previous not in (None, batch.partition):
                 switched.append(path)
         if not records.units:
@@ -154,8 +158,13 @@ class Scorer:
     def _may_show(self) -> bool:
         return self.position.checkpoint.phase is not Phase.ABSORBING
 
+    def _is_recovering(self) -> bool:
+        """Any view may be older than one on air, so none is left to follow later."""
+        checkpoint = self.position.checkpoint
+        return checkpoint.phase is not Phase.LIVE and not checkpoint.views_stand
+
     def _catch_up(self, unit: StoredUnit, fold: Fold) -> None:
-        deadline = self._clock() + STEP_S[self.topic]
+        deadline = math.inf if self._is_recovering() else self._clock() + STEP_S[self.topic]
         folding.fold_facts(unit, fold)
         folding.follow_up(unit, fold, lambda: self._clock() < deadline)
 

@@ -9,8 +9,6 @@ import orjson
 from roundcast.models.core.topics import Topic
 from roundcast.models.projections import PROJECTIONS, topic_behind
 from roundcast.models.service_views import STATUS_FIELDS
-from roundcast.streams.state import backlog
-from roundcast.streams.state.backlog import Work
 from roundcast.streams.state.checkpoint import Checkpoint, NeedsRebuild, Phase, views_stand
 from roundcast.streams.store import Ask, EpochKeys, Keys
 
@@ -53,7 +51,7 @@ async def vouch_by_status(keys: Keys, ask: Ask, wanted: Collection[str]) -> set[
 
 
 async def _folded(epoch: EpochKeys, checkpoint: bytes, ask: Ask, wanted: list[str]) -> set[str]:
-    """The store has every fact by now, so a unit is current as soon as it has been folded."""
+    """The store has every fact by now, so a unit is current as soon as it leaves the backlog."""
     keys = epoch.keys
     parts = {key: keys.path(key).split("/") for key in wanted}
     units = {key: "/".join(path[:2]) for key, path in parts.items() if path[0] in PROJECTIONS}
@@ -66,7 +64,7 @@ async def _folded(epoch: EpochKeys, checkpoint: bytes, ask: Ask, wanted: list[st
     return {
         key
         for key, entry in zip(units, entries, strict=True)
-        if still == checkpoint and (entry is None or backlog.decode(entry)[1] is Work.FOLLOW_UP)
+        if still == checkpoint and entry is None
     }
 
 

@@ -113,6 +113,7 @@ class World:
         self.snapshot, self.restarts, self.now = {}, 0, 0.0
         self.is_stormy = True
         self.rounds_on_air = set()
+        self.on_air = dict.fromkeys([STEADY_KEY, KEYS.view("seasons/a/matches")], 0)
         self.wrongs = []
         self.has_met_a_bug = False
         self.bug_chance = 0.05 if seed % 4 == 0 else 0
@@ -229,13 +230,15 @@ class World:
             return info + self.store.run(commands[len(info) :])
 
         try:
-            vouch_by_checkpoints(KEYS, ask, [STEADY_KEY]).send(None)
+            vouch_by_checkpoints(KEYS, ask, list(self.on_air)).send(None)
         except StopIteration as vouched:
-            shown = rounds_of(self.store.data.get(STEADY_KEY.encode(), b"null"))
-            if vouched.value and not shown >= self.rounds_on_air:
-                self.wrongs.append("a new reader was given the past")
+            for key in vouched.value:
+                if points_in(self.store.data.get(key.encode(), b"null")) < self.on_air[key]:
+                    self.wrongs.append(f"a new reader was given the past of {key}")
 
     def _watch(self, key, view):
+        if key in self.on_air:
+            self.on_air[key] = max(self.on_air[key], points_in(view))
         if key == STEADY_KEY:
             rounds = rounds_of(view)
             if not rounds >= self.rounds_on_air:
@@ -257,6 +260,13 @@ class World:
 
 def rounds_of(view):
     return {row["round"] for row in (json.loads(view) or {"timeline": []})["timeline"]}
+
+
+def points_in(view):
+    """Those of the steady match, in its own view or in its season's list."""
+    view = json.loads(view) or {"matches": []}
+    matches = [one for one in view.get("matches", [view]) if one["match_id"] == STEADY]
+    return sum(one["home_score"] + one["away_score"] for one in matches)
 
 
 def check(seed, ignored_guards=()):
