@@ -14,6 +14,7 @@ from typing import Any
 import faust
 from faust.transport.consumer import Consumer
 from faust.types import TP, AppT, ConsumerMessage, Message
+from mode.services import WaitResults
 
 from roundcast.errors import RoundcastError
 from roundcast.streams.log import Batch
@@ -46,7 +47,7 @@ class BatchConsumer(Consumer):
 
     async def on_start(self) -> None:
         for worker in self.workers.values():
-            worker.on_scored = self._on_scored
+            worker.on_scored = self.on_scored
 
     @abstractmethod
     async def fetch_batches(self, worker: Worker, timeout_s: float) -> list[Batch]:
@@ -82,10 +83,20 @@ class BatchConsumer(Consumer):
             *tp, record.start, 0, 0, None, None, record, None, 0, 0, tp, generation_id=generation
         )
 
-    def _on_scored(self, topic: str, batch: Batch) -> None:
+    def on_scored(self, topic: str, batch: Batch) -> None:
         if topic in self._with_agent and self._with_agent[topic][0] is batch:
             del self._with_agent[topic]
             self._scored_one.set()
+
+    async def wait_first(self, *coros: Any, timeout: Any = None) -> WaitResults:
+        """Faust races each delivery against a rebalance, in four tasks. Ours never has to wait."""
+        if len(coros) == 1 or not self.app.flow_control.is_active():
+            return await super().wait_first(*coros, timeout=timeout)
+        delivery, rebalance = coros
+        rebalance.close()
+        delivered = await delivery
+        await asyncio.sleep(0)  # The agent goes before the next fetch.
+        return WaitResults([delivery], [delivered], stopped=False)
 
     def highwater(self, tp: TP) -> int:
         return self._log_ends.get(tp, 0)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Iterable
 from typing import Any
 
@@ -14,7 +15,7 @@ from roundcast.errors import RoundcastError
 from roundcast.streams.driver.batches import BatchConsumer
 from roundcast.streams.log import Batch, Offsets
 from roundcast.streams.log.kafka import Cluster, KafkaReader, abandon, new_consumer, require_reading
-from roundcast.streams.scoring import Worker
+from roundcast.streams.scoring import LIVE_ROUND_S, Worker
 
 MEMBERSHIP_EVERY_S = 0.1
 
@@ -84,6 +85,10 @@ class KafkaBatchConsumer(BatchConsumer, stock.Consumer):
         batches: list[Batch] = await self._in_thread(self._thread.fetch, worker.cursors, timeout_s)
         return batches
 
+    def on_scored(self, topic: str, batch: Batch) -> None:
+        self._thread.agent_is_done.set()
+        super().on_scored(topic, batch)
+
     async def on_read_failure(self, worker: Worker, error: RoundcastError) -> None:
         await super().on_read_failure(worker, error)
         self._has_failed = True
@@ -124,6 +129,7 @@ class _MemberThread(stock.AIOKafkaConsumerThread):
     consumer: KafkaBatchConsumer
 
     async def on_start(self) -> None:
+        self.agent_is_done = threading.Event()
         self._replace_client()
 
     async def on_thread_stop(self) -> None:
@@ -145,9 +151,14 @@ class _MemberThread(stock.AIOKafkaConsumerThread):
 
     async def fetch(self, cursors: Offsets, timeout_s: float) -> list[Batch]:
         try:
-            return await self.reader.fetch(cursors, timeout_s)
+            batches = await self.reader.fetch(cursors, timeout_s)
         except ConsumerStoppedError:
             return []
+        if batches:
+            # A live round is scored sooner if the next request does not vie for the interpreter.
+            self.agent_is_done.clear()
+            self.thread_loop.call_soon(self.agent_is_done.wait, LIVE_ROUND_S)
+        return batches
 
     async def raise_group_error(self) -> None:
         async with self.consumer.cluster.explained():

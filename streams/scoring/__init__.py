@@ -4,10 +4,11 @@ from roundcast.streams.scoring import folding
 from roundcast.streams.scoring.counters import LATENCY_BOUNDS_S, Counters
 from roundcast.streams.scoring.scorer import Scorer
 from roundcast.streams.scoring.table_register import TableRegister, register_tables
-from roundcast.streams.scoring.worker import Worker
+from roundcast.streams.scoring.worker import LIVE_ROUND_S, Worker
 
 __all__ = [
     "LATENCY_BOUNDS_S",
+    "LIVE_ROUND_S",
     "Counters",
     "Scorer",
     "TableRegister",
