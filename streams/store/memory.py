@@ -5,6 +5,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -30,7 +31,7 @@ class MemoryStore(Store):
                 if (self._hget(guard.key.encode(), guard.field.encode()) or b"") != guard.value:
                     raise Conflict(guard)
             return [
-                getattr(self, f"_{name!s}".lower())(*map(_as_bytes, words))
+                _method(name)(self, *[w if type(w) is bytes else str(w).encode() for w in words])
                 for name, *words in commands
             ]
 
@@ -159,6 +160,11 @@ class MemoryViews:
 
     def _look(self, key: str) -> None:
         self._watchers.tell(key, self._get(key))
+
+
+@cache
+def _method(command: str) -> Any:
+    return getattr(MemoryStore, f"_{command.lower()}")
 
 
 def _as_bytes(word: object) -> bytes:

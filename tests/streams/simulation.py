@@ -23,6 +23,7 @@ from tests.streams.feeds import STEADY, bout_feed, match_feed
 
 KEYS = Keys("sim")
 RULES = Rules(Library(VERSION_1 / "tables"))
+CHECKSUMS = RULES.tables.checksums()
 STEADY_KEY = KEYS.view(f"seasons/a/matches/{STEADY}")
 PARTITIONS = range(3)
 
@@ -61,7 +62,7 @@ class Faulty(Library):
     def __init__(self, world):
         super().__init__(RULES.tables.folder)
         self.world = world
-        self.checksums = RULES.tables.checksums
+        self.checksums = CHECKSUMS.copy
 
     def find(self, name):
         if self.world.strikes(self.world.bug_chance):
@@ -207,10 +208,10 @@ class World:
         self.resting[0] = Agent(self, lacks_a_table=self.random.random() < 0.5)
 
     def _save(self):
-        self.snapshot = copy.deepcopy(self.store.data)
+        self.snapshot = copy_of(self.store.data)
 
     def _restore(self):
-        self.store.data = copy.deepcopy(self.snapshot)
+        self.store.data = copy_of(self.snapshot)
         self.restarts += 1
 
     def _wipe(self):
@@ -256,6 +257,10 @@ class World:
             and self.store.run([("HLEN", position.keys.backlog)]) == [0]
             and not self.watermarks().lag(read_position(self.store, KEYS, self.topic).cursors)
         )
+
+
+def copy_of(data):
+    return {key: copy.copy(value) for key, value in data.items()}
 
 
 def rounds_of(view):
