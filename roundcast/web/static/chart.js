@@ -1,7 +1,7 @@
 // A match's win probability after each round, over bars of each round's leverage.
 // Colours come from the CSS variables --home, --away and --accent, and from currentColor.
 
-import { h } from "./dom.js";
+import { h } from "./pages/dom.js";
 import { HIGH_LEVERAGE, percents, times } from "./format.js";
 
 const HOME = "var(--home, #e5383b)";

@@ -1,6 +1,6 @@
 // The boxes that designs are made of.
 
-import { h } from "../dom.js";
+import { h } from "../pages/dom.js";
 
 const SMALLEST_FIT = 0.45;
 const FLASH = [{ opacity: 0, transform: "translateY(0.25em)" }, { opacity: 1, transform: "none" }];

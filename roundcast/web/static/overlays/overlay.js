@@ -1,6 +1,6 @@
 // One design on a transparent stage. The page, CasparCG and OGraf all drive this class.
 
-import { render } from "../dom.js";
+import { render } from "../pages/dom.js";
 import { box, fitText } from "./nodes.js";
 import { checkNames, readOptions, readableOptions } from "./options.js";
 import { Source } from "./source.js";

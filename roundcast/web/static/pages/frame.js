@@ -1,7 +1,7 @@
 // What surrounds every page: its address, its title, and whether its figures can be trusted.
 
 import { follow, viewPath } from "../live.js";
-import { h, render } from "../dom.js";
+import { h, render } from "./dom.js";
 
 const CONNECTIONS = {
   live: { label: "Up to date", tone: "up" },

@@ -1,7 +1,7 @@
 // Pieces that both the console and the pages show.
 
 import { percents } from "../format.js";
-import { h } from "../dom.js";
+import { h } from "./dom.js";
 
 export const SIDES = ["home", "away"];
 const METHODS = { ko: "KO", tko: "TKO", dq: "DQ", "ko/tko": "KO/TKO" };

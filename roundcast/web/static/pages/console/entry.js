@@ -1,6 +1,6 @@
 // The form for one round: a tap on the result, and a tap to save.
 
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { SIDES, checkbox, counted, field, methodName, suggestions } from "../parts.js";
 import { METHODS } from "./draft.js";
 import { recall, remember } from "./memory.js";

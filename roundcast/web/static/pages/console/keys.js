@@ -1,6 +1,6 @@
 // Scoring from the keyboard, and the guard against a double tap.
 
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PIXELS = 30;

@@ -1,6 +1,6 @@
 // Where the console opens: choose a match, or schedule one.
 
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { address, seasonIds, setTitle } from "../frame.js";
 import { badge, day, dotted, field, scoreOf, select, versus } from "../parts.js";
 import { recall, remember } from "./memory.js";

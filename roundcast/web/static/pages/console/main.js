@@ -1,6 +1,6 @@
 // The scorer's console: wiring, and what is said about the server.
 
-import { h, render } from "../../dom.js";
+import { h, render } from "../dom.js";
 import { Views, route, showConnection } from "../frame.js";
 import { counted, field } from "../parts.js";
 import { Desk } from "./desk.js";

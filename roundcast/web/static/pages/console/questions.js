@@ -1,6 +1,6 @@
 // The few things that the scorer is asked before they happen.
 
-import { h, render } from "../../dom.js";
+import { h, render } from "../dom.js";
 import { counted, field, teamOf } from "../parts.js";
 import { describe, subject } from "./wording.js";
 

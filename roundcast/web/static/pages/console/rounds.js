@@ -1,6 +1,6 @@
 // Every round at a glance. A tap on one opens it, to enter, correct or void.
 
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { dotted, pointsOf, winnerOf } from "../parts.js";
 import { isAward, isResult } from "./scorecard.js";
 import { describe } from "./wording.js";

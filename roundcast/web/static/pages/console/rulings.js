@@ -1,6 +1,6 @@
 // What applies to the whole match: the hold, awards, and its ending.
 
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { counted } from "../parts.js";
 import { askAbandon, askCancel, askOfficial } from "./questions.js";
 import { subject } from "./wording.js";

@@ -1,6 +1,6 @@
 // The form that schedules a match, or corrects its details.
 
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { field, select, suggestions } from "../parts.js";
 
 const USUAL_ROUNDS = 24;

@@ -1,6 +1,6 @@
 // The screen for scoring one match.
 
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { address, setTitle } from "../frame.js";
 import { badge, counted, dotted, progress, scoreboard, versus } from "../parts.js";
 import { entry } from "./entry.js";

@@ -1,7 +1,7 @@
 // The pound-for-pound ranking, and a boxer's card.
 
 import { fixed, record, signed } from "../../format.js";
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { capitalised, counted, day, dotted } from "../parts.js";
 import { components, figures, heading, numberColumn, panel } from "./layout.js";
 import { noAthlete, rankLink, rankingPage, resultMark } from "./ranking.js";

@@ -1,6 +1,6 @@
 // A career, or a season, as lines over time.
 
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { chartWidth } from "./layout.js";
 
 const MARGIN = { left: 44, right: 14, top: 12, bottom: 28 };

@@ -1,7 +1,7 @@
 // The WPA and clutch leaderboard, and one fighter's season.
 
 import { signed, times } from "../../format.js";
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { checkbox, counted, dotted, empty, methodName } from "../parts.js";
 import { curve } from "./curve.js";

@@ -1,6 +1,6 @@
 // Every overlay and feed, with its options and the URL that they make.
 
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { seasonIds } from "../frame.js";
 import { capitalised, field, select, versus } from "../parts.js";
 import { heading, panel } from "./layout.js";

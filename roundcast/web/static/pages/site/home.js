@@ -1,7 +1,7 @@
 // The front page: what is live, and the season around it.
 
 import { HIGH_LEVERAGE, times } from "../../format.js";
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { address, seasonIds } from "../frame.js";
 import { badge, dotted, empty, progress, scoreboard, versus } from "../parts.js";
 import { leadersTable } from "./fighters.js";

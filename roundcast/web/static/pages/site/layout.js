@@ -1,7 +1,7 @@
 // Headings, panels, tables and figures, as every page lays them out.
 
 import { fixed, signed } from "../../format.js";
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { select } from "../parts.js";
 
 const CHART_WIDTHS = { least: 240, most: 1120, margins: 56 };

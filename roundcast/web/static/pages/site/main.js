@@ -1,6 +1,6 @@
 // The pages for people: which address shows which, and the links between them.
 
-import { h, render } from "../../dom.js";
+import { h, render } from "../dom.js";
 import { Views, address, route, setTitle, showConnection } from "../frame.js";
 import { empty } from "../parts.js";
 import { boxerPage, boxingRankingPage } from "./boxing.js";

@@ -2,7 +2,7 @@
 
 import { winChart } from "../../chart.js";
 import { HIGH_LEVERAGE, fixed, percent, percents, signed, times } from "../../format.js";
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { address } from "../frame.js";
 import {
   badge,

@@ -1,7 +1,7 @@
 // The GOAT ranking, and an MMA athlete's card with their career curve.
 
 import { fixed, percent, record } from "../../format.js";
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { counted, day, dotted, methodName } from "../parts.js";
 import { curve } from "./curve.js";

@@ -1,7 +1,7 @@
 // What the two sports' rankings and cards share.
 
 import { record } from "../../format.js";
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { day, dotted, empty } from "../parts.js";
 import {

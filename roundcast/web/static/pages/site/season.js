@@ -1,7 +1,7 @@
 // A season's matches and standings.
 
 import { fixed, signed } from "../../format.js";
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 import { address, seasonIds } from "../frame.js";
 import { badge, day, dotted, empty, scoreOf, teamOf } from "../parts.js";
 import {
