@@ -14,7 +14,7 @@ STATUS_FIELDS = {None: "state", Topic.ROUNDS: "seasons", Topic.BOUTS: "pools"}
 REJECTS_SHOWN = 100
 
 
-class States(TypedDict):
+class StatesByTopic(TypedDict):
     state: Annotated[State, Field(description="Only while `live` are all views current")]
     seasons: Annotated[State, Field(description="The same, for matches and seasons alone")]
     pools: Annotated[State, Field(description="The same, for careers and rankings alone")]
@@ -29,10 +29,12 @@ class SetAside(TypedDict):
     """Seasons or pools whose views are frozen, because scoring them met a bug."""
 
     units: Annotated[list[UnitSetAside], Field(description="Up to 20 of them")]
-    others: Annotated[States, Field(description="The states of the views of all other units")]
+    others: Annotated[
+        StatesByTopic, Field(description="The states of the views of all other units")
+    ]
 
 
-class Status(States):
+class Status(StatesByTopic):
     """Refreshed every 2 s and expiring soon after. When it is absent, nothing is being scored."""
 
     at: Annotated[str, Field(description="When it was written: ISO 8601, in UTC")]

@@ -99,7 +99,7 @@ class HeartbeatSender:
         )
 
     def _look_back(self, now: float) -> tuple[list[Watermarks], Watermarks | None]:
-        if measured := self._worker.measured:
+        if measured := self._worker.watch.measured:
             self._watermarks[measured.at] = measured.watermarks
         latest = max(self._watermarks, default=0)
         recent = {at: one for at, one in self._watermarks.items() if now - at < BEHIND_AFTER_S}

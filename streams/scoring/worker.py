@@ -2,25 +2,22 @@
 
 import asyncio
 import logging
-import math
 import time
 from collections.abc import Awaitable, Callable
 from concurrent import futures
-from contextlib import suppress
 from functools import partial
-from typing import Literal, NamedTuple, NoReturn
+from typing import Literal, NoReturn
 
 from roundcast.errors import Misconfigured, RoundcastError
-from roundcast.streams.log import SILENCE_LIMIT_S, Batch, EventBatch, Log, Offsets, Watermarks
+from roundcast.streams.log import SILENCE_LIMIT_S, Batch, EventBatch, Log, Offsets
 from roundcast.streams.scoring.counters import Counters
+from roundcast.streams.scoring.log_watch import LogWatch
 from roundcast.streams.scoring.scorer import Scorer
-from roundcast.streams.state import Phase, Position
+from roundcast.streams.state import Phase
 from roundcast.streams.store import Conflict
 
 REVIEW_EVERY_S = 0.5
 REVIEW_WHILE_RECOVERING_S = 0.1
-# Less than a restore of the log takes. After a longer silence, its marks are checked.
-WATERMARKS_KEEP_S = 2.5
 RETRY_S = 0.5
 LIVE_ROUND_S = 0.003
 LONGEST_REST_S = 0.1
@@ -35,14 +32,6 @@ Side = Literal["scoring", "reading"]
 logger = logging.getLogger("roundcast")
 
 
-class Measured(NamedTuple):
-    """The topic's watermarks, and the position that was read before they were."""
-
-    before: Position
-    watermarks: Watermarks
-    at: float
-
-
 class Worker:
     """Nothing is lost when a call gives up: the next fetch starts at the stored cursors."""
 
@@ -52,15 +41,14 @@ class Worker:
         self.counters = Counters()
         self.partitions: frozenset[int] = frozenset()
         """Those that its consumer has been assigned."""
-        self.measured: Measured | None = None
+        self.reviewed_partitions = self.partitions
+        """Those whose backlog it has taken up."""
+        self.watch = LogWatch(log, topic)
         self.on_scored: Callable[[str, Batch], None] = lambda _topic, _batch: None
         """Tells its consumer that it has stored a batch, or given up on it."""
         self._log = log
         self._faults: dict[Side, RoundcastError] = {}
-        self.reviewed_partitions = self.partitions
-        """Those whose backlog it has taken up."""
         self._reviewed_at = 0.0
-        self._log_seen_at = -math.inf
         self._failed: Batch | None = None
         self._warned_of: set[str] = set()
         self._worked_at = self._fed_at = time.monotonic()
@@ -123,12 +111,8 @@ class Worker:
         return rest_s
 
     async def watch_log(self) -> None:
-        """Called every second, off a live round's path. After any gap, a review takes over."""
-        with suppress(RoundcastError):
-            if self._has_watched_log():
-                measured = await self._measure()
-                if self._has_watched_log():
-                    self._accept(measured)
+        """Called every second, off a live round's path."""
+        await self.watch.glance(self.scorer.position)
 
     def note_fetch(self, has_records: bool) -> None:
         if has_records or (self.partitions and not self._is_behind()):
@@ -139,7 +123,7 @@ class Worker:
 
     async def note_read_failure(self, error: RoundcastError) -> None:
         """A reader that cannot go on may be the first sign of a recreated or shortened topic."""
-        self._log_seen_at = -math.inf
+        self.watch.lose_sight()
         await self._attempt(partial(self._review, fresh=True))
         if "scoring" not in self._faults:
             await self._suffer("reading", error)
@@ -147,11 +131,11 @@ class Worker:
     async def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
         async with self._turn:
             try:
-                if not self._is_measured() or "scoring" in self._faults:
+                if not self.watch.is_fresh_for(self.scorer.position) or "scoring" in self._faults:
                     await self._review()
                 await work()
             except Conflict:
-                self.measured = None
+                self.watch.measured = None
             except RoundcastError as error:
                 await self._suffer("scoring", error)
             else:
@@ -189,35 +173,17 @@ class Worker:
         while True:
             try:
                 await self._in_thread(self.scorer.refresh)
-                has_barrier = self.scorer.position.checkpoint.barrier is not None
-                if fresh or not has_barrier or not self._is_measured():
-                    measured = await self._measure()
-                    if not self._has_watched_log():
-                        await measured.before.require_marks(self._log, measured.watermarks)
-                    self._accept(measured)
-                assert self.measured
-                before, watermarks, _ = self.measured
+                position = self.scorer.position
+                has_barrier = position.checkpoint.barrier is not None
+                if fresh or not has_barrier or not self.watch.is_fresh_for(position):
+                    await self.watch.look(position)
+                assert self.watch.measured
+                before, watermarks, _ = self.watch.measured
                 await self._in_thread(partial(self.scorer.review, watermarks, before, partitions))
                 break
             except Conflict:
                 continue
         self._reviewed_at, self.reviewed_partitions = time.monotonic(), partitions
-
-    async def _measure(self) -> Measured:
-        before, started = self.scorer.position, time.monotonic()
-        try:
-            return Measured(before, await self._log.inspect(self.topic), started)
-        except RoundcastError:
-            self._log_seen_at = -math.inf
-            raise
-
-    def _accept(self, measured: Measured) -> None:
-        if measured.watermarks.unfit and not (self.measured and self.measured.watermarks.unfit):
-            logger.error("%s", measured.watermarks.unfit)
-        self.measured, self._log_seen_at = measured, time.monotonic()
-
-    def _has_watched_log(self) -> bool:
-        return time.monotonic() - self._log_seen_at < WATERMARKS_KEEP_S
 
     def _review_due(self) -> float:
         """Only a review moves a recovery on, and none can while this agent has units to fold."""
@@ -229,15 +195,8 @@ class Worker:
         )
         return self._reviewed_at + (REVIEW_WHILE_RECOVERING_S if is_waiting else REVIEW_EVERY_S)
 
-    def _is_measured(self) -> bool:
-        return (
-            self.measured is not None
-            and self.measured.before.keys == self.scorer.position.keys
-            and self._has_watched_log()
-        )
-
     def _is_behind(self) -> bool:
-        ends = self.measured.watermarks.ends if self.measured else {}
+        ends = self.watch.measured.watermarks.ends if self.watch.measured else {}
         return any(self.cursors.get(one, 0) < ends.get(one, 0) for one in self.partitions)
 
     async def _suffer(self, side: Side, error: RoundcastError) -> None:
