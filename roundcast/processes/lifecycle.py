@@ -42,8 +42,9 @@ def give_way() -> None:
 def prepare_process() -> None:
     gc.set_threshold(GC_THRESHOLD)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
-    # These repeat themselves all through an outage, which the agent reports once.
-    for library in ("aiokafka", "faust", "mode"):
+    # These repeat themselves all through an outage, which the agent reports once. Faust logs for
+    # our subclasses under their own modules' names.
+    for library in ("aiokafka", "faust", "mode", "roundcast.streams.driver"):
         logging.getLogger(library).setLevel(logging.CRITICAL + 1)
 
 

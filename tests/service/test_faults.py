@@ -1,9 +1,12 @@
 """One of each quick fault. `benchmarks/faults.py` runs hundreds, and also times what it sees."""
 
+import pytest
+
 from tests.chaos.faults import ON_ANY_RIG
 from tests.chaos.rig import Rig
 
 
+@pytest.mark.timeout(900)
 def test_no_fault_loses_a_round_counts_one_twice_or_airs_a_held_one_or_the_past(tmp_path):
     with Rig(tmp_path) as rig:
         rig.recover()
