@@ -132,6 +132,7 @@ async def upgrade(log: Log, store: Store, keys: Keys, topic: Topic, rules: Rules
 
 def is_outdated(store: Store, keys: Keys, topic: Topic, rules: Rules) -> bool:
     """Raises if a rebuild would also change the rules, which only an operator may."""
+    store.identify()  # Which refuses a server that is unfit, before a script fails on it.
     (stored,) = store.run([("HGET", keys.checkpoints, topic)])
     try:
         if stored:

@@ -87,7 +87,7 @@ def test_an_upgraded_worker_scores_what_an_older_one_skipped(tmp_path, kafka, on
 
         with Serve(tmp_path / "newer", *on_kafka, env=os.environ | NEWER_RELEASE) as newer:
             assert newer.wait_for("gyms/north/heaviest") == {"pounds": 135}
-            assert newer.view("rejects")["count"] == 1
+            newer.wait_for("rejects", lambda rejects: rejects["count"] == 1)
             wait_until(lambda: "that reads weighed_in in format 1. Upgrade it" in older.output)
             score(newer, 2)
             assert rounds(newer) == [1, 2]
