@@ -21,7 +21,7 @@ VERIFY_EVERY = 10
 
 
 @click.command(help=__doc__)
-@click.option("--each", default=5, show_default=True, help="How many times each fault strikes.")
+@click.option("--each", default=8, show_default=True, help="How many times each fault strikes.")
 @click.option("--seed", default=1, show_default=True, help="Decides their order.")
 def main(each, seed):
     faults = [*FAULTS] * each

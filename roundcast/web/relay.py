@@ -1,6 +1,7 @@
 """One watch and one history for each followed view, shared by all streams and feeds."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -85,6 +86,13 @@ class Relay:
         ):
             states = aside["others"]
         return str(states[field])
+
+    def state_stands_until(self, moment: float) -> float:
+        """The next moment at which a status came, or the last one runs out."""
+        history = self._followed["status"].history
+        status, change = history.at(moment), history.next_change(moment)
+        expiry = status.seen_at + SILENCE_SECONDS if status else math.inf
+        return min(math.inf if change is None else change, expiry if expiry >= moment else math.inf)
 
     def _may_be_in(self, path: str, unit: str, moment: float) -> bool:
         """Whether the view rests on this season or pool. A listing rests on them all."""

@@ -50,7 +50,7 @@ async def updates(relay: Relay, views: Sequence[str], delay: float) -> Updates:
     changed = asyncio.Event()
     sent: dict[str, Version] = {}
     state, heartbeat_due = "buffering", relay.clock() + OPENING_SECONDS
-    with relay.following(views, lambda _body: changed.set()) as histories:
+    with relay.following([*views, "status"], lambda _body: changed.set()) as [*histories, _]:
         while True:
             changed.clear()
             moment = relay.clock() - delay
@@ -63,7 +63,8 @@ async def updates(relay: Relay, views: Sequence[str], delay: float) -> Updates:
             if state != previous or relay.clock() >= heartbeat_due:
                 heartbeat_due = relay.clock() + HEARTBEAT_SECONDS
                 yield Update(None, state.encode())
-            changes = (history.next_change(moment) for history in histories)
+            changes = [history.next_change(moment) for history in histories]
+            changes.append(relay.state_stands_until(moment))
             due = min([heartbeat_due, *(at + delay for at in changes if at is not None)])
             alarm = asyncio.get_running_loop().call_later(due - relay.clock(), changed.set)
             await changed.wait()

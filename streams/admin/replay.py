@@ -25,10 +25,13 @@ class Replay:
         self._keys = keys
         self.played = 0
         self._clear()
-        self._scorer = Scorer(store, keys, Topic.ROUNDS, rules)
-        self._scorer.refresh()
-        while self._scorer.position.checkpoint.phase is not Phase.LIVE:
-            self._scorer.review(NO_LOG, self._scorer.position, partitions={0})
+        # Both topics go live, as the web server gives out no view of one that is not.
+        scorers = {topic: Scorer(store, keys, topic, rules) for topic in Topic}
+        for scorer in scorers.values():
+            scorer.refresh()
+            while scorer.position.checkpoint.phase is not Phase.LIVE:
+                scorer.review(NO_LOG, scorer.position, partitions={0})
+        self._scorer = scorers[Topic.ROUNDS]
 
     def play(self, events: Sequence[Event], more: int = 0) -> None:
         """Told that many `more` follow at once, it leaves their views until the last."""

@@ -1,4 +1,4 @@
-"""What each agent says of itself every second, for the status view, health checks and metrics."""
+"""What each agent says of itself twice a second, for the status view, health checks and metrics."""
 
 from dataclasses import dataclass
 

@@ -18,7 +18,7 @@ from roundcast.streams.log import Watermarks
 from roundcast.streams.scoring import Worker
 from roundcast.streams.store import Command, Keys, Store
 
-BEAT_S = 1.0
+BEAT_S = 0.5
 BEAT_WHILE_STARTING_S = 0.1
 STARTING_S = 10
 BEHIND_AFTER_S = 3

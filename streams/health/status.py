@@ -11,7 +11,7 @@ from roundcast.streams.health.verdict import HealthState, Heartbeats
 from roundcast.streams.log import iso_time
 from roundcast.streams.store import Command, Keys
 
-# Beats are a second apart, so this makes it every other one.
+# At the first beat after this long, so at least every 2 s.
 STATUS_EVERY_MS = 1500
 STATUS_EXPIRES_S = 4
 UNITS_SHOWN = 20

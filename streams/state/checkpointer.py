@@ -42,6 +42,8 @@ class Checkpointer:
     def refresh(self) -> None:
         """Read the position. If the store may have lost events, stop all agents writing views."""
         server = self._store.identify()
+        if self._position and self._position.checkpoint.server != server:
+            self._store.outwait_failover()  # Or the barrier could miss what a straggler airs.
         stored = read_position(self._store, self._keys, self._topic, self._slot)
         if stored is None:
             checkpoint = Checkpoint(self._fingerprint, self._reads, server)

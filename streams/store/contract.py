@@ -56,6 +56,9 @@ class Store(Protocol):
     def identify(self) -> str:
         """A name for this run of the server: after a restart, its data may be old."""
 
+    def outwait_failover(self) -> None:
+        """Return once no other agent can still be writing to the server that this one replaced."""
+
     def require_own_channels(self, keys: Keys) -> None:
         """Refuse to start if another service's subscribers would hear this one."""
 

@@ -38,6 +38,9 @@ class MemoryStore(Store):
     def identify(self) -> str:
         return self._identity
 
+    def outwait_failover(self) -> None:
+        """It replaces no other."""
+
     def require_own_channels(self, keys: Keys) -> None:
         """Nobody else can hear it."""
 

@@ -1,13 +1,14 @@
 """The rules of delay and of following, on a clock that the test moves."""
 
 import asyncio
+from contextlib import aclosing
 
 import orjson
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roundcast.web import live_match, relay
+from roundcast.web import live_match, relay, streaming
 from roundcast.web.history import History, Version
 
 
@@ -124,3 +125,20 @@ def test_careers_that_are_behind_do_not_mark_a_match_as_stale(studio):
         asked = ([match], [ranking], [match, ranking])
         states = [studio.relay.state(paths, studio.now) for paths in asked]
     assert states == ["live", "behind", "behind"]
+
+
+async def test_a_stream_tells_of_a_new_status_at_once_and_not_at_its_next_heartbeat(
+    studio, monkeypatch
+):
+    monkeypatch.setattr(streaming, "HEARTBEAT_SECONDS", 10_000)
+    monkeypatch.setattr(relay, "SILENCE_SECONDS", 10_000)
+    with studio.following("status", "rejects"):
+        studio.show("status", {"state": "live"})
+        studio.show("rejects", {})
+        async with aclosing(streaming.updates(studio.relay, ["rejects"], delay=0)) as updates:
+            assert [(await anext(updates)).body for _ in range(2)] == [b"{}", b"live"]
+            waiting = asyncio.ensure_future(anext(updates))
+            await asyncio.sleep(0)
+            studio.show("status", {"state": "behind"})
+            assert (await asyncio.wait_for(waiting, 30)).body == b"behind"
+            assert studio.relay.state_stands_until(1) == relay.SILENCE_SECONDS

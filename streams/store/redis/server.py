@@ -79,10 +79,10 @@ class RedisServer:
 
     @property
     def _name(self) -> str:
-        return f"Redis {'behind Sentinel ' if self._has_sentinels else ''}at {self.address}"
+        return f"Redis {'behind Sentinel ' if self.has_sentinels else ''}at {self.address}"
 
     @property
-    def _has_sentinels(self) -> bool:
+    def has_sentinels(self) -> bool:
         return self._scheme.endswith("+sentinel")
 
     @property
@@ -98,7 +98,7 @@ class RedisServer:
     def _pool(self, kind: Any, **options: Any) -> Any:
         timeouts = {"socket_timeout": TIMEOUT_S, "socket_connect_timeout": TIMEOUT_S}
         options = timeouts | self._tls_options() | options
-        if not self._has_sentinels:
+        if not self.has_sentinels:
             return kind.from_url(self.url, **options)
         following: type
         if kind is redis.ConnectionPool:

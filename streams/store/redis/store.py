@@ -4,6 +4,7 @@ import hashlib
 import logging
 import re
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -19,6 +20,8 @@ from roundcast.streams.store.redis.server import RedisServer
 
 SCRIPT = Path(__file__).with_name("transact.lua").read_bytes()
 SCRIPT_SHA = hashlib.sha1(SCRIPT, usedforsecurity=False).hexdigest()
+# Twice the time between two questions to the sentinels.
+FAILOVER_NOTICED_S = 1
 _LOST = (redis.ConnectionError, redis.TimeoutError, redis.ReadOnlyError)
 
 logger = logging.getLogger("roundcast")
@@ -77,6 +80,10 @@ class RedisStore(Store):
                 self._server.check(info)
                 self._identity = info.get("run_id", "")
             return self._identity
+
+    def outwait_failover(self) -> None:
+        if self._server.has_sentinels:  # They demote a primary only some time after replacing it.
+            time.sleep(FAILOVER_NOTICED_S)
 
     def require_own_channels(self, keys: Keys) -> None:
         """Channels ignore the database number. Database 0, or one already live, may go on."""

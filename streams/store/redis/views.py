@@ -19,7 +19,7 @@ RETRY_S = 0.25
 class RedisViews:
     """A message only says which key to read, as Redis's channels ignore the database number.
 
-    Redis may have come back empty or old, so a key is first read only once it is vouched for.
+    Redis may have come back empty or old, so a view is given only if it is vouched for.
     """
 
     def __init__(self, server: RedisServer, status_key: str, vouch: Vouch) -> None:
@@ -117,14 +117,17 @@ class RedisViews:
             await self._read_changes()
 
     async def _read_changes(self) -> None:
+        ask = partial(_ask, self._for_watchers)
         changed, self._changed = self._changed - self._unvouched, set()
         views = await self._read(changed)
-        # An absent view may have been wiped, and not deleted.
-        self._unvouched |= {key for key in changed - {self._status_key} if views[key] is None}
+        if asked := changed - {self._status_key}:
+            # An absent view may have been wiped, and a read may have reached a new primary.
+            present = [key for key in asked if views[key] is not None]
+            self._unvouched |= asked - await self._vouch(ask, present)
         views = {key: view for key, view in views.items() if key not in self._unvouched}
         # After the status was read: if that says `live`, these will be vouched for and told first.
         if self._unvouched:
-            vouched = await self._vouch(partial(_ask, self._for_watchers), [*self._unvouched])
+            vouched = await self._vouch(ask, [*self._unvouched])
             self._unvouched -= vouched
             views |= await self._read(vouched)
         for key in sorted(views, key=lambda key: key == self._status_key):
