@@ -69,7 +69,7 @@ def read_view(settings: Settings, path: str) -> bytes | None:
 
 def follow(settings: Settings, path: str) -> Iterator[bytes]:
     """The view now, `null` if absent, then each change, through outages."""
-    read_view(settings, path)  # A wrong address fails here, where an outage is waited out.
+    read_view(settings, "status")  # A wrong address fails here, where an outage is waited out.
     server = _server(settings)
     if server is None:
         yield from wiring.follow_view(settings, path)

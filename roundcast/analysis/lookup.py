@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from operator import itemgetter
 
 from roundcast.analysis.source import Source, View
-from roundcast.errors import NotFound
+from roundcast.errors import NotFound, Unavailable
 from roundcast.models.core import paths
 from roundcast.safe_text import terminal_safe
 
@@ -39,7 +39,7 @@ def path_to_follow(source: Source, typed: str) -> str:
     """As `find`, but a view that is still to come is waited for, if its path has a view's form."""
     try:
         return find(source, typed)[0]
-    except NotFound:
+    except (NotFound, Unavailable):
         path = paths.normalise(typed)
         if paths.pattern(*_forms()).fullmatch(path):
             return path

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Sequence
 from itertools import count
 
@@ -91,8 +92,15 @@ class Demo:
         await asyncio.to_thread(client.publish, self._settings, events)
 
     async def _read(self, path: str) -> View | None:
-        body = await asyncio.to_thread(client.read_view, self._settings, path)
-        return json.loads(body) if body else None
+        deadline = time.monotonic() + PATIENCE_S
+        while True:
+            try:
+                body = await asyncio.to_thread(client.read_view, self._settings, path)
+                return json.loads(body) if body else None
+            except Unavailable:  # A log that was kept may still be filling Redis.
+                if time.monotonic() > deadline:
+                    raise
+                await asyncio.sleep(0.1)
 
     async def _match(self, path: str, rounds: int) -> View:
         for _ in range(PATIENCE_S * 50):

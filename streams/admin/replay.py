@@ -4,6 +4,8 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+import orjson
+
 from roundcast.errors import Misconfigured, Unavailable
 from roundcast.models.codec import dump_event
 from roundcast.models.core.event import Event
@@ -13,7 +15,7 @@ from roundcast.models.service_views import STATUS_FIELDS
 from roundcast.streams.health import status_commands
 from roundcast.streams.log import Batch, Record, Watermarks
 from roundcast.streams.scoring import Scorer
-from roundcast.streams.state import Phase, read_position
+from roundcast.streams.state import Phase
 from roundcast.streams.store import Command, Conflict, Keys, Store, pages, scan
 
 NO_LOG = Watermarks("replay", identity="replay", ends={})
@@ -52,10 +54,10 @@ class Replay:
         self._store.run(status_commands(self._keys, states, time.time_ns() // 1_000_000))
 
     def _clear(self) -> None:
-        """Only an earlier replay is ever deleted."""
-        position = read_position(self._store, self._keys, Topic.ROUNDS)
+        """Only an earlier replay is ever deleted, whichever release played it."""
+        (checkpoint,) = self._store.run([("HGET", self._keys.checkpoints, Topic.ROUNDS)])
         found = [key for page in scan(self._store, self._keys.view("")) for key in page]
-        if found and not (position and position.checkpoint.log == NO_LOG.identity):
+        if found and orjson.loads(checkpoint or "{}").get("log") != NO_LOG.identity:
             raise Misconfigured(
                 f"namespace {self._keys.namespace} holds something other than a replay: "
                 "choose another with --into"
