@@ -2,7 +2,6 @@
 
 from roundcast.models.events.bouts import (
     BoutCompleted,
-    BoutEvent,
     BoutStats,
     BoutVoided,
     Corner,
@@ -26,7 +25,6 @@ __all__ = [
     "MAX_SCHEDULED_ROUNDS",
     "AnyMatchEvent",
     "BoutCompleted",
-    "BoutEvent",
     "BoutStats",
     "BoutVoided",
     "Corner",

@@ -15,9 +15,6 @@ class Watchers:
     def watched(self) -> list[str]:
         return list(self._watching)
 
-    def has_seen(self, key: str) -> bool:
-        return key in self._latest
-
     def add(self, key: str, notify: Notify) -> Callable[[], None]:
         ticket = object()
         is_first = key not in self._watching
