@@ -5,10 +5,11 @@ Routing, validation, schemas, OpenAPI, `show`, `audit` and `verify` all read thi
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import get_args
 from urllib.parse import unquote
 
 from roundcast.errors import NotFound
-from roundcast.models import boxing, careers, matches, mma, service_views
+from roundcast.models import boxing, cards, careers, matches, mma, service_views
 from roundcast.models.core import paths
 from roundcast.models.core.auditor import Auditor
 from roundcast.models.core.event import Event
@@ -16,6 +17,7 @@ from roundcast.models.core.listings import Listing
 from roundcast.models.core.topics import Topic
 from roundcast.models.core.unit import Fold
 from roundcast.models.events import (
+    AnyCardEvent,
     BoutCompleted,
     BoutVoided,
     MatchHold,
@@ -69,6 +71,18 @@ register(
         views=matches.VIEWS,
         listings=(matches.LIVE, matches.SEASONS),
         auditor=matches.MatchAuditor(),
+        key=lambda unit: paths.split(unit)[1],
+    )
+)
+register(
+    Projection(
+        subject_form="cards/{card}/bouts/{bout_id}",
+        topic=Topic.ROUNDS,
+        events=get_args(AnyCardEvent),
+        fold=lambda rules: cards.CardFold(rules.tables),
+        views=cards.VIEWS,
+        listings=(cards.CARDS,),
+        auditor=cards.BoutAuditor(),
         key=lambda unit: paths.split(unit)[1],
     )
 )

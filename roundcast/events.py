@@ -1,5 +1,5 @@
 """`roundcast.Event`: any one of the event classes that are public."""
 
-from roundcast.models.events import AnyMatchEvent, BoutCompleted, BoutVoided
+from roundcast.models.events import AnyCardEvent, AnyMatchEvent, BoutCompleted, BoutVoided
 
-Event = AnyMatchEvent | BoutCompleted | BoutVoided
+Event = AnyMatchEvent | AnyCardEvent | BoutCompleted | BoutVoided

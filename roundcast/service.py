@@ -8,6 +8,8 @@ from functools import partial
 
 from roundcast import holds
 from roundcast.errors import RoundcastError
+from roundcast.models import cards
+from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.streams.health import Metrics, check_health
 from roundcast.streams.log import Log, append_events
@@ -55,6 +57,11 @@ class Service:
     async def facts(self, unit: str, subject: str) -> list[Event]:
         """The standing versions, voids and held rounds too, as far as the agents have got."""
         return await asyncio.to_thread(standing_facts, self.store, self.keys, unit, [subject])
+
+    async def tally(self, card: str, bout_id: str) -> cards.OfficialsTally | None:
+        """What a bout's cards add up to, secret ones too. None if nothing is known of it."""
+        facts = await self.facts(paths.join("cards", card), bout_id)
+        return cards.officials_tally(cards.read_bout(facts)) if facts else None
 
     async def health(self) -> tuple[bool, dict[str, object]]:
         """Whether events are being processed, and the particulars."""

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, GetPydanticSchema
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, GetPydanticSchema
 from pydantic_core import CoreSchema, core_schema
 
 MAX_NAME_LENGTH = 200
@@ -63,6 +63,11 @@ Name = Annotated[str, _text(shortest=1)]
 Text = Annotated[str, _text(shortest=0)]
 Date = Annotated[dt.date, BeforeValidator(_iso_date)]
 Count = Annotated[int, whole(0, 1_000_000)]
+
+
+def about(description: str) -> Any:
+    """Describes a field of a view, in its schema."""
+    return Field(description=description)
 
 
 class Part(BaseModel):

@@ -9,6 +9,14 @@ from roundcast.models.core.event import Event
 from roundcast.models.core.fields import Count, Date, Name, Part, Text, id_from_name, whole
 
 Score = Annotated[float, Field(strict=True, ge=0, le=100)]
+Seconds = Annotated[float, Field(strict=True, ge=0, le=1_000_000)]
+Pounds = Annotated[float, Field(strict=True, ge=1, le=1000)]
+Order = Annotated[int, whole(-(2**53), 2**53)]
+Sport = Literal["boxing", "mma"]
+Result = Literal["red", "blue", "draw", "no_contest"]
+Method = Literal["ko", "submission", "decision", "dq", "other"]
+Decision = Literal["unanimous", "majority", "split"]
+Title = Literal["none", "interim", "undisputed"]
 
 
 class PriorRecord(Part):
@@ -27,7 +35,7 @@ class BoutStats(Part):
     knockdowns: Count
     takedowns: Count
     takedowns_attempted: Count | None = None
-    control_seconds: Annotated[float, Field(strict=True, ge=0, le=1_000_000)] | None = None
+    control_seconds: Seconds | None = None
     head_strikes_landed: Count | None = None
     """Those of `strikes_landed` that were to the head."""
 
@@ -58,8 +66,16 @@ class Corner(Part):
         return self.id or id_from_name(self.name)
 
 
+def require_two_athletes(red: Corner, blue: Corner) -> None:
+    if red.athlete_id == blue.athlete_id:
+        raise ValueError(
+            f"red and blue are the same athlete, {red.athlete_id!r}; "
+            "give two people with one name an id each"
+        )
+
+
 class BoutEvent(Event):
-    sport: Literal["boxing", "mma"]
+    sport: Sport
     pool: Name
     """A set of athletes who are ranked together."""
     bout_id: Name
@@ -82,31 +98,27 @@ class BoutCompleted(BoutEvent):
 
     type: Literal["bout_completed"] = "bout_completed"
     date: Date
-    order: Annotated[int, whole(-(2**53), 2**53)] = 0
+    order: Order = 0
     """The bout's place within its day."""
     red: Corner
     blue: Corner
-    result: Literal["red", "blue", "draw", "no_contest"]
-    method: Literal["ko", "submission", "decision", "dq", "other"] | None = None
-    decision: Literal["unanimous", "majority", "split"] | None = None
+    result: Result
+    method: Method | None = None
+    decision: Decision | None = None
     """MMA: how the judges agreed."""
     division: Text | None = None
-    limit_lb: Annotated[float, Field(strict=True, ge=1, le=1000)] | None = None
+    limit_lb: Pounds | None = None
     """Boxing: the weight limit. Default: the division's."""
     rounds: Annotated[int, whole(1, 99)] | None = None
     """MMA: the rounds begun."""
-    duration_seconds: Annotated[float, Field(strict=True, ge=0, le=1_000_000)] | None = None
+    duration_seconds: Seconds | None = None
     """MMA: the time fought, over all rounds."""
-    title: Literal["none", "interim", "undisputed"] | None = None
+    title: Title | None = None
     """MMA: the belt at stake. Left out, it is unknown."""
 
     @model_validator(mode="after")
     def _two_athletes(self) -> Self:
-        if self.red.athlete_id == self.blue.athlete_id:
-            raise ValueError(
-                f"red and blue are the same athlete, {self.red.athlete_id!r}; "
-                "give two people with one name an id each"
-            )
+        require_two_athletes(self.red, self.blue)
         return self
 
 

@@ -1,27 +1,24 @@
 """What readers see of a season. Probabilities run from 0 to 1, and a draw counts as half a win."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
 from typing_extensions import TypedDict
+
+from roundcast.models.core.fields import about
 
 Status = Literal["waiting", "scheduled", "live", "final", "official", "abandoned", "cancelled"]
 Winner = Literal["home", "away", "draw"]
 Stage = Literal["regular", "playoffs"]
 
 
-def _about(description: str) -> Any:
-    return Field(description=description)
-
-
-Season = Annotated[str, _about("The season's id.")]
-MatchId = Annotated[str, _about("The match's id within its season.")]
-RoundNumber = Annotated[int, _about("The round's number.")]
-Method = Annotated[str | None, _about("How the round was won, as the feed wrote it.")]
-Revision = Annotated[int, _about("The revision that stands. A correction needs at least this.")]
-HomePoints = Annotated[int, _about("The home side's points for this round.")]
-AwayPoints = Annotated[int, _about("The away side's points for this round.")]
-Credited = Annotated[bool, _about("False for a disqualification, or when a fighter is unnamed.")]
+Season = Annotated[str, about("The season's id.")]
+MatchId = Annotated[str, about("The match's id within its season.")]
+RoundNumber = Annotated[int, about("The round's number.")]
+Method = Annotated[str | None, about("How the round was won, as the feed wrote it.")]
+Revision = Annotated[int, about("The revision that stands. A correction needs at least this.")]
+HomePoints = Annotated[int, about("The home side's points for this round.")]
+AwayPoints = Annotated[int, about("The away side's points for this round.")]
+Credited = Annotated[bool, about("False for a disqualification, or when a fighter is unnamed.")]
 
 
 class TimelineRow(TypedDict):
@@ -29,23 +26,23 @@ class TimelineRow(TypedDict):
 
     round: RoundNumber
     revision: Revision
-    home_fighter: Annotated[str | None, _about("The home fighter's name, as the feed wrote it.")]
-    away_fighter: Annotated[str | None, _about("The away fighter's name, as the feed wrote it.")]
-    home_fighter_id: Annotated[str | None, _about("Given, or made from the name. Null: nobody.")]
-    away_fighter_id: Annotated[str | None, _about("Given, or made from the name. Null: nobody.")]
+    home_fighter: Annotated[str | None, about("The home fighter's name, as the feed wrote it.")]
+    away_fighter: Annotated[str | None, about("The away fighter's name, as the feed wrote it.")]
+    home_fighter_id: Annotated[str | None, about("Given, or made from the name. Null: nobody.")]
+    away_fighter_id: Annotated[str | None, about("Given, or made from the name. Null: nobody.")]
     home_points: HomePoints
     away_points: AwayPoints
     method: Method
-    weight_class: Annotated[str | None, _about("The round's weight class.")]
-    phase: Annotated[str | None, _about("The part of the match that the round belongs to.")]
-    home_score: Annotated[int, _about("The home side's score after this round.")]
-    away_score: Annotated[int, _about("The away side's score after this round.")]
-    rounds_left: Annotated[int, _about("Rounds still to be fought after this one.")]
-    home_wp_before: Annotated[float | None, _about("Home win probability before this round.")]
-    home_wp_after: Annotated[float | None, _about("Home win probability after this round.")]
-    leverage: Annotated[float | None, _about("How much this round mattered; 1 is average.")]
-    home_wpa: Annotated[float | None, _about("The home fighter's credit; 0 unless credited.")]
-    away_wpa: Annotated[float | None, _about("The away fighter's credit; 0 unless credited.")]
+    weight_class: Annotated[str | None, about("The round's weight class.")]
+    phase: Annotated[str | None, about("The part of the match that the round belongs to.")]
+    home_score: Annotated[int, about("The home side's score after this round.")]
+    away_score: Annotated[int, about("The away side's score after this round.")]
+    rounds_left: Annotated[int, about("Rounds still to be fought after this one.")]
+    home_wp_before: Annotated[float | None, about("Home win probability before this round.")]
+    home_wp_after: Annotated[float | None, about("Home win probability after this round.")]
+    leverage: Annotated[float | None, about("How much this round mattered; 1 is average.")]
+    home_wpa: Annotated[float | None, about("The home fighter's credit; 0 unless credited.")]
+    away_wpa: Annotated[float | None, about("The away fighter's credit; 0 unless credited.")]
     credited: Credited
 
 
@@ -61,58 +58,58 @@ class Award(TypedDict):
 class Outcome(TypedDict):
     """One way that the next round can end."""
 
-    margin: Annotated[int, _about("Home points less away points.")]
-    probability: Annotated[float, _about("How often rounds end on this margin.")]
-    home_wp: Annotated[float, _about("Home win probability if this one does.")]
+    margin: Annotated[int, about("Home points less away points.")]
+    probability: Annotated[float, about("How often rounds end on this margin.")]
+    home_wp: Annotated[float, about("Home win probability if this one does.")]
 
 
 class MatchSummary(TypedDict):
     """A match without its rounds."""
 
     match_id: MatchId
-    date: Annotated[str | None, _about("The day of the match, as YYYY-MM-DD.")]
-    stage: Annotated[Stage | None, _about("Regular season or playoffs. Null without a schedule.")]
-    status: Annotated[Status, _about("Where the match stands.")]
-    home: Annotated[str | None, _about("The home team. Null without a schedule.")]
-    away: Annotated[str | None, _about("The away team. Null without a schedule.")]
-    home_score: Annotated[int, _about("Home points from fought rounds.")]
-    away_score: Annotated[int, _about("Away points from fought rounds.")]
-    official_home_score: Annotated[int, _about("Home points, awards included.")]
-    official_away_score: Annotated[int, _about("Away points, awards included.")]
-    winner: Annotated[Winner | None, _about("The official result of a final or official match.")]
-    competitive_winner: Annotated[Winner | None, _about("The result by fought rounds alone.")]
-    rounds: Annotated[int | None, _about("Scheduled rounds.")]
-    rounds_left: Annotated[int | None, _about("Scheduled rounds less those known.")]
-    home_wp: Annotated[float | None, _about("Home win probability now.")]
-    excitement: Annotated[float | None, _about("The sum of the rounds' absolute swings.")]
+    date: Annotated[str | None, about("The day of the match, as YYYY-MM-DD.")]
+    stage: Annotated[Stage | None, about("Regular season or playoffs. Null without a schedule.")]
+    status: Annotated[Status, about("Where the match stands.")]
+    home: Annotated[str | None, about("The home team. Null without a schedule.")]
+    away: Annotated[str | None, about("The away team. Null without a schedule.")]
+    home_score: Annotated[int, about("Home points from fought rounds.")]
+    away_score: Annotated[int, about("Away points from fought rounds.")]
+    official_home_score: Annotated[int, about("Home points, awards included.")]
+    official_away_score: Annotated[int, about("Away points, awards included.")]
+    winner: Annotated[Winner | None, about("The official result of a final or official match.")]
+    competitive_winner: Annotated[Winner | None, about("The result by fought rounds alone.")]
+    rounds: Annotated[int | None, about("Scheduled rounds.")]
+    rounds_left: Annotated[int | None, about("Scheduled rounds less those known.")]
+    home_wp: Annotated[float | None, about("Home win probability now.")]
+    excitement: Annotated[float | None, about("The sum of the rounds' absolute swings.")]
     winner_low_wp: Annotated[
-        float | None, _about("The competitive winner's lowest win probability after any round.")
+        float | None, about("The competitive winner's lowest win probability after any round.")
     ]
-    comeback: Annotated[bool, _about("Whether `winner_low_wp` is below 0.25.")]
-    table: Annotated[str | None, _about("The win probability table that scores this match.")]
+    comeback: Annotated[bool, about("Whether `winner_low_wp` is below 0.25.")]
+    table: Annotated[str | None, about("The win probability table that scores this match.")]
 
 
 class MatchView(MatchSummary):
     """One match, round by round."""
 
     season: Season
-    leverage: Annotated[float | None, _about("How much the next round matters; 1 is average.")]
-    next_round: Annotated[list[Outcome], _about("Each possible margin; empty if none is to come.")]
-    missing_rounds: Annotated[list[int], _about("Gaps below the highest known round.")]
+    leverage: Annotated[float | None, about("How much the next round matters; 1 is average.")]
+    next_round: Annotated[list[Outcome], about("Each possible margin; empty if none is to come.")]
+    missing_rounds: Annotated[list[int], about("Gaps below the highest known round.")]
     hold_through_round: Annotated[
-        int | None, _about("The last round that may be shown. Null when no hold stands.")
+        int | None, about("The last round that may be shown. Null when no hold stands.")
     ]
-    held_rounds: Annotated[list[int], _about("Rounds that are in, but kept off the air.")]
-    warnings: Annotated[list[str], _about("What an operator should look into.")]
-    awards: Annotated[list[Award], _about("Administrative points.")]
-    timeline: Annotated[list[TimelineRow], _about("The fought rounds, in order.")]
+    held_rounds: Annotated[list[int], about("Rounds that are in, but kept off the air.")]
+    warnings: Annotated[list[str], about("What an operator should look into.")]
+    awards: Annotated[list[Award], about("Administrative points.")]
+    timeline: Annotated[list[TimelineRow], about("The fought rounds, in order.")]
 
 
 class MatchList(TypedDict):
     """Every match of a season."""
 
     season: Season
-    matches: Annotated[list[MatchSummary], _about("By date, then by id.")]
+    matches: Annotated[list[MatchSummary], about("By date, then by id.")]
 
 
 class FighterRound(TypedDict):
@@ -120,56 +117,56 @@ class FighterRound(TypedDict):
 
     match_id: MatchId
     round: RoundNumber
-    opponent: Annotated[str, _about("The opponent's name.")]
-    opponent_id: Annotated[str, _about("The opponent's id.")]
-    points_for: Annotated[int, _about("The fighter's points.")]
-    points_against: Annotated[int, _about("The opponent's points.")]
+    opponent: Annotated[str, about("The opponent's name.")]
+    opponent_id: Annotated[str, about("The opponent's id.")]
+    points_for: Annotated[int, about("The fighter's points.")]
+    points_against: Annotated[int, about("The opponent's points.")]
     method: Method
-    leverage: Annotated[float, _about("How much the round mattered; 1 is average.")]
-    wpa: Annotated[float, _about("Win probability added; 0 unless credited.")]
-    clutch: Annotated[float, _about("WPA less the margin's neutral value; 0 unless credited.")]
+    leverage: Annotated[float, about("How much the round mattered; 1 is average.")]
+    wpa: Annotated[float, about("Win probability added; 0 unless credited.")]
+    clutch: Annotated[float, about("WPA less the margin's neutral value; 0 unless credited.")]
     credited: Credited
 
 
 class FighterRow(TypedDict):
     """One fighter's season."""
 
-    id: Annotated[str, _about("Given by the feed, or made from the name.")]
-    name: Annotated[str, _about("The name in their latest round.")]
-    team: Annotated[str, _about("The team in their latest round.")]
-    rounds: Annotated[int, _about("Rounds against a named opponent, disqualifications too.")]
-    round_wins: Annotated[int, _about("Those rounds in which they took more points.")]
-    wpa: Annotated[float, _about("Win probability added.")]
-    mean_leverage: Annotated[float | None, _about("Mean leverage of their credited rounds.")]
-    clutch: Annotated[float, _about("WPA less what the same margins earn at average leverage.")]
-    qualified: Annotated[bool, _about("Whether they have at least 10 rounds.")]
+    id: Annotated[str, about("Given by the feed, or made from the name.")]
+    name: Annotated[str, about("The name in their latest round.")]
+    team: Annotated[str, about("The team in their latest round.")]
+    rounds: Annotated[int, about("Rounds against a named opponent, disqualifications too.")]
+    round_wins: Annotated[int, about("Those rounds in which they took more points.")]
+    wpa: Annotated[float, about("Win probability added.")]
+    mean_leverage: Annotated[float | None, about("Mean leverage of their credited rounds.")]
+    clutch: Annotated[float, about("WPA less what the same margins earn at average leverage.")]
+    qualified: Annotated[bool, about("Whether they have at least 10 rounds.")]
 
 
 class FighterView(FighterRow):
     """One fighter's season, round by round."""
 
     season: Season
-    timeline: Annotated[list[FighterRound], _about("By date, match id and round.")]
+    timeline: Annotated[list[FighterRound], about("By date, match id and round.")]
 
 
 class Leaderboard(TypedDict):
     """Every fighter of a season, qualified or not."""
 
     season: Season
-    fighters: Annotated[list[FighterRow], _about("By WPA, highest first, then by id.")]
+    fighters: Annotated[list[FighterRow], about("By WPA, highest first, then by id.")]
 
 
 class TeamRow(TypedDict):
     """One team's final and official matches."""
 
-    name: Annotated[str, _about("The team.")]
-    wins: Annotated[int, _about("Official wins.")]
-    losses: Annotated[int, _about("Official losses.")]
-    draws: Annotated[int, _about("Official draws.")]
-    points_for: Annotated[int, _about("Points scored, awards included.")]
-    points_against: Annotated[int, _about("Points conceded, awards included.")]
-    comebacks: Annotated[int, _about("Competitive wins from a win probability below 0.25.")]
-    blown_leads: Annotated[int, _about("Competitive losses from a win probability above 0.75.")]
+    name: Annotated[str, about("The team.")]
+    wins: Annotated[int, about("Official wins.")]
+    losses: Annotated[int, about("Official losses.")]
+    draws: Annotated[int, about("Official draws.")]
+    points_for: Annotated[int, about("Points scored, awards included.")]
+    points_against: Annotated[int, about("Points conceded, awards included.")]
+    comebacks: Annotated[int, about("Competitive wins from a win probability below 0.25.")]
+    blown_leads: Annotated[int, about("Competitive losses from a win probability above 0.75.")]
 
 
 class Standings(TypedDict):
@@ -177,7 +174,7 @@ class Standings(TypedDict):
 
     season: Season
     teams: Annotated[
-        list[TeamRow], _about("By wins less losses, then wins, points difference and name.")
+        list[TeamRow], about("By wins less losses, then wins, points difference and name.")
     ]
 
 

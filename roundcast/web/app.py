@@ -36,6 +36,7 @@ def create_app(service: Service, settings: Settings) -> web.Application:
         [
             web.post("/v1/events", writing.post_events),
             web.get(f"/v1/facts/{ANY_PATH}", writing.get_facts),
+            web.get("/v1/tally/cards/{card:[^/]+}/bouts/{bout_id:[^/]+}", writing.get_tally),
             web.get("/v1/stream", streams.many_views, allow_head=False),
             web.get(f"/v1/stream/{ANY_PATH}", streams.one_view, allow_head=False),
             web.get(f"/v1/{ANY_PATH}", partial(_view, service, relay)),

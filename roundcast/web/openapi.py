@@ -10,6 +10,7 @@ from typing_extensions import TypedDict
 
 from roundcast.errors import Problem
 from roundcast.holds import HoldState
+from roundcast.models.cards import OfficialsTally
 from roundcast.models.codec import event_adapter
 from roundcast.models.core import paths
 from roundcast.models.projections import PROJECTIONS
@@ -47,7 +48,7 @@ class Refusal(Error):
 
 @cache
 def openapi_document() -> Json:
-    kinds = [*VIEWS.values(), Accepted, Error, Refusal]
+    kinds = [*VIEWS.values(), OfficialsTally, Accepted, Error, Refusal]
     adapters: dict[object, TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in kinds}
     found, definitions = TypeAdapter.json_schemas(
         [
@@ -105,11 +106,19 @@ def _writes() -> Json:
         },
     }
     standing = {"200": _answer("Voids and held rounds too.", _object(events=events)), **guarded}
+    tally = {
+        "200": _answer("Secret cards too.", _ref("OfficialsTally")),
+        "404": _error("There is no such bout."),
+        **guarded,
+    }
+    reads = {
+        f"/v1/facts/{one.subject_form}": ("The standing version of each fact.", standing)
+        for one in PROJECTIONS.values()
+    } | {"/v1/tally/cards/{card}/bouts/{bout_id}": ("The officials' tally.", tally)}
     routes = {"/v1/events": {"post": publish}}
-    for one in PROJECTIONS.values():
-        facts = f"/v1/facts/{one.subject_form}"
-        read = _get("Writing", "The standing version of each fact.", _ids(facts), standing)
-        routes[facts] = {"get": read["get"] | {"security": WRITERS}}
+    for route, (summary, responses) in reads.items():
+        read = _get("Writing", summary, _ids(route), responses)
+        routes[route] = {"get": read["get"] | {"security": WRITERS}}
     return routes
 
 

@@ -99,7 +99,7 @@ class Relay:
         if path == LIVE_MATCH and (shown := self._followed[path].history.at(moment)):
             match = orjson.loads(shown.body)
             return not match or join("seasons", match["season"]) == unit
-        return "/" not in path or path.startswith(f"{unit}/")
+        return "/" not in path or f"{path}/".startswith(f"{unit}/")
 
     def sweep(self) -> None:
         now = self.clock()

@@ -1,4 +1,4 @@
-"""The routes for those who may write: publishing events, and reading a subject's facts."""
+"""The routes for those who may write: publishing events, and reading what is not yet public."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
@@ -57,6 +57,13 @@ class Writing:
         if found := subject_at(request.rel_url.raw_path.removeprefix("/v1/facts/")):
             return json_response({"events": _as_json(await self._service.facts(*found))})
         raise NotFound(f"facts are under /v1/facts/, at {' or '.join(subject_forms())}")
+
+    async def get_tally(self, request: web.Request) -> web.Response:
+        check_writer(request, self._token)
+        card, bout_id = request.match_info["card"], request.match_info["bout_id"]
+        if tally := await self._service.tally(card, bout_id):
+            return json_response(tally)
+        raise NotFound(f"card {card!r} has no bout {bout_id!r}")
 
     async def _accepted(self, events: Sequence[Event], warnings: list[str]) -> web.Response:
         outranked, holds = await asyncio.gather(

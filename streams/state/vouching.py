@@ -23,7 +23,7 @@ async def vouch_by_checkpoints(keys: Keys, ask: Ask, wanted: Collection[str]) ->
         ]
     )
     frozen = tuple(keys.view(f"{unit.decode()}/") for units in set_aside for unit in units)
-    wanted = [key for key in wanted if not key.startswith(frozen)]
+    wanted = [key for key in wanted if not f"{key}:".startswith(frozen)]
     server, by_topic = str(info.get("run_id", "")), _by_topic(keys, wanted)
     vouched = set(by_topic[None])
     for topic, stored in zip(Topic, checkpoints, strict=True):

@@ -1,0 +1,19 @@
+"""Judged bouts, live: what may be shown, the decision, win probability and the running order."""
+
+from roundcast.models.cards.auditor import BoutAuditor
+from roundcast.models.cards.facts import BoutFacts, read_bout
+from roundcast.models.cards.fold import CardFold
+from roundcast.models.cards.officials import officials_tally
+from roundcast.models.cards.views import CARDS, VIEWS, BoutView, OfficialsTally
+
+__all__ = [
+    "CARDS",
+    "VIEWS",
+    "BoutAuditor",
+    "BoutFacts",
+    "BoutView",
+    "CardFold",
+    "OfficialsTally",
+    "officials_tally",
+    "read_bout",
+]

@@ -1,0 +1,115 @@
+"""A bout's standing facts, sorted by kind."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import cast
+
+from roundcast.models.core.event import Event
+from roundcast.models.events import (
+    AnyCardEvent,
+    BoutCancelled,
+    BoutEnded,
+    BoutScheduled,
+    PointsDeducted,
+    RoundScored,
+    RoundStats,
+    Side,
+)
+
+ROUND_SECONDS = {"boxing": 180, "mma": 300}
+
+
+@dataclass(slots=True)
+class BoutFacts:
+    """It may hold secret cards. No view is made from one that `secrecy` has not passed."""
+
+    schedule: BoutScheduled | None = None
+    started: bool = False
+    bells: set[int] = field(default_factory=set)
+    cards: list[RoundScored] = field(default_factory=list)
+    """By round, then by judge."""
+    stats: dict[int, RoundStats] = field(default_factory=dict)
+    deductions: list[PointsDeducted] = field(default_factory=list)
+    """By round, then by corner."""
+    ending: BoutEnded | None = None
+    cancellation: BoutCancelled | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        """A void or a cancellation does not make a bout by itself."""
+        return not (self.schedule or self.ending or self.started or self.rounds_named())
+
+    @property
+    def rounds(self) -> int:
+        """Those scheduled."""
+        return self.schedule.rounds if self.schedule else 0
+
+    @property
+    def round_seconds(self) -> int:
+        assert self.schedule
+        return self.schedule.round_seconds or ROUND_SECONDS[self.schedule.sport]
+
+    @property
+    def ending_round(self) -> int | None:
+        """As announced. A decision that names none went the distance."""
+        if self.ending and self.ending.round is None and self.ending.method == "decision":
+            return self.rounds
+        return self.ending.round if self.ending else None
+
+    @property
+    def last_round(self) -> int:
+        """Nothing said of a later round counts."""
+        return min(self.ending_round or self.rounds, self.rounds)
+
+    @property
+    def is_technical(self) -> bool:
+        """Whether it went to the cards before the last bell."""
+        if not (self.schedule and self.ending and self.ending.method == "decision"):
+            return False
+        cut_short = 0 < (self.ending.time_seconds or 0) < self.round_seconds
+        return self.last_round < self.rounds or cut_short
+
+    def rounds_over(self) -> int:
+        """Rounds are fought in order, so one bell implies all before it."""
+        rung = {*self.bells, *self.stats, *(card.round for card in self.panel_cards())}
+        last = self.last_round
+        return max((number for number in rung if number <= last), default=0)
+
+    def rounds_named(self) -> set[int]:
+        return {*self.bells, *self.stats, *(one.round for one in self.cards + self.deductions)}
+
+    def panel_cards(self) -> list[RoundScored]:
+        """Those that count, the unofficial scorer's too."""
+        judges, last = self.schedule.judges if self.schedule else 0, self.last_round
+        return [card for card in self.cards if card.judge <= judges and card.round <= last]
+
+    def deducted(self, corner: Side, first: int, last: int) -> int:
+        return sum(
+            one.points
+            for one in self.deductions
+            if one.corner == corner and first <= one.round <= last
+        )
+
+
+def read_bout(facts: Iterable[Event]) -> BoutFacts:
+    bout = BoutFacts()
+    for fact in cast(Iterable[AnyCardEvent], facts):
+        if fact.type == "round_scored":
+            bout.cards.append(fact)
+        elif fact.type == "round_stats":
+            bout.stats[fact.round] = fact
+        elif fact.type == "round_ended":
+            bout.bells.add(fact.round)
+        elif fact.type == "points_deducted" and fact.points:
+            bout.deductions.append(fact)
+        elif fact.type == "bout_scheduled":
+            bout.schedule = fact
+        elif fact.type == "bout_started":
+            bout.started = True
+        elif fact.type == "bout_ended":
+            bout.ending = fact
+        elif fact.type == "bout_cancelled":
+            bout.cancellation = fact
+    bout.cards.sort(key=lambda card: (card.round, card.judge))
+    bout.deductions.sort(key=lambda one: (one.round, one.corner))
+    return bout

@@ -1,0 +1,62 @@
+"""A card's fold. A round changes its bout's view at once, and the running order follows."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import orjson
+
+from roundcast.models.cards.bout import bout_view
+from roundcast.models.cards.facts import read_bout
+from roundcast.models.cards.secrecy import public
+from roundcast.models.cards.views import CARDS, BoutSummary, BoutView, CardEntry
+from roundcast.models.core import paths
+from roundcast.models.core.unit import Shelf, Unit
+from roundcast.wp_tables.library import Library
+
+SUMMARIES: Shelf[BoutSummary] = Shelf("summaries", orjson.dumps, orjson.loads)
+UNDER_WAY = ("live", "awaiting_decision")
+
+
+class CardFold:
+    def __init__(self, tables: Library) -> None:
+        self._tables = tables
+
+    def update(self, unit: Unit, changed: Sequence[str]) -> None:
+        card = paths.split(unit.path)[1]
+        for bout_id, facts in unit.facts(changed):
+            bout = public(read_bout(facts))
+            view = None if bout.is_blank else bout_view(card, bout_id, bout, self._tables)
+            unit.show(f"{unit.path}/bouts/{paths.encode(bout_id)}", view)
+            unit.put(SUMMARIES, bout_id, view and _summary_of(view))
+        unit.defer("running order")
+
+    def follow_up(self, unit: Unit, task: str) -> None:
+        bouts = sorted(unit.everything(SUMMARIES).values(), key=_running_order)
+        entry = _entry_of(unit.path, bouts) if bouts else None
+        unit.show(unit.path, entry and {**entry, "bouts": bouts})
+        unit.enlist(CARDS.path, unit.path, entry)
+
+
+def _summary_of(view: BoutView) -> BoutSummary:
+    fields: dict[str, object] = dict(view)
+    return cast(BoutSummary, {name: fields[name] for name in BoutSummary.__annotations__})
+
+
+def _running_order(bout: BoutSummary) -> tuple[bool, str, int, int, str]:
+    """The shorter id first, so that bout 10 follows bout 9. One with no schedule comes last."""
+    bout_id = bout["bout_id"]
+    return bout["date"] is None, bout["date"] or "", bout["order"] or 0, len(bout_id), bout_id
+
+
+def _entry_of(path: str, bouts: list[BoutSummary]) -> CardEntry:
+    under_way = [bout for bout in bouts if bout["status"] in UNDER_WAY]
+    begun = under_way or [bout for bout in bouts if bout["status"] == "final"]
+    is_over = not under_way and all(bout["status"] != "scheduled" for bout in bouts)
+    return {
+        "card": paths.split(path)[1],
+        "path": path,
+        "date": bouts[0]["date"],
+        "status": "scheduled" if not begun else "final" if is_over else "live",
+        "current": begun[-1]["path"] if begun else None,
+        "current_status": begun[-1]["status"] if begun else None,
+    }

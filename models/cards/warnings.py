@@ -1,0 +1,78 @@
+"""What an operator should look into. None of it stops a bout from being scored."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from roundcast.models.cards.decision import missing_cards, verdict_of
+from roundcast.models.cards.facts import BoutFacts
+from roundcast.models.events import BoutEnded, BoutScheduled, Decision, Result
+
+FULL_POINTS = 10
+
+
+def warnings_of(bout: BoutFacts) -> list[str]:
+    if bout.schedule is None:
+        waiting = "its result waits" if bout.ending else "its rounds wait"
+        return [f"the bout has no schedule yet, so {waiting} for a bout_scheduled event"]
+    if bout.cancellation:
+        return []
+    ending = _about_the_ending(bout, bout.ending) if bout.ending else ()
+    return [*_about_the_rounds(bout), *_about_the_cards(bout, bout.schedule), *ending]
+
+
+def about_missing_cards(bout: BoutFacts) -> Iterator[str]:
+    for judge, cards in groupby(sorted((j, n) for n, j in missing_cards(bout)), lambda c: c[0]):
+        rounds = [str(number) for _, number in cards]
+        yield f"judge {judge} has no card for round{'s' * (len(rounds) > 1)} {', '.join(rounds)}"
+
+
+def _about_the_rounds(bout: BoutFacts) -> Iterator[str]:
+    for number in sorted(bout.rounds_named()):
+        if number > bout.rounds:
+            yield (
+                f"round {number} is beyond the {bout.rounds} scheduled, "
+                "and waits for a longer schedule"
+            )
+        elif number > bout.last_round:
+            yield f"round {number} does not count: the bout ended in round {bout.last_round}"
+
+
+def _about_the_cards(bout: BoutFacts, schedule: BoutScheduled) -> Iterator[str]:
+    for judge in sorted({card.judge for card in bout.cards if card.judge > schedule.judges}):
+        yield (
+            f"judge {judge} is beyond the panel of {schedule.judges}, "
+            "so those cards wait for a larger one"
+        )
+    for card in bout.panel_cards():
+        if max(card.red_points, card.blue_points) < FULL_POINTS:
+            is_deducted = any(one.round == card.round for one in bout.deductions)
+            doubt = "which would then count twice" if is_deducted else "which has not been sent"
+            yield (
+                f"judge {card.judge} has round {card.round} at {card.red_points}–"
+                f"{card.blue_points}: it may already include a deduction, {doubt}. "
+                "Send cards before deductions, and points_deducted beside them"
+            )
+
+
+def _about_the_ending(bout: BoutFacts, ending: BoutEnded) -> Iterator[str]:
+    if (ending.round or 0) > bout.rounds:
+        yield f"the bout ended in round {ending.round}, beyond the {bout.rounds} scheduled"
+    if (ending.time_seconds or 0) > bout.round_seconds and ending.duration_seconds is None:
+        yield f"the bout ended after {ending.time_seconds:g} s of a {bout.round_seconds} s round"
+    if ending.method != "decision":
+        return
+    yield from about_missing_cards(bout)
+    if verdict := verdict_of(bout):
+        announced = ending.result, ending.decision or verdict.decision
+        if announced != verdict:
+            yield (
+                f"the cards add up to {_in_words(*verdict)}, "
+                f"but {_in_words(ending.result, ending.decision)} was announced, and stands"
+            )
+
+
+def _in_words(result: Result, decision: Decision | None) -> str:
+    kind = f"{decision} " if decision else ""
+    if result == "no_contest":
+        return "a no contest"
+    return f"a {kind}draw" if result == "draw" else f"a {kind}decision for {result}"
