@@ -44,3 +44,35 @@ export const HIGH_LEVERAGE = 2;
 export function record({ wins, losses, draws }) {
   return [wins, losses, ...(draws ? [draws] : [])].join("–");
 }
+
+/** 94 is "1:34". */
+export function clock(seconds) {
+  if (seconds == null) return MISSING;
+  const whole = Math.floor(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** Whether this view, or summary, is of a bout and not of a match. */
+export function isBout(view) {
+  return view?.bout_id != null;
+}
+
+const METHODS = { ko: "KO/TKO", submission: "Submission", dq: "Disqualification", other: "Stoppage" };
+
+/** How a bout ended: "Split decision", or "KO/TKO, round 2, 1:34". Empty until it has. */
+export function boutResult(bout) {
+  const wentTheDistance = bout.method === "decision" && !bout.technical;
+  const isTimed = bout.result && bout.round && !wentTheDistance;
+  const when = isTimed ? [`round ${bout.round}`, bout.time_seconds != null && clock(bout.time_seconds)] : [];
+  return [boutMethod(bout), ...when].filter(Boolean).join(", ");
+}
+
+/** The same without the round and the time. */
+export function boutMethod({ status, result, method, decision, technical }) {
+  if (status === "cancelled") return "Cancelled";
+  if (!result) return "";
+  if (result === "no_contest") return "No contest";
+  if (result !== "draw" && method !== "decision") return METHODS[method] ?? "Win";
+  const words = [technical && "technical", decision, result === "draw" ? "draw" : "decision"].filter(Boolean).join(" ");
+  return words[0].toUpperCase() + words.slice(1);
+}
