@@ -28,7 +28,8 @@ export function day(isoDate) {
   return new Date(isoDate).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 }
 
-export const badge = (status) => h("span.badge", { class: status }, capitalised(status));
+export const badge = (status) =>
+  h("span.badge", { class: status }, capitalised(status.replace("_", " ")));
 export const field = (label, control) => h("label.field", h("span", label), control);
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
@@ -62,20 +63,25 @@ export function empty(title, advice, ...actions) {
 export const scoreOf = (match) => `${match.official_home_score}–${match.official_away_score}`;
 
 export function scoreboard(match) {
-  const [home, away] = percents(match.home_wp, Boolean(match.winner));
   return h(
     "div.scoreboard",
     h("span.team.home", teamOf(match, "home")),
     h("span.score", scoreOf(match)),
     h("span.team.away", teamOf(match, "away")),
-    match.home_wp !== null &&
-      h(
-        "div.chances",
-        { role: "img", "aria-label": `Win probability: ${home} to ${away}` },
-        h("span.home", home),
-        h("div", { "--share": match.home_wp }),
-        h("span.away", away),
-      ),
+    chances(match.home_wp, Boolean(match.winner)),
+  );
+}
+
+/** A scoreboard's bar, from the win probability of the home team or of the red corner. */
+export function chances(probability, decided) {
+  if (probability === null) return null;
+  const [left, right] = percents(probability, decided);
+  return h(
+    "div.chances",
+    { role: "img", "aria-label": `Win probability: ${left} to ${right}` },
+    h("span.home", left),
+    h("div", { "--share": probability }),
+    h("span.away", right),
   );
 }
 
