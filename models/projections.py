@@ -13,6 +13,7 @@ from roundcast.models import boxing, cards, careers, matches, mma, service_views
 from roundcast.models.core import paths
 from roundcast.models.core.auditor import Auditor
 from roundcast.models.core.event import Event
+from roundcast.models.core.forwarding import Forwarding
 from roundcast.models.core.listings import Listing
 from roundcast.models.core.topics import Topic
 from roundcast.models.core.unit import Fold
@@ -45,6 +46,8 @@ class Projection:
     auditor: Auditor = Auditor()
     key: Callable[[str], str] = unquote
     """A unit's key on the topic, from its path."""
+    forwarding: Forwarding | None = None
+    """What it sends on to the topic of completed bouts."""
 
     @property
     def prefix(self) -> str:
@@ -83,6 +86,7 @@ register(
         views=cards.VIEWS,
         listings=(cards.CARDS,),
         auditor=cards.BoutAuditor(),
+        forwarding=cards.INTO_CAREERS,
         key=lambda unit: paths.split(unit)[1],
     )
 )
@@ -118,6 +122,12 @@ def projection_of(path: str) -> Projection:
     if prefix not in PROJECTIONS:
         raise NotFound(f"{path} is in no kind of unit; the kinds are: {', '.join(PROJECTIONS)}")
     return PROJECTIONS[prefix]
+
+
+def first_view(unit: str) -> str:
+    """The path of the view that exists for as long as the unit does."""
+    form = next(iter(projection_of(unit).views))
+    return "/".join([unit, *form.split("/")[2:]])
 
 
 def subject_at(path: str) -> tuple[str, str] | None:

@@ -28,6 +28,13 @@ async def score_bouts(batches: StreamT[Batch]) -> None:
 
 
 @app.task
+async def publish_results() -> None:
+    """A bout that ended in `score_rounds` goes on to `bout-completed`, and so to `score_bouts`."""
+    if pools := app.workers.get(bout_completed.get_topic_name()):
+        await pools.keep_publishing()
+
+
+@app.task
 async def write_deferred_views() -> None:
     """Leaderboards, standings and rankings follow in short steps, between live events."""
     await asyncio.gather(*(worker.keep_up() for worker in app.workers.values()))

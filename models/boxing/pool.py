@@ -12,10 +12,16 @@ from roundcast.models.boxing.card import card_of
 from roundcast.models.boxing.career import CAREERS, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.ranking import contender
-from roundcast.models.careers import OVERALL, head_rankings, preload_ranks, rank, show_ranking
+from roundcast.models.careers import (
+    OVERALL,
+    changed_bouts,
+    head_rankings,
+    preload_ranks,
+    rank,
+    show_ranking,
+)
 from roundcast.models.core import paths
 from roundcast.models.core.unit import Unit, shelf
-from roundcast.models.events import BoutCompleted
 
 # An event waits for at most one step, and a card costs a fraction of a millisecond.
 CARDS_A_STEP = 100
@@ -36,7 +42,7 @@ class PoolContext(NamedTuple):
 
 _POOL = shelf("pool", PoolContext)
 _BOUTS = shelf("bouts", tuple[dt.date, int, str, str])
-"""By bout id, where its standing version is kept: date, order, and the two boxers."""
+"""By bout key, where its standing version is kept: date, order, and the two boxers."""
 _BOUTS_BY_DAY = shelf("days", int)
 _NEWEST_DAYS = "newest days"
 
@@ -104,19 +110,19 @@ def _take_in(unit: Unit, changed: Sequence[str], amendment: Amendment) -> Counte
     """Swap each bout's old version for its new one, and count the bouts that each day gains."""
     gains_by_day = Counter[dt.date]()
     unit.preload(_BOUTS, changed)
-    for bout_id, facts in unit.facts(dict.fromkeys(changed)):
-        if old := unit.get(_BOUTS, bout_id):
+    for key, event in changed_bouts(unit, changed):
+        if old := unit.get(_BOUTS, key):
             date, order, *boxers = old
             gains_by_day[date] -= 1
             for boxer_id in boxers:
-                amendment.withdraw(boxer_id, (date, order, bout_id))
+                amendment.withdraw(boxer_id, (date, order, key))
         new = None
-        if facts and isinstance(event := facts[0], BoutCompleted):
+        if event:
             gains_by_day[event.date] += 1
             for boxer_id, bout in from_each_corner(event).items():
                 amendment.add(boxer_id, bout)
             new = event.date, event.order, event.red.athlete_id, event.blue.athlete_id
-        unit.put(_BOUTS, bout_id, new)
+        unit.put(_BOUTS, key, new)
     return gains_by_day
 
 

@@ -4,10 +4,12 @@ from roundcast.models.cards.auditor import BoutAuditor
 from roundcast.models.cards.facts import BoutFacts, read_bout
 from roundcast.models.cards.fold import CardFold
 from roundcast.models.cards.officials import officials_tally
+from roundcast.models.cards.results import INTO_CAREERS
 from roundcast.models.cards.views import CARDS, VIEWS, BoutView, OfficialsTally
 
 __all__ = [
     "CARDS",
+    "INTO_CAREERS",
     "VIEWS",
     "BoutAuditor",
     "BoutFacts",

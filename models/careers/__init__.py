@@ -22,6 +22,7 @@ from roundcast.models.careers.rankings import (
     rank,
     show_ranking,
 )
+from roundcast.models.careers.standing import bout_key, bouts_by_key, changed_bouts, counting
 
 __all__ = [
     "DAYS_A_YEAR",
@@ -34,7 +35,11 @@ __all__ = [
     "ParameterGroup",
     "Share",
     "Weight",
+    "bout_key",
     "bout_order",
+    "bouts_by_key",
+    "changed_bouts",
+    "counting",
     "division_key",
     "head_rankings",
     "preload_ranks",

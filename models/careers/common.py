@@ -11,6 +11,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
+from roundcast.models.careers.standing import bout_key
 from roundcast.models.events import BoutCompleted
 
 DAYS_A_YEAR = 365.25
@@ -71,7 +72,7 @@ def weighted_mean(
 
 def bout_order(bout: BoutCompleted) -> tuple[dt.date, int, str]:
     """The order in which bouts count, whatever order they arrived in."""
-    return bout.date, bout.order, bout.bout_id
+    return bout.date, bout.order, bout_key(bout)
 
 
 @lru_cache(maxsize=2**10)

@@ -1,6 +1,7 @@
 """What feeds say. `codec` turns these into JSON and back."""
 
 from roundcast.models.events.bouts import (
+    MAX_SECONDS,
     BoutCompleted,
     BoutStats,
     BoutVoided,
@@ -46,6 +47,7 @@ __all__ = [
     "MAX_BOUT_ROUNDS",
     "MAX_ROUND_NUMBER",
     "MAX_SCHEDULED_ROUNDS",
+    "MAX_SECONDS",
     "UNOFFICIAL",
     "AnyCardEvent",
     "AnyMatchEvent",

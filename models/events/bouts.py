@@ -8,8 +8,10 @@ from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.fields import Count, Date, Name, Part, Text, id_from_name, whole
 
+MAX_SECONDS = 1_000_000
+
 Score = Annotated[float, Field(strict=True, ge=0, le=100)]
-Seconds = Annotated[float, Field(strict=True, ge=0, le=1_000_000)]
+Seconds = Annotated[float, Field(strict=True, ge=0, le=MAX_SECONDS)]
 Pounds = Annotated[float, Field(strict=True, ge=1, le=1000)]
 Order = Annotated[int, whole(-(2**53), 2**53)]
 Sport = Literal["boxing", "mma"]
@@ -79,6 +81,8 @@ class BoutEvent(Event):
     pool: Name
     """A set of athletes who are ranked together."""
     bout_id: Name
+    from_card: Name | None = None
+    """Set by Roundcast on a result that it publishes from a card. A feed leaves it out."""
 
     @property
     def unit(self) -> str:
@@ -90,7 +94,7 @@ class BoutEvent(Event):
 
     @property
     def fact(self) -> str:
-        return "bout"
+        return f"bout on {paths.encode(self.from_card)}" if self.from_card else "bout"
 
 
 class BoutCompleted(BoutEvent):

@@ -1,12 +1,20 @@
 """An MMA pool's fold. A late bout moves ratings everywhere, so it starts the pool over."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import orjson
 
-from roundcast.models.careers import bout_order, head_rankings, preload_ranks, show_ranking
+from roundcast.models.careers import (
+    bout_key,
+    bout_order,
+    bouts_by_key,
+    changed_bouts,
+    head_rankings,
+    preload_ranks,
+    show_ranking,
+)
 from roundcast.models.core.unit import Shelf, StartOver, Unit, shelf
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma import open_day
@@ -37,11 +45,12 @@ class MmaFold:
         self._as_of = as_of
 
     def update(self, unit: Unit, changed: Sequence[str]) -> None:
-        incoming = sorted(_standing_bouts(unit, changed), key=bout_order)
+        bouts = dict(changed_bouts(unit, changed))
+        incoming = sorted(filter(None, bouts.values()), key=bout_order)
         newest = unit.get(_NEWEST, "")
         athletes: set[str] = set()
         if newest is not None:
-            newest, incoming, athletes = _make_room(unit, newest, changed, incoming)
+            newest, incoming, athletes = _make_room(unit, newest, list(bouts), incoming)
         athletes.update(c.athlete_id for bout in incoming for c in (bout.red, bout.blue))
         unit.preload(CAREERS, athletes)
         unit.preload(HISTORIES, athletes)
@@ -50,7 +59,7 @@ class MmaFold:
             if bout.date == incoming[-1].date:
                 open_day.remember(unit, bout, self._parameters)
             fold_bout(unit, bout, self._parameters)
-            unit.put(_DAYS, bout.bout_id, bout.date.toordinal())
+            unit.put(_DAYS, bout_key(bout), bout.date.toordinal())
         for athlete_id in sorted(athletes):
             show_athlete(unit, athlete_id, self._parameters.weights)
         if newest := _moved_on(newest, incoming):
@@ -60,11 +69,6 @@ class MmaFold:
 
     def follow_up(self, unit: Unit, task: str) -> None:
         show_ranking(unit, task)
-
-
-def _standing_bouts(unit: Unit, bout_ids: Iterable[str]) -> list[BoutCompleted]:
-    facts = (event for _, events in unit.facts(bout_ids) for event in events)
-    return [event for event in facts if isinstance(event, BoutCompleted)]
 
 
 def _make_room(
@@ -82,9 +86,9 @@ def _make_room(
         return newest, incoming, set()
     same_day = [bout for bout in incoming if bout.date.toordinal() == newest.day]
     rewound = open_day.rewind(unit, newest.day, outdated, same_day)
-    for bout_id in outdated:
-        unit.put(_DAYS, bout_id, None)
-    again = _standing_bouts(unit, sorted(rewound.bouts - outdated.keys()))
+    for key in outdated:
+        unit.put(_DAYS, key, None)
+    again = bouts_by_key(unit, sorted(rewound.bouts - outdated.keys()))
     left = newest._replace(bouts=newest.bouts - len(rewound.bouts))
     return left, sorted(incoming + again, key=bout_order), rewound.athletes
 

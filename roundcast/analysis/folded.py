@@ -1,17 +1,19 @@
 """Events scored in this process. A season or pool is folded when it is first asked for."""
 
+import datetime as dt
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
-from roundcast.models.careers import bout_order
+from roundcast.errors import BadInput
+from roundcast.models.careers import bout_order, counting
+from roundcast.models.codec import check_not_ahead
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing
 from roundcast.models.core.unit import View
 from roundcast.models.events import BoutCompleted, MatchScheduled
 from roundcast.models.projections import PROJECTIONS, listings
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_unit, is_after
+from roundcast.models.scoring import fold_unit, forwarded, known_on, settled
 
 Stage = Literal["regular", "playoffs"]
 
@@ -22,7 +24,9 @@ class Folded:
     def __init__(self, events: Iterable[Event], rules: Rules, stage: Stage | None = None) -> None:
         self.rules = rules
         self.stage = stage
-        self._standing = standing(events)
+        self._refused: list[str] = []
+        given = list(events)
+        self._standing = settled(given, filter(self._is_accepted, forwarded(given)))
         self._drafts: dict[str, Draft] = {}
         if stage:
             for season in self.units("seasons"):
@@ -40,8 +44,7 @@ class Folded:
     def events(self, unit: str) -> Iterator[Event]:
         """The standing facts of each match or bout that is not dated after `as_of`."""
         for facts in self._standing.get(unit, {}).values():
-            if not is_after(facts.values(), self.rules.as_of):
-                yield from facts.values()
+            yield from known_on(facts.values(), self.rules.as_of)
 
     def view(self, path: str) -> View | None:
         if path in listings():
@@ -60,17 +63,27 @@ class Folded:
 
     def bouts(self, pool: str) -> list[BoutCompleted]:
         """In the order in which they count."""
-        bouts = (event for event in self.events(pool) if isinstance(event, BoutCompleted))
-        return sorted(bouts, key=bout_order)
+        subjects = self._standing.get(pool, {}).values()
+        known = (known_on(facts.values(), self.rules.as_of) for facts in subjects)
+        return sorted((bout for facts in known for bout in counting(facts)), key=bout_order)
 
     def warnings(self) -> list[str]:
         """Those of the matches that have been scored so far, each led by its path."""
-        return [
+        return self._refused + [
             f"{path}: {warning}"
             for draft in self._drafts.values()
             for path, view in draft.views.items()
             for warning in view.get("warnings", ())
         ]
+
+    def _is_accepted(self, result: Event) -> bool:
+        """As the log would have it, if a card's result were published today."""
+        try:
+            check_not_ahead(result, dt.date.today(), f"{result.unit}, {result.subject}")
+        except BadInput as error:
+            self._refused.append(f"{error}, so it is in no career")
+            return False
+        return True
 
     def _draft(self, unit: str) -> Draft:
         if unit not in self._drafts:

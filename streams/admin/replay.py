@@ -10,6 +10,7 @@ from roundcast.errors import Misconfigured, Unavailable
 from roundcast.models.codec import dump_event
 from roundcast.models.core.event import Event
 from roundcast.models.core.topics import Topic
+from roundcast.models.projections import projection_of
 from roundcast.models.rules import Rules
 from roundcast.models.service_views import STATUS_FIELDS
 from roundcast.streams.health import status_commands
@@ -18,7 +19,7 @@ from roundcast.streams.scoring import Scorer
 from roundcast.streams.state import Phase
 from roundcast.streams.store import Command, Conflict, Keys, Store, pages, scan
 
-NO_LOG = Watermarks("replay", identity="replay", ends={})
+NO_LOG = "replay"
 
 
 class Replay:
@@ -27,27 +28,31 @@ class Replay:
         self._keys = keys
         self.played = 0
         self._clear()
-        # Both topics go live, as the web server gives out no view of one that is not.
-        scorers = {topic: Scorer(store, keys, topic, rules) for topic in Topic}
-        for scorer in scorers.values():
+        self._scorers = {topic: Scorer(store, keys, topic, rules) for topic in Topic}
+        for scorer in self._scorers.values():
             scorer.refresh()
             while scorer.position.checkpoint.phase is not Phase.LIVE:
-                scorer.review(NO_LOG, scorer.position, partitions={0})
-        self._scorer = scorers[Topic.ROUNDS]
+                _review(scorer)
 
     def play(self, events: Sequence[Event], more: int = 0) -> None:
         """Told that many `more` follow at once, it leaves their views until the last."""
-        start, end = self.played, self.played + len(events)
-        records = [Record(0, 0, at, dump_event(event)) for at, event in enumerate(events, start)]
         with _undisturbed(self._keys):
-            self._scorer.apply(Batch(0, start, end, end + more, records))
-        self.played = end
+            for topic, scorer in self._scorers.items():
+                _apply(scorer, [e for e in events if projection_of(e.unit).topic is topic], more)
+            pools = self._scorers[Topic.BOUTS]
+            while not more and (results := pools.outbox.collect(pools.position)).entries:
+                _apply(pools, results.events, more=0)
+                pools.outbox.clear(results.entries)
+            for scorer in () if more else self._scorers.values():
+                _review(scorer)
+        self.played += len(events)
 
     def step(self) -> float:
         """Write some of the views that are due. Gives the seconds until more are."""
         with _undisturbed(self._keys):
-            self._scorer.step()
-        return self._scorer.idle_for()
+            for scorer in self._scorers.values():
+                scorer.step()
+        return min(scorer.idle_for() for scorer in self._scorers.values())
 
     def beat(self) -> None:
         states = dict.fromkeys(STATUS_FIELDS.values(), "live")
@@ -57,7 +62,7 @@ class Replay:
         """Only an earlier replay is ever deleted, whichever release played it."""
         (checkpoint,) = self._store.run([("HGET", self._keys.checkpoints, Topic.ROUNDS)])
         found = [key for page in scan(self._store, self._keys.view("")) for key in page]
-        if found and orjson.loads(checkpoint or "{}").get("log") != NO_LOG.identity:
+        if found and orjson.loads(checkpoint or "{}").get("log") != NO_LOG:
             raise Misconfigured(
                 f"namespace {self._keys.namespace} holds something other than a replay: "
                 "choose another with --into"
@@ -68,6 +73,18 @@ class Replay:
 
     def _delete(self, key: str) -> Command:
         return ("UNLINK", key) if key.startswith(self._keys.private) else ("SHOW", key, b"")
+
+
+def _apply(scorer: Scorer, events: Sequence[Event], more: int) -> None:
+    start, now_ms = scorer.position.cursors.get(0, 0), time.time_ns() // 1_000_000
+    records = [Record(now_ms, 0, at, dump_event(event)) for at, event in enumerate(events, start)]
+    scorer.apply(Batch(0, start, start + len(events), start + len(events) + more, records))
+
+
+def _review(scorer: Scorer) -> None:
+    """Tell it that it has read all there is."""
+    watermarks = Watermarks(NO_LOG, identity=NO_LOG, ends=scorer.position.cursors)
+    scorer.review(watermarks, scorer.position, partitions={0})
 
 
 @contextmanager

@@ -22,7 +22,7 @@ class Health:
     lags: dict[str, int] = field(default_factory=dict)
     """By topic, the records that the store has yet to take in."""
     backlog: int = 0
-    """The seasons and pools with a view still to be written."""
+    """The units with a view still to be written, and the results still to be published."""
     heartbeats: Sequence[Heartbeat] = ()
 
     def summary(self) -> dict[str, object]:
@@ -36,28 +36,33 @@ class Health:
 
 
 async def check_health(log: Log, store: Store, keys: Keys) -> Health:
+    lags: dict[str, int] = {}
+    backlog = 0
     try:
+        # In the order that a result travels, so that one on its way is counted somewhere.
+        for topic in Topic:
+            try:
+                async with asyncio.timeout(TIMEOUT_S):
+                    watermarks = await log.inspect(topic.within(keys.namespace))
+            except (RoundcastError, TimeoutError) as error:
+                return Health(HealthState.LOG_DOWN, str(error) or "the log did not answer in time")
+            async with asyncio.timeout(TIMEOUT_S):
+                lags[topic], left = await asyncio.to_thread(_left, store, keys, topic, watermarks)
+            backlog += left
         async with asyncio.timeout(TIMEOUT_S):
-            watermarks = {topic: await log.inspect(topic.within(keys.namespace)) for topic in Topic}
-    except (RoundcastError, TimeoutError) as error:
-        return Health(HealthState.LOG_DOWN, str(error) or "the log did not answer in time")
-    try:
-        async with asyncio.timeout(TIMEOUT_S):
-            return await asyncio.to_thread(_check_store, store, keys, watermarks)
+            heartbeats = await asyncio.to_thread(read_heartbeats, store, keys)
+        return Health(*heartbeats.worst(), lags, backlog, heartbeats.fresh())
     except NeedsRebuild as error:
         return Health(HealthState.STALLED, str(error))
     except (RoundcastError, TimeoutError) as error:
         return Health(HealthState.REDIS_DOWN, str(error) or "Redis did not answer in time")
 
 
-def _check_store(store: Store, keys: Keys, measured: dict[Topic, Watermarks]) -> Health:
+def _left(store: Store, keys: Keys, topic: Topic, watermarks: Watermarks) -> tuple[int, int]:
+    """A topic's lag and backlog."""
     probe(store, keys)
-    lags: dict[str, int] = {}
-    backlog = 0
-    for topic, watermarks in measured.items():
-        position = read_position(store, keys, topic)
-        unread = watermarks.lag(position.cursors if position else {})
-        lags[topic] = unread + sum(watermarks.withheld.values())
-        backlog += store.run([("HLEN", position.keys.backlog)])[0] if position else 0
-    heartbeats = read_heartbeats(store, keys)
-    return Health(*heartbeats.worst(), lags, backlog, heartbeats.fresh())
+    position = read_position(store, keys, topic)
+    lag = watermarks.lag(position.cursors if position else {}) + sum(watermarks.withheld.values())
+    if position is None:
+        return lag, 0
+    return lag, sum(store.run([("HLEN", position.keys.backlog), ("HLEN", position.keys.outbox)]))

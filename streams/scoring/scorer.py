@@ -16,6 +16,7 @@ from roundcast.streams.state import (
     FOLLOW_UP_DELAY_S,
     Backlog,
     Checkpointer,
+    Outbox,
     Phase,
     Position,
     StoredUnit,
@@ -63,8 +64,13 @@ class Scorer:
         self._backlog = Backlog()
         self._far_behind: set[int] = set()
         self._causes: dict[str, str] = {}
-        self.overdue_at = math.inf
-        """When the backlog, as last reviewed, makes the views count as behind."""
+        self._backlog_overdue_at = math.inf
+        self.outbox = Outbox(store, clock)
+
+    @property
+    def overdue_at(self) -> float:
+        """When the work that is left, as last reviewed, makes the views count as behind."""
+        return min(self._backlog_overdue_at, self.outbox.overdue_at)
 
     @property
     def position(self) -> Position:
@@ -82,7 +88,7 @@ class Scorer:
         self._checkpointer.pass_barrier()
         stored = read_hash(self._store, self.position.keys.backlog, [self.position.guard])
         self._backlog.adopt(stored, partitions)
-        self.overdue_at = self._backlog.overdue_at()
+        self._backlog_overdue_at = self._backlog.overdue_at()
         cursors = self.position.cursors
         self._far_behind = {
             partition

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import orjson
 
 from roundcast.models.core.topics import Topic
+from roundcast.models.projections import first_view
 from roundcast.streams.state import NeedsRebuild, Position, Work, backlog, invalidate
 from roundcast.streams.store import Command, Guard, Keys, Store, read_hash
 from roundcast.wp_tables.library import Library
@@ -47,7 +48,7 @@ class TableRegister(Library):
         for name, checksum in read_hash(self._store, self._keys.tables).items():
             if name not in own:
                 if name not in self._in_use:
-                    self._in_use[name] = any(self._seasons_naming(name))
+                    self._in_use[name] = any(self._units_naming(name))
                 if self._in_use[name]:
                     raise self.lacking(name)
             elif checksum != ARRIVING and checksum.decode() != own.pop(name):
@@ -58,22 +59,22 @@ class TableRegister(Library):
         return own
 
     def review(self, position: Position) -> None:
-        """Also have the matches that waited for a new table scored."""
+        """Also have the matches and bouts that waited for a new table scored."""
         store, register = self._store, self._keys.tables
         for name, checksum in self.require_agreement().items():
             store.run([("HSETNX", register, name, ARRIVING)], [position.guard])
-            # The match lists of seasons in the backlog may be a moment behind.
-            for season in [*read_hash(store, position.keys.backlog), *self._seasons_naming(name)]:
-                waiting = ("HSET", position.keys.backlog, season, backlog.encode(0, Work.REFOLD))
-                store.run([waiting, invalidate(position.keys, season)], [position.guard])
+            # The lists of units in the backlog may be a moment behind.
+            for unit in [*read_hash(store, position.keys.backlog), *self._units_naming(name)]:
+                waiting = ("HSET", position.keys.backlog, unit, backlog.encode(0, Work.REFOLD))
+                store.run([waiting, invalidate(position.keys, unit)], [position.guard])
             arriving = Guard(register, name, ARRIVING)
             store.run([("HSET", register, name, checksum)], [position.guard, arriving])
 
-    def _seasons_naming(self, table: str) -> Iterator[str]:
-        for season in read_hash(self._store, self._keys.units(Topic.ROUNDS)):
-            (matches,) = self._store.run([("GET", self._keys.view(f"{season}/matches"))])
-            if b'"table":' + orjson.dumps(table) in (matches or b""):
-                yield season
+    def _units_naming(self, table: str) -> Iterator[str]:
+        for unit in read_hash(self._store, self._keys.units(Topic.ROUNDS)):
+            (summaries,) = self._store.run([("GET", self._keys.view(first_view(unit)))])
+            if b'"table":' + orjson.dumps(table) in (summaries or b""):
+                yield unit
 
 
 def register_tables(keys: Keys, tables: Library) -> list[Command]:

@@ -2,18 +2,19 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Awaitable, Callable
 from concurrent import futures
 from functools import partial
-from typing import Literal, NoReturn
+from typing import Literal, NoReturn, get_args
 
 from roundcast.errors import Misconfigured, RoundcastError
-from roundcast.streams.log import SILENCE_LIMIT_S, Batch, EventBatch, Log, Offsets
+from roundcast.streams.log import SILENCE_LIMIT_S, Batch, EventBatch, Log, Offsets, append_events
 from roundcast.streams.scoring.counters import Counters
 from roundcast.streams.scoring.log_watch import LogWatch
 from roundcast.streams.scoring.scorer import Scorer
-from roundcast.streams.state import Phase
+from roundcast.streams.state import Outgoing, Phase
 from roundcast.streams.store import Conflict
 
 REVIEW_EVERY_S = 0.5
@@ -28,7 +29,7 @@ ON_TWO_PARTITIONS = (
     "were just added, key every feed by season or pool, with the murmur2 partitioner"
 )
 
-Side = Literal["scoring", "reading"]
+Side = Literal["scoring", "reading", "publishing"]
 logger = logging.getLogger("roundcast")
 
 
@@ -62,7 +63,7 @@ class Worker:
 
     @property
     def fault(self) -> RoundcastError | None:
-        return self._faults.get("scoring") or self._faults.get("reading")
+        return next(filter(None, map(self._faults.get, get_args(Side))), None)
 
     @property
     def stands_down(self) -> bool:
@@ -109,6 +110,34 @@ class Worker:
         if "scoring" in self._faults or not self._is_behind():
             self._fed_at = time.monotonic()
         return rest_s
+
+    async def keep_publishing(self) -> NoReturn:
+        while True:
+            await self._publish_results()
+            await asyncio.sleep(LONGEST_REST_S)
+
+    async def _publish_results(self) -> None:
+        """Append what the outbox holds to this topic. One worker does it: that of partition 0."""
+        outbox, outgoing = self.scorer.outbox, Outgoing([], [])
+
+        def collect() -> None:
+            nonlocal outgoing
+            outgoing = outbox.collect(self.scorer.position)
+
+        if 0 not in self.partitions:
+            outbox.overdue_at = math.inf
+        elif "scoring" not in self._faults:
+            await self._attempt(partial(self._in_thread, collect))
+        try:
+            if outgoing.events:
+                namespace = self.scorer.position.keys.keys.namespace
+                await append_events(self._log, namespace, outgoing.events)
+        except RoundcastError as error:
+            await self._suffer("publishing", error)
+            return
+        self._recover("publishing")
+        if outgoing.entries:
+            await self._attempt(partial(self._in_thread, partial(outbox.clear, outgoing.entries)))
 
     async def watch_log(self) -> None:
         """Called every second, off a live round's path."""

@@ -15,6 +15,7 @@ from roundcast.streams.state.checkpoint import (
 )
 from roundcast.streams.state.checkpointer import Checkpointer
 from roundcast.streams.state.lookup import is_scored, outranked, standing_facts
+from roundcast.streams.state.outbox import Outbox, Outgoing
 from roundcast.streams.state.position import Position, read_position
 from roundcast.streams.state.rejects import (
     RejectLog,
@@ -38,7 +39,9 @@ __all__ = [
     "Checkpointer",
     "FoldState",
     "NeedsRebuild",
+    "Outbox",
     "Outdated",
+    "Outgoing",
     "Phase",
     "Position",
     "RejectLog",

@@ -15,6 +15,7 @@ from roundcast.models.core.draft import Draft
 from roundcast.models.core.unit import Shelf, View
 from roundcast.streams.state import listings
 from roundcast.streams.state.facts import Facts
+from roundcast.streams.state.trail import Trail
 from roundcast.streams.state.unit_store import FoldState, UnitStore
 from roundcast.streams.state.unit_writer import UnitWriter
 from roundcast.streams.store import Command, pages
@@ -25,6 +26,7 @@ class Changes:
     """In each mapping, None removes."""
 
     facts: dict[str, Facts] = field(default_factory=dict)
+    trails: dict[str, Trail] = field(default_factory=dict)
     cursors: dict[int, int] = field(default_factory=dict)
     unfolded: dict[str, None] = field(default_factory=dict)
     """The subjects whose facts changed, until a fold has seen them."""
@@ -40,7 +42,7 @@ class Changes:
 
     def redone(self, draft: Draft, shown: Iterable[str]) -> Self:
         """The same facts, with the draft in place of all running state and all that was shown."""
-        redone = type(self)(self.facts, self.cursors, folded=True, from_nothing=True)
+        redone = type(self)(self.facts, self.trails, self.cursors, folded=True, from_nothing=True)
         for name in shown:
             listing, _, path = name.rpartition(" ")
             if listing:
@@ -70,6 +72,8 @@ class Changes:
         writer.mark(FoldState.NONE)
         # 2. The facts, from which it can always be remade.
         writer.put("facts", ((subject, one.encode()) for subject, one in self.facts.items()))
+        if self.trails:
+            self._write_trails(writer)
         if state is FoldState.BEHIND:
             writer.put("unfolded", ((subject, b"") for subject in self.unfolded))
         # 3. The views.
@@ -78,7 +82,7 @@ class Changes:
         if self.from_nothing:
             keys = writer.unit.keys
             writer.add([("HSET", keys.keys.units(keys.topic), writer.unit.path, "")])
-            writer.drop(writer.unit.parts - {"facts"})
+            writer.drop(writer.unit.parts - {"facts", "trails"})
         elif self.folded and was is FoldState.BEHIND:
             writer.drop({"unfolded"})
         for shelf, values in self.shelves.items():
@@ -89,6 +93,14 @@ class Changes:
         writer.put("tasks", ((task, b"" if due else None) for task, due in self.tasks.items()))
         # 5. Now it is whole again.
         writer.mark(state, self.cursors)
+
+    def _write_trails(self, writer: UnitWriter) -> None:
+        writer.put("trails", ((subject, one.encode()) for subject, one in self.trails.items()))
+        writer.add(
+            ("HSET", writer.unit.keys.outbox, f"{writer.unit.path} {subject}", trail.revision)
+            for subject, trail in self.trails.items()
+            if trail.is_due
+        )
 
     def _view_commands(self, unit: UnitStore, show_listings: bool) -> Iterator[Command]:
         """A view is noted before it appears and forgotten after it goes, so none is orphaned."""

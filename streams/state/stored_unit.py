@@ -10,9 +10,11 @@ from typing import Any
 from roundcast.models.core.draft import lowest_of
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import Shelf, T, View
+from roundcast.models.projections import projection_of
 from roundcast.streams.log import Arrival
 from roundcast.streams.state.changes import Changes
 from roundcast.streams.state.facts import Facts, events_in
+from roundcast.streams.state.trail import Trail
 from roundcast.streams.state.unit_store import UnitStore
 from roundcast.streams.store import pages
 
@@ -25,6 +27,7 @@ class StoredUnit:
         self.changes = Changes()
         self.tasks = dict.fromkeys(unit_store.read_hash("tasks"))
         self._facts: dict[str, Facts] = {}
+        self._trails: dict[str, Trail] = {}
         self._shelves: defaultdict[Shelf[Any], dict[str, Any]] = defaultdict(dict)
         self._whole_shelves: set[Shelf[Any]] = set()
         self._entries: dict[tuple[str, str], View | None] = {}
@@ -39,6 +42,13 @@ class StoredUnit:
             facts = self.changes.facts[subject] = self._facts[subject]
             if sum(starmap(facts.take, versions)):
                 self.changes.unfolded[subject] = None
+        if forwarding := projection_of(self.path).forwarding:
+            self._load("trails", by_subject, self._trails, Trail.decode)
+            for arrival in arrivals:
+                subject = arrival[1].subject
+                self.changes.trails.setdefault(subject, self._trails[subject]).take(
+                    arrival, forwarding
+                )
         last, _ = arrivals[-1]
         self.changes.cursors[last.partition] = last.offset + 1
 

@@ -77,6 +77,16 @@ class EpochKeys:
         return f"{self.prefix}backlog"
 
     @cached_property
+    def outbox(self) -> str:
+        """Hash: by `unit subject`, the revision of a result that is still to be published."""
+        return f"{self.prefix}outbox"
+
+    @cached_property
+    def forwarded(self) -> str:
+        """Hash: not empty once every result has been put in the outbox for this epoch."""
+        return f"{self.prefix}forwarded"
+
+    @cached_property
     def rejects(self) -> str:
         return f"{self.prefix}rejects"
 

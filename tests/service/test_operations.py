@@ -95,9 +95,7 @@ def test_a_replay_shows_what_was_chosen_and_leaves_the_live_views(serve, options
     live = views_in(serve.redis_url)
     done = serve.run("replay", *options)
     assert done.returncode == 0, done.stderr
-    expected = folded(as_events(*played))
-    del expected["pools"]
-    assert views_in(serve.redis_url, "roundcast-replay") == expected
+    assert views_in(serve.redis_url, "roundcast-replay") == folded(as_events(*played))
     assert views_in(serve.redis_url) == live
 
 

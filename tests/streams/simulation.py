@@ -149,7 +149,7 @@ class World:
         views = score(events, RULES)
         for name in (
             "rejects",
-            *(("live", "seasons") if self.topic is Topic.BOUTS else ("pools",)),
+            *(("live", "seasons", "cards") if self.topic is Topic.BOUTS else ("pools",)),
         ):
             del views[name]
         return {path: orjson.dumps(view) for path, view in views.items()}, len(records) - len(

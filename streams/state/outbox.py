@@ -1,0 +1,148 @@
+"""The subjects whose results are still to be published, such as the bouts that have just ended.
+
+Storing a subject's facts puts it here, in the same write. It leaves once the log has its result.
+A result may be published twice, or late by an agent that stalled, and its revision sorts that out.
+"""
+
+import logging
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from roundcast.models.core.event import Event
+from roundcast.models.core.topics import Topic
+from roundcast.models.projections import projection_of
+from roundcast.streams.state.checkpoint import NeedsRebuild, Phase
+from roundcast.streams.state.facts import events_in
+from roundcast.streams.state.position import Position, read_position
+from roundcast.streams.state.trail import Trail
+from roundcast.streams.store import Command, Conflict, Guard, Store, pages, read_hash
+
+# An import's results go out together, so that their pool is folded once and not for each page.
+MOST_AT_ONCE = 20_000
+GRACE_S = 1
+
+logger = logging.getLogger("roundcast")
+
+
+class Outgoing(NamedTuple):
+    events: list[Event]
+    entries: list[Guard]
+    """Those to clear once the events are in the log."""
+
+
+class Outbox:
+    """The rounds' outbox, as an agent of the bouts sees it."""
+
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self.overdue_at = math.inf
+        self._store = store
+        self._clock = clock
+        self._rounds: Position | None = None
+        self._checked_for: Guard | None = None
+        self._failed: set[Guard] = set()
+
+    def collect(self, bouts: Position) -> Outgoing:
+        try:
+            if rounds := self._source(bouts):
+                return self._collect(rounds, bouts)
+        except Conflict as conflict:
+            self._rounds = None
+            if conflict.guard == bouts.guard:
+                raise
+        return Outgoing([], [])
+
+    def clear(self, entries: Sequence[Guard]) -> None:
+        """An entry stays if its subject has changed again since it was collected."""
+        for page in map(list, pages(entries)):
+            while page:
+                try:
+                    self._store.run([("HDEL", page[0].key, *(one.field for one in page))], page)
+                    break
+                except Conflict as conflict:
+                    page.remove(conflict.guard)
+        if not self._failed:
+            self.overdue_at = math.inf
+
+    def _source(self, bouts: Position) -> Position | None:
+        """Only while neither topic's facts are older than what has been published."""
+        if self._rounds is None:
+            with suppress(NeedsRebuild):
+                self._rounds = read_position(self._store, bouts.keys.keys, Topic.ROUNDS)
+        if self._rounds:
+            ours, theirs = bouts.checkpoint, self._rounds.checkpoint
+            if Phase.ABSORBING not in (ours.phase, theirs.phase) and ours.server == theirs.server:
+                return self._rounds
+        self._rounds = None
+        return None
+
+    def _collect(self, rounds: Position, bouts: Position) -> Outgoing:
+        guards, outbox = [rounds.guard, bouts.guard], rounds.keys.outbox
+        if self._checked_for != bouts.guard:
+            self._refill_after_a_rebuild(rounds, bouts)
+            self._checked_for = bouts.guard
+        waiting = [Guard(outbox, *one) for one in read_hash(self._store, outbox, guards).items()]
+        self.overdue_at = min(self.overdue_at, self._clock() + GRACE_S) if waiting else math.inf
+        self._failed &= set(waiting)
+        entries = list(islice((one for one in waiting if one not in self._failed), MOST_AT_ONCE))
+        events = [event for page in pages(entries) for event in self._due(page, rounds, bouts)]
+        return Outgoing(events, [entry for entry in entries if entry not in self._failed])
+
+    def _refill_after_a_rebuild(self, rounds: Position, bouts: Position) -> None:
+        """The bouts may have been rebuilt from a topic that has lost results."""
+        store, guards = self._store, [rounds.guard, bouts.guard]
+        done = ("HSET", bouts.keys.forwarded, rounds.checkpoint.epoch, "")
+        if store.run([("HLEN", bouts.keys.forwarded)], guards) != [0]:
+            return
+        for unit in read_hash(store, rounds.keys.keys.units(Topic.ROUNDS), guards):
+            if projection_of(unit).forwarding:
+                trails = read_hash(store, rounds.keys.of_unit(unit, "trails"), guards)
+                entries: list[Command] = [
+                    ("HSETNX", rounds.keys.outbox, f"{unit} {subject}", trail.revision)
+                    for subject, stored in trails.items()
+                    if (trail := Trail.decode(stored)).is_due
+                ]
+                for page in pages(entries):
+                    store.run(page, guards)
+        store.run([done], guards)
+
+    def _due(self, entries: Sequence[Guard], rounds: Position, bouts: Position) -> Iterator[Event]:
+        guards, subjects = [rounds.guard, bouts.guard], [one.field.split(" ", 1) for one in entries]
+
+        def read(part: str) -> list[Command]:
+            return [("HGET", rounds.keys.of_unit(unit, part), one) for unit, one in subjects]
+
+        # The pools are read first. What stands there then came from facts no newer than ours.
+        places = [
+            (unit, subject)
+            for (_, subject), trail in zip(
+                subjects, self._store.run(read("trails"), guards), strict=True
+            )
+            for unit in Trail.decode(trail).destinations
+        ]
+        lookups: list[Command] = [("HGET", bouts.keys.of_unit(u, "facts"), s) for u, s in places]
+        standing: defaultdict[tuple[str, str], dict[str, Event]] = defaultdict(dict)
+        for place, stored in zip(places, self._store.run(lookups, guards), strict=True):
+            standing[place] = {event.fact: event for event in events_in(stored)}
+        replies = self._store.run([*read("trails"), *read("facts")], guards)
+        for entry, trail, facts in zip(entries, replies, replies[len(entries) :], strict=False):
+            for event in self._results(entry, Trail.decode(trail), facts):
+                stands = standing[event.unit, event.subject].get(event.fact)
+                if stands is None or stands.revision < event.revision:
+                    yield event
+                elif stands != event:  # It came from another log, or from a tail that was lost.
+                    yield event.model_copy(update={"revision": stands.revision + 1})
+
+    def _results(self, entry: Guard, trail: Trail, facts: bytes) -> list[Event]:
+        forwarding = projection_of(entry.field).forwarding
+        assert forwarding
+        try:
+            events = forwarding.events(events_in(facts), trail.destinations)
+        except Exception:
+            logger.exception("the result of %s cannot be published", entry.field)
+            self._failed.add(entry)
+            return []
+        return [event.model_copy(update={"revision": trail.revision}) for event in events]
