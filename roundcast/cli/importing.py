@@ -8,10 +8,12 @@ import click
 from roundcast.cli.options import Callback
 from roundcast.importers.open_boxing import import_open_boxing
 from roundcast.importers.report import Imported
-from roundcast.importers.ufc_scrape import import_ufc_scrape
-from roundcast.importers.ufcstats import import_ufcstats
+from roundcast.importers.ufc_scrape import import_ufc_scrape, import_ufc_scrape_cards
+from roundcast.importers.ufcstats import import_ufcstats, import_ufcstats_cards
 from roundcast.models.codec import dump_event
+from roundcast.models.core.event import Event
 from roundcast.models.core.fields import MAX_NAME_LENGTH
+from roundcast.models.events import BoutScheduled
 from roundcast.reading.dates import DATE_ORDERS, DateOrder
 from roundcast.reading.findings import refusal
 from roundcast.safe_text import terminal_safe
@@ -40,6 +42,11 @@ def _data_set(pool: str) -> Callable[[Callback], Callback]:
     return lambda callback: path(pool_option(date_order(callback)))
 
 
+_cards = click.option(
+    "--cards", is_flag=True, help="Write each night as a card, round by round, to replay it."
+)
+
+
 @click.group("import", subcommand_metavar="FORMAT PATH")
 def command() -> None:
     """Turn an outside data set into events, one a line on standard output.
@@ -55,9 +62,13 @@ def command() -> None:
 @command.command("ufcstats", short_help="UFC history, from ehan03/jds-mma-data.")
 @_data_set(pool="ufc")
 @click.option("--all-events", is_flag=True, help="Also Pride, WEC, Strikeforce and the rest.")
-def ufcstats(path: Path, pool: str, date_order: DateOrder | None, all_events: bool) -> None:
+@_cards
+def ufcstats(
+    path: Path, pool: str, date_order: DateOrder | None, all_events: bool, cards: bool
+) -> None:
     """Import the folder "data/clean/UFC Stats" of github.com/ehan03/jds-mma-data."""
-    _write(import_ufcstats(path, pool, all_events, date_order), path)
+    importer = import_ufcstats_cards if cards else import_ufcstats
+    _write(importer(path, pool, all_events, date_order), path)
 
 
 @command.command("ufc-scrape", short_help="UFC to date, from Greco1899/scrape_ufc_stats.")
@@ -68,9 +79,13 @@ def ufcstats(path: Path, pool: str, date_order: DateOrder | None, all_events: bo
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="A sheet of fighters' ids, with the columns name, id and, if it matters, bout_id.",
 )
-def ufc_scrape(path: Path, pool: str, date_order: DateOrder | None, ids: Path | None) -> None:
+@_cards
+def ufc_scrape(
+    path: Path, pool: str, date_order: DateOrder | None, ids: Path | None, cards: bool
+) -> None:
     """Import a copy of github.com/Greco1899/scrape_ufc_stats."""
-    imported = import_ufc_scrape(path, pool, ids, date_order)
+    importer = import_ufc_scrape_cards if cards else import_ufc_scrape
+    imported = importer(path, pool, ids, date_order)
     _write(imported, path)
     if imported.skipped:
         click.echo("To say who a name is, give --ids FILE: a CSV file of name,id.", err=True)
@@ -83,7 +98,7 @@ def open_boxing(path: Path, pool: str, date_order: DateOrder | None) -> None:
     _write(import_open_boxing(path, pool, date_order), path)
 
 
-def _write(imported: Imported, path: Path) -> None:
+def _write(imported: Imported[Event], path: Path) -> None:
     for label, problems in ("Warning", imported.warnings), ("Withheld", imported.skipped):
         for problem in problems:
             click.echo(terminal_safe(f"{label}: {problem}"), err=True)
@@ -92,5 +107,7 @@ def _write(imported: Imported, path: Path) -> None:
     output = click.get_binary_stream("stdout")
     output.writelines(dump_event(event) + b"\n" for event in imported.events)
     output.flush()
-    summary = f"Bouts imported: {len(imported.events):,}. Withheld: {len(imported.skipped):,}."
-    click.echo(summary, err=True)
+    bouts = len({event.subject for event in imported.events})
+    cards = len({event.card for event in imported.events if isinstance(event, BoutScheduled)})
+    count = f"{bouts:,}, on {cards:,} card{'s' * (cards > 1)}" if cards else f"{bouts:,}"
+    click.echo(f"Bouts imported: {count}. Withheld: {len(imported.skipped):,}.", err=True)

@@ -1,6 +1,7 @@
 """A data set that comes as a folder of sheets."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from roundcast.errors import BadInput, Problem
 from roundcast.importers.report import Imported
 from roundcast.models.careers import bout_order
 from roundcast.models.codec import parse_event
+from roundcast.models.core.event import Event
 from roundcast.models.events import BoutCompleted
 from roundcast.reading.findings import Problems, refusal
 from roundcast.reading.grid import Layout, Row, read_grid
@@ -45,13 +47,19 @@ class Folder:
     def warn(self, row: Row, cause: str) -> None:
         self._warnings.append(Problem(row.position, None, cause))
 
-    def convert(self, rows: Iterable[Row], fields_of: Callable[[Row], dict[str, Any]]) -> Imported:
-        """One event for each row that is not withheld. Any unreadable cell refuses them all."""
-        events, skipped, problems, seen = [], [], Problems(), set()
+    def convert(
+        self, rows: Iterable[Row], fields_of: Callable[[Row], dict[str, Any]]
+    ) -> Imported[BoutCompleted]:
+        """One `bout_completed` for each row that is not withheld."""
+        imported = self.read_each(rows, lambda row: completed_at(row, fields_of(row)))
+        return replace(imported, events=sorted(imported.events, key=bout_order))
+
+    def read_each(self, rows: Iterable[Row], read: Callable[[Row], T]) -> Imported[T]:
+        """Any unreadable cell refuses all the rows."""
+        found, skipped, problems, seen = [], [], Problems(), set()
         for row in rows:
             try:
-                fields = {"type": "bout_completed", "sport": "mma", **fields_of(row)}
-                event = parse_event(orjson.dumps(fields), row.position)
+                found.append(read(row))
             except Withheld as reason:
                 skipped.append(Problem(row.position, None, str(reason)))
             except BadInput as error:
@@ -59,15 +67,23 @@ class Folder:
                 if tuple(error.problems) not in seen:
                     seen.add(tuple(error.problems))
                     problems.include(error)
-            else:
-                assert isinstance(event, BoutCompleted)
-                events.append(event)
         problems.raise_any()
-        return Imported(sorted(events, key=bout_order), skipped, self._warnings)
+        return Imported(found, skipped, self._warnings)
 
     def _find(self, layout: Layout) -> Path | None:
         names = (layout.name + suffix for suffix in SUFFIXES)
         return next((self._files[name] for name in names if name in self._files), None)
+
+
+def event_at(row: Row, fields: dict[str, Any]) -> Event:
+    """The event, or `BadInput` with the row's place."""
+    return parse_event(orjson.dumps(fields), row.position)
+
+
+def completed_at(row: Row, fields: dict[str, Any]) -> BoutCompleted:
+    event = event_at(row, {"type": "bout_completed", "sport": "mma", **fields})
+    assert isinstance(event, BoutCompleted)
+    return event
 
 
 def cell(row: Row, column: str, read: Callable[[str], T]) -> T:

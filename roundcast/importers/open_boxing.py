@@ -45,7 +45,7 @@ METHODS = {
 
 def import_open_boxing(
     path: Path, pool: str = "titles", date_order: DateOrder | None = None
-) -> Imported:
+) -> Imported[BoutCompleted]:
     """Read the file, or the folder that holds it. Boxer A takes the red corner."""
     grid = read_grid(path / "bouts.csv" if path.is_dir() else path, LAYOUT)
     dates = Dates((row["date"] for row in grid.rows), date_order)

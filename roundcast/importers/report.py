@@ -1,14 +1,17 @@
 """What an importer hands back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 from roundcast.errors import Problem
-from roundcast.models.events import BoutCompleted
+
+T_co = TypeVar("T_co", covariant=True)
 
 
 @dataclass(frozen=True)
-class Imported:
-    events: list[BoutCompleted]
+class Imported(Generic[T_co]):
+    events: Sequence[T_co]
     """In the order that they were fought."""
     skipped: list[Problem]
     """One for each bout that was withheld, saying where it is and why."""

@@ -9,7 +9,7 @@ from roundcast.reading.grid import Row
 from roundcast.reading.values import read_whole
 
 Counts = Mapping[str, int | None]
-"""One fighter's figures, by the fields of `BoutStats`. None where a cell is blank."""
+"""One fighter's figures, by the fields of `RoundFigures`. None where a cell is blank."""
 
 _REQUIRED = ("strikes_landed", "strikes_attempted", "knockdowns", "takedowns")
 

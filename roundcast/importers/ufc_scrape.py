@@ -2,14 +2,19 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from roundcast.importers import ufc_terms
 from roundcast.importers.folder import Folder, Withheld, by_key, cell, optional_cell
 from roundcast.importers.report import Imported
+from roundcast.importers.ufc_cards import Course, convert_to_cards
 from roundcast.importers.ufc_roster import Roster, name_key, read_url_id
 from roundcast.importers.ufc_rounds import Counts, bout_totals, read_count
+from roundcast.importers.ufc_scorecards import Scorecards
+from roundcast.models.core.event import Event
+from roundcast.models.events import BoutCompleted
 from roundcast.reading.dates import DateOrder, Dates
 from roundcast.reading.findings import quoted
 from roundcast.reading.grid import Layout, Row
@@ -26,31 +31,53 @@ STATS = Layout(
     required=("event", "bout", "round", "fighter", "kd", "sig.str.", "td"),
     optional=("ctrl", "head"),
 )
+CARD_RESULTS = replace(
+    RESULTS, required=(*RESULTS.required, *RESULTS.optional), optional=("details",)
+)
+CARD_STATS = STATS.with_columns(optional=("sub.att",))
 
 _VERSUS = re.compile(r"\svs\.?\s", re.IGNORECASE)
 _LANDED_OF_ATTEMPTED = re.compile(r"(\d{1,6}) *of *(\d{1,6})", re.IGNORECASE | re.ASCII)
 # A spreadsheet takes 4:32 for hours and minutes, and saves it as 04:32:00.
 _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(:00)?", re.ASCII)
-_ROUND_LENGTHS = re.compile(r"\((\d{1,3}(-\d{1,3})*)\)", re.ASCII)
 
 
 def import_ufc_scrape(
     path: Path, pool: str = "ufc", ids: Path | None = None, date_order: DateOrder | None = None
-) -> Imported:
+) -> Imported[BoutCompleted]:
     """The bouts in a copy of the scraper's folder. `ids` settles names that it leaves in doubt."""
-    tables = _ScrapeTables(folder := Folder(path), ids, date_order)
+    tables = _ScrapeTables(folder := Folder(path), ids, date_order, RESULTS, STATS)
     return folder.convert(tables.bouts(), lambda row: {"pool": pool, **tables.bout(row)})
+
+
+def import_ufc_scrape_cards(
+    path: Path, pool: str = "ufc", ids: Path | None = None, date_order: DateOrder | None = None
+) -> Imported[Event]:
+    """The same bouts as cards, with judges.csv and deductions.csv if the folder has them."""
+    tables = _ScrapeTables(folder := Folder(path), ids, date_order, CARD_RESULTS, CARD_STATS)
+    bouts = tables.bouts()
+    scorecards = Scorecards(folder, {cell(row, "url", read_url_id): _rounds(row) for row in bouts})
+    return convert_to_cards(
+        folder, bouts, lambda row: {"pool": pool, **tables.bout(row)}, tables.course, scorecards
+    )
 
 
 class _ScrapeTables:
     """The sheets, which refer to each other by the names of events, bouts and fighters."""
 
-    def __init__(self, folder: Folder, ids: Path | None, date_order: DateOrder | None) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        ids: Path | None,
+        date_order: DateOrder | None,
+        results: Layout,
+        stats: Layout,
+    ) -> None:
         self._folder = folder
         # A renamed event lists its bouts again under the new name.
         self._listings: defaultdict[str, list[Row]] = defaultdict(list)
         self._cards: defaultdict[str, dict[str, Row]] = defaultdict(dict)
-        for row in folder.rows(RESULTS):
+        for row in folder.rows(results):
             bout_id = cell(row, "url", read_url_id)
             self._listings[bout_id].append(row)
             self._cards[name_key(row["event"])].setdefault(bout_id, row)
@@ -69,7 +96,7 @@ class _ScrapeTables:
         self._dates = Dates((row["date"] for row in self._events.values()), date_order)
         self._roster = Roster(folder, ids, date_order)
         self._stats: defaultdict[tuple[str, str], list[Row]] = defaultdict(list)
-        for row in folder.rows(STATS):
+        for row in folder.rows(stats):
             if not is_blank(row["round"]):
                 self._stats[_meeting(row)].append(row)
         for meeting, (first, *_) in self._stats.items():
@@ -90,12 +117,21 @@ class _ScrapeTables:
         except Withheld as reason:
             raise Withheld(f"bout {bout_id}: {reason}") from None
 
+    def course(self, row: Row) -> Course:
+        return Course(
+            card=" ".join(self._events[name_key(row["event"])]["event"].split()),
+            time_format=cell(row, "time format", ufc_terms.read_time_format),
+            time_seconds=optional_cell(row, "time", _read_clock),
+            detail=ufc_terms.detail_of(row["method"], row["details"]),
+            counts=self._counts(cell(row, "url", read_url_id), _names(row)),
+        )
+
     def _fields(self, bout_id: str, row: Row) -> dict[str, Any]:
         event = self._events.get(name_key(row["event"]))
         if event is None:
             raise Withheld(f"{EVENTS.name}.csv has no date for {quoted(row['event'])}")
         result = self._result(bout_id, row)
-        names = [" ".join(name.split()) for name in _VERSUS.split(row["bout"])]
+        names = _names(row)
         if len(names) != 2 or name_key(names[0]) == name_key(names[1]):
             raise Withheld(f"{quoted(row['bout'])} does not name two different fighters")
         date, rounds = cell(event, "date", self._dates.read), _rounds(row)
@@ -150,6 +186,10 @@ def _meeting(row: Row) -> tuple[str, str]:
     return name_key(row["event"]), name_key(row["bout"])
 
 
+def _names(row: Row) -> list[str]:
+    return [" ".join(name.split()) for name in _VERSUS.split(row["bout"])]
+
+
 def _result_of(row: Row) -> str | None:
     return ufc_terms.result_of(row["outcome"].split("/"))
 
@@ -181,14 +221,14 @@ def _counts_of(row: Row) -> Counts:
         "takedowns_attempted": takedowns[1],
         "control_seconds": optional_cell(row, "ctrl", _read_clock),
         "head_strikes_landed": head[0],
+        "submission_attempts": optional_cell(row, "sub.att", read_count),
     }
 
 
 def _duration_seconds(row: Row, rounds: int | None) -> int | None:
-    """The rounds completed, by a format such as `1 Rnd + OT (12-3)`, and the time in the last."""
+    """The rounds completed, and the time in the last."""
     last = optional_cell(row, "time", _read_clock)
-    lengths = _ROUND_LENGTHS.search(row["time format"])
-    minutes = [int(length) for length in lengths[1].split("-")] if lengths else []
+    minutes = ufc_terms.round_minutes(row["time format"])
     if last is None or rounds is None or len(minutes) < rounds - 1:
         return None
     return 60 * sum(minutes[: rounds - 1]) + last

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.reading.findings import quoted
 from roundcast.reading.values import is_blank, read_number
 
@@ -35,6 +36,19 @@ _DECISIONS = ("unanimous", "majority", "split")
 # Only the UFC's own: another promotion's belt would unseat the UFC champion of that division.
 _BELT = re.compile(r"ufc (interim )?.*title ?bout")
 _NO_BELT = re.compile("tournament|superfight")
+_ROUNDS = re.compile(r"(\d{1,2}) rnd|unlimited rnd|no time limit", re.ASCII)
+_ROUND_LENGTHS = re.compile(r"\((\d{1,3}(-\d{1,3})*)\)", re.ASCII)
+_JUDGES_SCORE = re.compile(r"\d\d ?- ?\d\d")
+
+
+class TimeFormat(NamedTuple):
+    rounds: int
+    """Those scheduled, without any overtime."""
+    minutes: list[int]
+    """Each round's, with the overtime. Empty without a time limit."""
+
+    def seconds_of(self, number: int) -> int | None:
+        return 60 * self.minutes[min(number, len(self.minutes)) - 1] if self.minutes else None
 
 
 def result_of(outcomes: Sequence[str]) -> str | None:
@@ -49,6 +63,31 @@ def ending(method: str) -> dict[str, Any]:
         return {}
     decision = next((word for word in words if word in _DECISIONS), None)
     return {"method": _METHODS.get(words[0], "other"), "decision": decision}
+
+
+def detail_of(method: str, details: str) -> str | None:
+    """How it ended, beyond `ending`. The judges' names and scores are no part of that."""
+    kind, _, cause = (part.strip() for part in method.partition(" - "))
+    if ending(method).get("method") == "decision":
+        return None
+    if is_blank(details) or _JUDGES_SCORE.search(details):
+        details = ""
+    heading = kind if ending(method).get("method") == "other" else cause
+    # The site writes "Punch to Head", and so "to Corner Stoppage" when there was no blow.
+    parts = heading, " ".join(details.split()).removeprefix("to ")
+    return ": ".join(filter(None, parts))[:MAX_NAME_LENGTH] or None
+
+
+def read_time_format(text: str) -> TimeFormat:
+    if found := _ROUNDS.match(_plain(text)):
+        return TimeFormat(int(found[1] or 1), round_minutes(text))
+    raise ValueError(f"must be written as 3 Rnd (5-5-5) or No Time Limit, not {quoted(text)}")
+
+
+def round_minutes(time_format: str) -> list[int]:
+    """From a format such as `1 Rnd + OT (12-3)`."""
+    lengths = _ROUND_LENGTHS.search(time_format)
+    return [int(length) for length in lengths[1].split("-")] if lengths else []
 
 
 def title_of(billing: str) -> str:

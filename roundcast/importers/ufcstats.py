@@ -1,14 +1,19 @@
 """The `ufcstats` format: the cleaned UFC Stats tables of ehan03/jds-mma-data."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from roundcast.importers import ufc_terms
 from roundcast.importers.folder import Folder, Withheld, by_key, cell, optional_cell
 from roundcast.importers.report import Imported
+from roundcast.importers.ufc_cards import Course, convert_to_cards
 from roundcast.importers.ufc_rounds import Counts, bout_totals, read_count
+from roundcast.importers.ufc_scorecards import Scorecards
+from roundcast.models.core.event import Event
+from roundcast.models.events import BoutCompleted
 from roundcast.reading.dates import DateOrder, Dates
 from roundcast.reading.findings import quoted
 from roundcast.reading.grid import Layout, Row
@@ -23,6 +28,7 @@ _STAT_COLUMNS = {
     "control_seconds": "control_time_seconds",
     "head_strikes_landed": "significant_strikes_head_landed",
 }
+_ROUND_COLUMNS = _STAT_COLUMNS | {"submission_attempts": "submissions_attempted"}
 BOUTS = Layout(
     "bouts",
     required=(
@@ -44,31 +50,53 @@ FIGHTERS = Layout("fighters", required=("id", "name"), optional=("date_of_birth"
 ROUNDS = Layout(
     "round_stats", required=("bout_id", "round_number", "fighter_id", *_STAT_COLUMNS.values())
 )
+CARD_BOUTS = BOUTS.with_columns(
+    required=("round_time_format", "end_round_time_seconds"), optional=("outcome_method_details",)
+)
+CARD_EVENTS = EVENTS.with_columns(required=("name",))
+CARD_ROUNDS = ROUNDS.with_columns(optional=("submissions_attempted",))
 _FLAGS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no": False}
 
 
 def import_ufcstats(
     path: Path, pool: str = "ufc", all_events: bool = False, date_order: DateOrder | None = None
-) -> Imported:
+) -> Imported[BoutCompleted]:
     """The bouts in a folder with bouts.csv, events.csv, fighters.csv and round_stats.csv."""
     folder = Folder(path)
     bouts = _by_id(folder.rows(BOUTS)).values()
-    tables = _UfcstatsTables(folder, date_order)
+    tables = _UfcstatsTables(folder, date_order, EVENTS, ROUNDS)
     wanted = [row for row in bouts if all_events or not tables.is_other_promotion(row)]
     return folder.convert(wanted, lambda row: {"pool": pool, **tables.bout(row)})
+
+
+def import_ufcstats_cards(
+    path: Path, pool: str = "ufc", all_events: bool = False, date_order: DateOrder | None = None
+) -> Imported[Event]:
+    """The same bouts as cards, with judges.csv and deductions.csv if the folder has them."""
+    folder = Folder(path)
+    bouts = _by_id(folder.rows(CARD_BOUTS))
+    tables = _UfcstatsTables(folder, date_order, CARD_EVENTS, CARD_ROUNDS)
+    wanted = [row for row in bouts.values() if all_events or not tables.is_other_promotion(row)]
+    last_rounds = {key: optional_cell(row, "end_round", read_whole) for key, row in bouts.items()}
+    scorecards = Scorecards(folder, last_rounds)
+    return convert_to_cards(
+        folder, wanted, lambda row: {"pool": pool, **tables.bout(row)}, tables.course, scorecards
+    )
 
 
 class _UfcstatsTables:
     """What a row of bouts.csv refers to."""
 
-    def __init__(self, folder: Folder, date_order: DateOrder | None) -> None:
+    def __init__(
+        self, folder: Folder, date_order: DateOrder | None, events: Layout, rounds: Layout
+    ) -> None:
         self._folder = folder
-        self._events = _by_id(folder.rows(EVENTS))
+        self._events = _by_id(folder.rows(events))
         self._fighters = _by_id(folder.rows(FIGHTERS))
         self._dates = Dates((row["date"] for row in self._events.values()), date_order)
         self._births = Dates((row["date_of_birth"] for row in self._fighters.values()), date_order)
         self._rounds: defaultdict[tuple[str, str], dict[int, Row]] = defaultdict(dict)
-        numbered = (row for row in folder.rows(ROUNDS) if not is_blank(row["round_number"]))
+        numbered = (row for row in folder.rows(rounds) if not is_blank(row["round_number"]))
         for (bout_id, fighter_id, number), row in by_key(numbered, _round_key).items():
             self._rounds[bout_id, fighter_id][number] = row
 
@@ -103,6 +131,27 @@ class _UfcstatsTables:
             "title": ufc_terms.title_of(row["type_verbose"]),
         }
 
+    def course(self, row: Row) -> Course:
+        bout_id = cell(row, "id", read_id)
+        fighters = (cell(row, f"{corner}_fighter_id", read_id) for corner in ("red", "blue"))
+        return Course(
+            card=self._card_names[cell(row, "event_id", read_id)],
+            time_format=cell(row, "round_time_format", ufc_terms.read_time_format),
+            time_seconds=optional_cell(row, "end_round_time_seconds", _read_seconds),
+            detail=ufc_terms.detail_of(row["outcome_method"], row["outcome_method_details"]),
+            counts=[self._counts(bout_id, fighter_id) for fighter_id in fighters],
+        )
+
+    @cached_property
+    def _card_names(self) -> dict[str, str]:
+        """Each event's name, with its id where the name alone would not tell it from another."""
+        names = {key: " ".join(row["name"].split()) for key, row in self._events.items()}
+        uses = Counter(names.values())
+        return {
+            key: name if name and uses[name] == 1 else f"{name or 'Event'} ({key})"
+            for key, name in names.items()
+        }
+
     def _corner(self, bout: Row, column: str) -> dict[str, Any]:
         fighter_id = cell(bout, column, read_id)
         fighter = self._fighters.get(fighter_id)
@@ -121,7 +170,7 @@ class _UfcstatsTables:
         return {
             number: {
                 name: optional_cell(row, column, read_count)
-                for name, column in _STAT_COLUMNS.items()
+                for name, column in _ROUND_COLUMNS.items()
             }
             for number, row in self._rounds.get((bout_id, fighter_id), {}).items()
         }

@@ -14,7 +14,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -58,6 +58,11 @@ class Layout:
             for column in (*self.required, *self.optional)
             for rank, heading in enumerate((column, *self.synonyms.get(column, ())))
         }
+
+    def with_columns(self, required: Sequence[str] = (), optional: Sequence[str] = ()) -> "Layout":
+        return replace(
+            self, required=(*self.required, *required), optional=(*self.optional, *optional)
+        )
 
     def column(self, heading: str) -> str | None:
         found = self._ranked.get(heading_key(heading))
