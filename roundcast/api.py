@@ -117,8 +117,8 @@ def score(
 
 
 def load_table(name: str = DEFAULT_TABLE, *, tables: FilePath | None = None) -> Table:
-    """A win probability table: the shipped one, or one from the `tables` folder."""
-    return Library(Settings.load(tables=tables).tables).require(name)
+    """A table for matches: the shipped one, or one from the `tables` folder."""
+    return Library(Settings.load(tables=tables).tables).require_of(Table, name)
 
 
 def publish(events: Given | Iterable[Given], **connection: Unpack[Connection]) -> list[str]:

@@ -1,24 +1,34 @@
-"""The tables that a match can name: the shipped one, and those in the user's folder."""
+"""The tables that a match or a bout can name: the shipped ones, and those in the user's folder."""
 
 import logging
 import os
 import secrets
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from roundcast.errors import BadInput, NotFound, Problem
 from roundcast.wp_tables.recipe import is_name
 from roundcast.wp_tables.table import Table
-from roundcast.wp_tables.table_file import dump_table, read_table
+from roundcast.wp_tables.table_file import AnyTable, dump_table, read_table
 
 DEFAULT_TABLE = "tbl-2026.1"
+BOUT_TABLES = {"boxing": "boxing-2026.1", "mma": "mma-2026.1"}
+"""Each sport's default."""
+SHIPPED = (DEFAULT_TABLE, *BOUT_TABLES.values())
+
+Kind = TypeVar("Kind", bound=AnyTable)
 
 logger = logging.getLogger(__name__)
 
 
 @cache
+def _shipped(name: str) -> AnyTable:
+    return read_table(Path(__file__).with_name(f"{name}.json"))
+
+
 def shipped_table() -> Table:
-    return read_table(Path(__file__).with_name(f"{DEFAULT_TABLE}.json"))
+    return Library().require_of(Table, DEFAULT_TABLE)
 
 
 class Library:
@@ -26,21 +36,21 @@ class Library:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, AnyTable] = {}
         self._damaged: dict[Path, tuple[int, int]] = {}
 
-    def find(self, name: str) -> Table | None:
+    def find(self, name: str) -> AnyTable | None:
         """The table of this name, or None while it is absent or damaged."""
-        if name == DEFAULT_TABLE:
-            return shipped_table()
+        if name in SHIPPED:
+            return _shipped(name)
         if name not in self._tables and (path := self._files().get(name)):
             self._try_to_read(path)
         return self._tables.get(name)
 
-    def require(self, name: str) -> Table:
+    def require(self, name: str) -> AnyTable:
         """As `find`, but raises an error that says what is wrong."""
-        if name == DEFAULT_TABLE:
-            return shipped_table()
+        if name in SHIPPED:
+            return _shipped(name)
         if name not in self._tables:
             path = self._files().get(name)
             if path is None:
@@ -50,21 +60,29 @@ class Library:
             self._read(path)
         return self._tables[name]
 
+    def require_of(self, kind: type[Kind], name: str) -> Kind:
+        """As `require`, where only a table of matches will do, or only one of bouts."""
+        table = self.require(name)
+        if not isinstance(table, kind):
+            its, wanted = ("bouts", "matches") if kind is Table else ("matches", "bouts")
+            raise BadInput([Problem(None, None, f"{name} is a table of {its}, not of {wanted}")])
+        return table
+
     def names(self) -> list[str]:
         """Every table's name, damaged ones too."""
-        return sorted({DEFAULT_TABLE, *self._tables, *self._files()})
+        return sorted({*SHIPPED, *self._tables, *self._files()})
 
     def checksums(self) -> dict[str, str]:
         """The checksum of every usable table, by name."""
         return {name: table.checksum for name in self.names() if (table := self.find(name))}
 
-    def add(self, table: Table) -> Path:
+    def add(self, table: AnyTable) -> Path:
         """Save a table in the folder. A name never changes its content, so none is replaced."""
         if self.folder is None:
             raise ValueError("this library has no folder")
         path = self.folder / f"{table.name}.json"
-        if table.name == DEFAULT_TABLE or path.exists():
-            if table.name != DEFAULT_TABLE and self.require(table.name).checksum == table.checksum:
+        if table.name in SHIPPED or path.exists():
+            if table.name not in SHIPPED and self.require(table.name).checksum == table.checksum:
                 return path
             cause = f"a different table is already named {table.name!r}; choose a new name"
             raise BadInput([Problem(None, None, cause)])

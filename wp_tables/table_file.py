@@ -7,6 +7,8 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from roundcast.errors import BadInput, Problem
+from roundcast.wp_tables.bouts import recipe as bouts
+from roundcast.wp_tables.bouts.table import BoutGrids, BoutTable
 from roundcast.wp_tables.recipe import MAX_ROUNDS, Recipe
 from roundcast.wp_tables.table import Grids, Table
 
@@ -15,13 +17,25 @@ FORMAT_VERSION = 1
 MAX_FILE_BYTES = 32 * 1024 * 1024
 
 
-class _Contents(BaseModel):
+AnyTable = Table | BoutTable
+Chance = Annotated[float, Field(ge=0, le=1)]
+
+
+class _Heading(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    format_version: Literal[1]
+    kind: Literal["bouts"] | None = None
+    """A match table names none."""
+
+
+class _MatchFile(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
 
     format_version: Literal[1]
     checksum: str
     inputs: Recipe
-    win_probability: list[list[Annotated[float, Field(ge=0, le=1)]]]
+    win_probability: list[list[Chance]]
     leverage: list[list[Annotated[float, Field(ge=0)]]]
 
     @model_validator(mode="after")
@@ -37,11 +51,37 @@ class _Contents(BaseModel):
             raise ValueError("its grids do not fit its inputs")
         return self
 
+    def table(self) -> Table:
+        return Table(self.inputs, Grids(self.win_probability, self.leverage))
 
-def dump_table(table: Table) -> str:
+
+class _BoutFile(_Heading):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    checksum: str
+    inputs: bouts.BoutRecipe
+    decision: list[list[list[Chance]]]
+    stoppage: list[list[list[Chance]]]
+
+    @model_validator(mode="after")
+    def _grids_are_whole(self) -> Self:
+        edges, lengths = bouts.EDGE_COUNT, range(bouts.MAX_ROUNDS + 1)
+        shape = [[bouts.WIDEST_MARGIN * rounds_left + 1] * edges for rounds_left in lengths]
+        shape += [[edges] * (rounds + 1) for rounds in lengths[1:]]
+        pages = [list(map(len, page)) for page in self.decision + self.stoppage]
+        if pages != shape or len(self.decision) != len(lengths):
+            raise ValueError("its grids do not fit its inputs")
+        return self
+
+    def table(self) -> BoutTable:
+        return BoutTable(self.inputs, BoutGrids(self.decision, self.stoppage))
+
+
+def dump_table(table: AnyTable) -> str:
     """The file's text, with one row of a grid on each line."""
     fields = {
         "format_version": str(FORMAT_VERSION),
+        **({"kind": '"bouts"'} if isinstance(table, BoutTable) else {}),
         "checksum": json.dumps(table.checksum),
         "inputs": json.dumps(table.recipe.model_dump()),
     }
@@ -50,10 +90,12 @@ def dump_table(table: Table) -> str:
     return "{\n" + ",\n".join(f'  "{name}": {text}' for name, text in fields.items()) + "\n}\n"
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: Path) -> AnyTable:
     """The table in a file. Raises `BadInput` unless it is whole and unchanged."""
+    text = _text_of(path)
     try:
-        contents = _Contents.model_validate_json(_text_of(path))
+        layout = _BoutFile if _Heading.model_validate_json(text).kind else _MatchFile
+        contents = layout.model_validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
         if first["loc"] == ("format_version",) and first["type"] == "literal_error":
@@ -61,7 +103,7 @@ def read_table(path: Path) -> Table:
         place = [".".join(map(str, first["loc"][:3]))] if first["loc"] else []
         cause = ": ".join([*place, first["msg"].removeprefix("Value error, ")])
         raise _damaged(path, cause) from None
-    table = Table(contents.inputs, Grids(contents.win_probability, contents.leverage))
+    table = contents.table()
     if table.checksum != contents.checksum:
         raise _damaged(path, "it has been changed, and no longer matches its checksum")
     return table

@@ -1,32 +1,55 @@
 """A bout's chances round by round, from its table."""
 
-from typing import NamedTuple
-
 from roundcast.models.cards.facts import BoutFacts
-from roundcast.models.events import BoutScheduled
-from roundcast.wp_tables.library import Library
+from roundcast.models.events import UNOFFICIAL, BoutScheduled, RoundStats
+from roundcast.wp_tables.bouts.evidence import NO_FIGURES, SCALES, Evidence
+from roundcast.wp_tables.bouts.table import BoutTable, Odds, Outlook
+from roundcast.wp_tables.library import BOUT_TABLES, Library
 
-
-class Outlook(NamedTuple):
-    red_wp: float
-    leverage: float
-    """Of the next round, as is the chance of a stoppage. Both are 0 after the last bell."""
-    stoppage_probability: float
-
-
-class Odds(NamedTuple):
-    outlooks: list[Outlook]
-    """Before the first bell, and after each round."""
-    round_probabilities: list[float]
-    """For each round, that a judge gave it to red."""
-    now: Outlook
-    """The last outlook, with the deductions of rounds that are not over."""
+__all__ = ["Odds", "Outlook", "evidence_of", "odds_of", "table_name_of"]
 
 
 def table_name_of(schedule: BoutScheduled) -> str:
-    return schedule.table or f"{schedule.sport}-2026.1"
+    return schedule.table or BOUT_TABLES[schedule.sport]
 
 
 def odds_of(bout: BoutFacts, rounds_over: int, tables: Library) -> Odds | None:
     """After that many rounds of a scheduled bout. None while its table is unknown."""
-    return None
+    assert bout.schedule
+    table = tables.find(table_name_of(bout.schedule))
+    if not isinstance(table, BoutTable):
+        return None
+    over, opening = evidence_of(bout, rounds_over), bout.schedule.red_win_probability
+    return table.odds(bout.rounds, opening, over, _gain(bout, rounds_over + 1, bout.last_round))
+
+
+def evidence_of(bout: BoutFacts, rounds_over: int) -> tuple[Evidence, ...]:
+    assert bout.schedule
+    panel = range(1, bout.schedule.judges + 1)
+    margins = {(c.round, c.judge): c.red_points - c.blue_points for c in bout.panel_cards()}
+    scored = {number for number, judge in margins if judge != UNOFFICIAL}
+    return tuple(
+        Evidence(
+            tuple([margins.get((number, judge)) for judge in panel]) if number in scored else (),
+            margins.get((number, UNOFFICIAL)),
+            _figures(bout.stats[number]) if number in bout.stats else NO_FIGURES,
+            _gain(bout, number, number) if bout.deductions else 0,
+        )
+        for number in range(1, rounds_over + 1)
+    )
+
+
+def _figures(stats: RoundStats) -> tuple[float | None, ...]:
+    leads = []
+    for name, scale in SCALES.items():
+        red, blue = getattr(stats.red, name), getattr(stats.blue, name)
+        if name == "knockdowns" and (red or blue):
+            # A feed may name only the corner that scored one.
+            red, blue = red or 0, blue or 0
+        leads.append(None if red is None or blue is None else scale(red) - scale(blue))
+    return tuple(leads)
+
+
+def _gain(bout: BoutFacts, first: int, last: int) -> int:
+    """What those rounds' deductions add to red's lead."""
+    return bout.deducted("blue", first, last) - bout.deducted("red", first, last)

@@ -76,7 +76,8 @@ def read_card(facts: Iterable[Event], tables: Library) -> MatchFacts:
     table_name, table, rounds = None, None, None
     if schedule:
         table_name = schedule.table or DEFAULT_TABLE
-        table = tables.find(table_name)
+        found = tables.find(table_name)
+        table = found if isinstance(found, Table) else None
         rounds = schedule.rounds or (table or shipped_table()).rounds
 
     card = MatchFacts(schedule, table_name, table, rounds, [], [], [], through_round, held, ruling)

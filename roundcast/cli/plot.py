@@ -17,6 +17,7 @@ from roundcast.models.core import paths
 from roundcast.models.matches import sample_of
 from roundcast.wp_tables.calibration import calibrate
 from roundcast.wp_tables.library import DEFAULT_TABLE
+from roundcast.wp_tables.table import Table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -94,7 +95,7 @@ def draw_calibration(selection: Selection, names: tuple[str, ...], ended_early: 
 
     folded = selection.folded_season()
     library = folded.rules.tables
-    tables = [library.require(name) for name in dict.fromkeys((DEFAULT_TABLE, *names))]
+    tables = [library.require_of(Table, name) for name in dict.fromkeys((DEFAULT_TABLE, *names))]
     events = (event for season in folded.units("seasons") for event in folded.events(season))
     sample = sample_of(events, library, ended_early)
     for what, count in sample.left_out.items():

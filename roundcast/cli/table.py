@@ -18,7 +18,7 @@ from roundcast.settings import Settings
 from roundcast.wp_tables.calibration import FOLDS, calibrate
 from roundcast.wp_tables.checks import PUBLISHED_RECIPE, faults_of
 from roundcast.wp_tables.fitting import fit_table
-from roundcast.wp_tables.library import DEFAULT_TABLE, Library
+from roundcast.wp_tables.library import BOUT_TABLES, DEFAULT_TABLE, Library
 from roundcast.wp_tables.recipe import MAX_ROUNDS, check_name
 from roundcast.wp_tables.table import Table, build_table
 from roundcast.wp_tables.table_file import dump_table
@@ -61,7 +61,7 @@ def show(
     as_json: bool,
 ) -> None:
     """Print a table's inputs and grid. With --json, every cell that is not yet certain."""
-    table = Library(settings.tables).require(name)
+    table = Library(settings.tables).require_of(Table, name)
     lengths = range(table.rounds + 1) if rounds_left is None else [rounds_left]
     if as_json:
         cells = [_cell(table, d, r) for r in lengths for d in _leads(table, r, lead)]
@@ -82,7 +82,7 @@ def build(settings: Settings, name: str, output: Path | None) -> None:
     if name == DEFAULT_TABLE:
         table = build_table(PUBLISHED_RECIPE)
     else:
-        stored = Library(settings.tables).require(name)
+        stored = Library(settings.tables).require_of(Table, name)
         table = build_table(stored.recipe, longest=len(stored.grids.win_probability) - 1)
     _require_sound(table)
     if output:
@@ -99,9 +99,9 @@ def check(settings: Settings, names: tuple[str, ...]) -> None:
     """Check tables against their checksums and a fresh build. Default: all of them."""
     library = Library(settings.tables)
     problems = []
-    for name in names or library.names():
+    for name in names or [n for n in library.names() if n not in BOUT_TABLES.values()]:
         try:
-            table = library.require(name)
+            table = library.require_of(Table, name)
             _require_sound(table)
         except BadInput as error:
             problems += error.problems
@@ -174,7 +174,7 @@ def calibration(
 ) -> None:
     """Judge a fit on held-out matches of FILE, beside gamma = 1 and the shipped table."""
     library = Library(settings.tables)
-    tables = [library.require(name) for name in dict.fromkeys((DEFAULT_TABLE, *names))]
+    tables = [library.require_of(Table, name) for name in dict.fromkeys((DEFAULT_TABLE, *names))]
     sample = _read_sample(files + sources, sheet, library, ended_early)
     result = calibrate(sample.matches, tables, folds)
     if as_json:

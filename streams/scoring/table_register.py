@@ -9,7 +9,7 @@ from roundcast.models.projections import first_view
 from roundcast.streams.state import NeedsRebuild, Position, Work, backlog, invalidate
 from roundcast.streams.store import Command, Guard, Keys, Store, read_hash
 from roundcast.wp_tables.library import Library
-from roundcast.wp_tables.table import Table
+from roundcast.wp_tables.table_file import AnyTable
 
 # Stands for a new table's checksum until the matches that waited for it are in the backlog.
 ARRIVING = b"arriving"
@@ -24,7 +24,7 @@ class TableRegister(Library):
         self._missed: set[str] = set()
         self._in_use: dict[str, bool] = {}
 
-    def find(self, name: str) -> Table | None:
+    def find(self, name: str) -> AnyTable | None:
         table = self._own.find(name)
         if table is None:
             self._missed.add(name)

@@ -21,7 +21,7 @@ def test_a_table_added_while_running_is_found(tmp_path):
     assert running.find("coin") is None
     Library(tmp_path / "tables").add(coin_table())
     assert running.find("coin").win_probability(1, 2) == 0.75
-    assert list(running.checksums()) == ["coin", "tbl-2026.1"]
+    assert list(running.checksums()) == ["boxing-2026.1", "coin", "mma-2026.1", "tbl-2026.1"]
 
 
 def test_a_table_in_use_keeps_its_content_whatever_becomes_of_its_file(tmp_path):
@@ -57,7 +57,7 @@ def test_a_name_is_not_a_path(tmp_path):
 
 
 def test_an_unknown_table_is_answered_with_the_known_ones(tmp_path):
-    with pytest.raises(NotFound, match=r"'con'.*tables are: tbl-2026\.1"):
+    with pytest.raises(NotFound, match=r"'con'.*tables are: boxing.*, tbl-2026\.1"):
         Library(tmp_path).require("con")
 
 
@@ -80,7 +80,7 @@ def test_a_damaged_file_is_an_unknown_table_until_it_is_mended(tmp_path, caplog,
     (tmp_path / "coin.json").write_text(damage(whole))
     library = Library(tmp_path)
     assert library.find("coin") is None
-    assert list(library.checksums()) == ["tbl-2026.1"]
+    assert list(library.checksums()) == ["boxing-2026.1", "mma-2026.1", "tbl-2026.1"]
     assert caplog.text.count(cause) == 1
     with pytest.raises(BadInput, match=cause):
         library.require("coin")

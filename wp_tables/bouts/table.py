@@ -1,0 +1,114 @@
+"""A bout table: win probability, leverage and the chance of a stoppage, after any rounds."""
+
+import hashlib
+import json
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from roundcast.wp_tables.bouts.evidence import Evidence, official_lead
+from roundcast.wp_tables.bouts.recipe import MAX_ROUNDS, BoutRecipe
+
+if TYPE_CHECKING:
+    from roundcast.wp_tables.bouts.belief import Belief
+
+GRID_DECIMALS = 8
+# Rounding hides the arithmetic's last digits, so that an even bout reads exactly ½.
+DECIMALS = 9
+LEAST_CHANCE = 1e-6
+# A round of a long bout holds about 20 kB.
+REMEMBERED_ROUNDS = 256
+
+
+class BoutGrids(NamedTuple):
+    decision: list[list[list[float]]]
+    """By rounds left, edge and deficit: red's chance on the cards."""
+    stoppage: list[list[list[float]]]
+    """By length from 1, rounds over and edge: the chance that red goes on to stop blue."""
+
+
+class Outlook(NamedTuple):
+    red_wp: float
+    leverage: float
+    """Of the next round, as is the chance of a stoppage. Both are 0 after the last bell."""
+    stoppage_probability: float
+
+
+class Odds(NamedTuple):
+    outlooks: tuple[Outlook, ...]
+    """Before the first bell, and after each round."""
+    round_probabilities: tuple[float, ...]
+    """For each round, that a judge gave it to red."""
+    now: Outlook
+    """The last outlook, with the deductions of rounds that are not over."""
+
+
+class BoutTable:
+    """The odds of a judged bout of up to 20 rounds."""
+
+    def __init__(self, recipe: BoutRecipe, grids: BoutGrids) -> None:
+        # Not at the top, as most commands read no bout table. Not later, as that would be on air.
+        import numpy as np
+
+        from roundcast.wp_tables.bouts.belief import Lookup
+
+        self.recipe = recipe
+        self.grids = grids
+        self.name = recipe.name
+        self._lookup = Lookup(recipe, *([np.array(page) for page in grid] for grid in grids))
+        self._follow = lru_cache(REMEMBERED_ROUNDS)(self._work_out)
+
+    def __repr__(self) -> str:
+        return f"<BoutTable {self.name}>"
+
+    def odds(
+        self, rounds: int, opening: float, over: tuple[Evidence, ...] = (), deductions: int = 0
+    ) -> Odds:
+        """After the rounds that are `over`. `deductions` is red's gain from those of later ones."""
+        belief, odds = self._follow(rounds, opening, over)
+        if deductions:
+            return odds._replace(now=self._outlook(belief, _known_lead(over) + deductions))
+        return odds
+
+    @cached_property
+    def checksum(self) -> str:
+        """SHA-256 of the inputs and the grids."""
+        content = json.dumps([self.recipe.model_dump(), self.grids], sort_keys=True)
+        return hashlib.sha256(content.encode()).hexdigest()
+
+    def _work_out(
+        self, rounds: int, opening: float, over: tuple[Evidence, ...]
+    ) -> tuple["Belief", Odds]:
+        if not over:
+            belief = self._lookup.opening(rounds, opening)
+            now = self._outlook(belief, 0)._replace(red_wp=opening)
+            return belief, Odds((now,), (), now)
+        belief, before = self._follow(rounds, opening, over[:-1])
+        belief, red_won = self._lookup.after(belief, over[-1])
+        now = self._outlook(belief, _known_lead(over))
+        probabilities = (*before.round_probabilities, round(red_won, DECIMALS))
+        return belief, Odds((*before.outlooks, now), probabilities, now)
+
+    def _outlook(self, belief: "Belief", lead: int) -> Outlook:
+        red_wp, swing, stoppage = self._lookup.outlook(belief, lead)
+        return Outlook(
+            round(max(LEAST_CHANCE, min(red_wp, 1 - LEAST_CHANCE)), DECIMALS),
+            round(swing / self.recipe.mean_swing, DECIMALS),
+            round(stoppage, DECIMALS),
+        )
+
+
+def _known_lead(over: tuple[Evidence, ...]) -> int:
+    return official_lead(over) + sum(one.deductions for one in over)
+
+
+def build_bout_table(recipe: BoutRecipe) -> BoutTable:
+    from roundcast.wp_tables.bouts.grids import decision_grid, stoppage_grid
+    from roundcast.wp_tables.bouts.model import RoundModel
+
+    model = RoundModel(recipe)
+    stoppage = [stoppage_grid(model, rounds) for rounds in range(1, MAX_ROUNDS + 1)]
+    grids = [
+        [page.round(GRID_DECIMALS).tolist() for page in grid]
+        for grid in (decision_grid(model), stoppage)
+    ]
+    return BoutTable(recipe, BoutGrids(*grids))
