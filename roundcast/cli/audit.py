@@ -23,7 +23,7 @@ from roundcast.streams.log import Record, iso_time
 def command(settings: Settings, path: str, as_json: bool) -> None:
     """List every version of a match's or bout's facts, and what each correction changed.
 
-    PATH is such as seasons/2026/matches/6 or mma/ufc/bouts/b1.
+    PATH is such as seasons/2026/matches/6, cards/night-1/bouts/3 or mma/ufc/bouts/b1.
     A version's position is its partition and offset, and * marks those that stand.
     """
     if not (found := subject_at(path)):
@@ -33,12 +33,13 @@ def command(settings: Settings, path: str, as_json: bool) -> None:
     versions = audit([event for _, event in arrivals], subject, wiring.load_rules(settings))
     if not versions:
         raise NotFound(f"the log has nothing about {path}")
+    width = max(9, *(len(arrivals[version.index][1].fact) for version in versions))
     for version in versions:
         record, event = arrivals[version.index]
         if as_json:
             click.echo(_as_json(record, event, version))
         else:
-            click.echo("\n".join(map(terminal_safe, _as_lines(record, event, version))))
+            click.echo("\n".join(map(terminal_safe, _as_lines(record, event, version, width))))
 
 
 def _as_json(record: Record, event: Event, version: AuditedVersion) -> bytes:
@@ -61,12 +62,12 @@ def _as_json(record: Record, event: Event, version: AuditedVersion) -> bytes:
     )
 
 
-def _as_lines(record: Record, event: Event, version: AuditedVersion) -> list[str]:
+def _as_lines(record: Record, event: Event, version: AuditedVersion, width: int) -> list[str]:
     position = f"{record.partition}:{record.offset}"
     gist = projection_of(event.unit).auditor.gist(event)
     heading = (
         f"{'*' if version.stands else ' '} {iso_time(record.appended_ms)}  {position:<8} "
-        f"{event.fact:<9} rev {event.revision}  {version.outcome:<10} {gist}"
+        f"{event.fact:<{width}} rev {event.revision}  {version.outcome:<10} {gist}"
     )
     edits = [f"      edited {field}: {before} -> {after}" for field, before, after in version.edits]
     effects = [

@@ -30,7 +30,7 @@ def command(settings: Settings) -> None:
     keys, rules = Keys(settings.namespace), wiring.load_rules(settings)
     with closing(wiring.open_store(settings)) as store, progress_bars() as show:
         _require_namespace(settings, store, keys)
-        progress = partial(show, "Seasons and pools")
+        progress = partial(show, "Seasons, cards and pools")
         verdict = client.with_log(settings, lambda log: verify(log, store, keys, rules, progress))
     for difference in verdict.differences:
         click.echo(terminal_safe(difference))
@@ -39,7 +39,7 @@ def command(settings: Settings) -> None:
         click.echo(f"Not compared: {verdict.unread:,} records that no worker has read.", err=True)
     if verdict.unsettled:
         click.echo(
-            f"Seasons and pools with views yet to be written: {verdict.unsettled:,}. "
+            f"Seasons, cards and pools with views yet to be written: {verdict.unsettled:,}. "
             "Those were compared as their stored state will make them.",
             err=True,
         )

@@ -2,10 +2,9 @@
 
 import asyncio
 import hashlib
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import orjson
 
@@ -16,10 +15,11 @@ from roundcast.models.core.standing import standing
 from roundcast.models.core.topics import Topic
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_for, fold_unit
-from roundcast.models.service_views import Reject
+from roundcast.streams.admin.logged_records import LoggedRecords
+from roundcast.streams.admin.results import wrong_results
 from roundcast.streams.admin.snapshot import take_snapshot
 from roundcast.streams.admin.sweep import strays
-from roundcast.streams.log import Log, Offsets, Record, accept, read_through, validate
+from roundcast.streams.log import Log
 from roundcast.streams.state import (
     Changes,
     NeedsRebuild,
@@ -63,26 +63,6 @@ class Verdict:
         self.differences += _differences(logged, stored)
 
 
-class _LoggedRecords:
-    """A topic's records by unit, read only as far as they are needed."""
-
-    def __init__(self, log: Log, keys: Keys, topic: Topic) -> None:
-        self.units: defaultdict[str, list[Record]] = defaultdict(list)
-        self.rejects: list[Reject] = []
-        self._log, self._keys, self._topic = log, keys, topic
-        self._cursors: dict[int, int] = {}
-
-    async def read_to(self, ends: Offsets) -> None:
-        if all(self._cursors.get(partition, 0) >= end for partition, end in ends.items()):
-            return
-        watermarks = await self._log.inspect(self._topic.within(self._keys.namespace))
-        async for batch in read_through(self._log, replace(watermarks, ends=ends), self._cursors):
-            records = validate(batch, self._topic, self._keys.namespace)
-            self.rejects += records.rejects
-            for unit, arrivals in records.units.items():
-                self.units[unit] += (record for record, _ in arrivals)
-
-
 async def verify(
     log: Log,
     store: Store,
@@ -91,9 +71,13 @@ async def verify(
     progress: Callable[[int, int], None] = lambda _done, _total: None,
 ) -> Verdict:
     verdict = Verdict()
+    histories = {topic: LoggedRecords(log, keys, topic) for topic in Topic}
     try:
-        for topic in Topic:
-            await _verify_topic(log, store, keys, topic, rules, verdict, progress)
+        for topic, history in histories.items():
+            position = await _live_position(store, keys, topic)
+            await _verify_topic(log, store, position, history, rules, verdict, progress)
+        rounds = await _live_position(store, keys, Topic.ROUNDS)
+        verdict.differences += await wrong_results(store, rounds, *histories.values())
     except Conflict:
         raise Unavailable("Redis was wiped or rebuilt meanwhile: run this again") from None
     verdict.differences = list(dict.fromkeys(verdict.differences))  # Both topics check `rejects`.
@@ -106,13 +90,13 @@ async def verify(
 async def _verify_topic(
     log: Log,
     store: Store,
-    keys: Keys,
-    topic: Topic,
+    position: Position,
+    history: LoggedRecords,
     rules: Rules,
     verdict: Verdict,
     progress: Callable[[int, int], None],
 ) -> None:
-    position = await _live_position(store, keys, topic)
+    keys, topic = position.keys.keys, position.keys.topic
     watermarks = await log.inspect(topic.within(keys.namespace))
     if position.checkpoint.fingerprint != fingerprint(topic, rules):
         raise NeedsRebuild("Redis was built with other career parameters: give the same --params")
@@ -121,7 +105,6 @@ async def _verify_topic(
     watermarks.require_fit()
     watermarks.require_from({})
     verdict.unread += watermarks.lag(position.cursors)
-    history = _LoggedRecords(log, keys, topic)
     await history.read_to(position.cursors)
 
     units = sorted({*history.units, *read_hash(store, keys.units(topic))})
@@ -135,11 +118,11 @@ async def _verify_topic(
         ends = {p: max(at, snapshot.cursors.get(p, 0)) for p, at in position.cursors.items()}
         ends = {**snapshot.cursors, **ends}
         await history.read_to(ends)
-        records = sorted(r for r in history.units[unit] if r.offset < ends.get(r.partition, 0))
-        subjects = standing(accept(record, topic) for record in records).get(unit, {})
+        events = history.events(unit, ends)
+        subjects = standing(events).get(unit, {})
         logged = Changes().redone(fold_unit(unit, subjects, rules), shown=()).shown()
         verdict.compare(unit, {k: orjson.dumps(view) for k, view in logged.items()}, snapshot.shown)
-        verdict.events += len(records)
+        verdict.events += len(events)
         verdict.unsettled += not snapshot.is_settled
         progress(done, len(units))
     verdict.differences += _check_listings(store, position)
@@ -167,7 +150,7 @@ def _check_listings(store: Store, position: Position) -> Iterator[str]:
             yield from _differences({name: whole}, {name: view} if view else {})
 
 
-async def _check_rejects(store: Store, position: Position, history: _LoggedRecords) -> list[str]:
+async def _check_rejects(store: Store, position: Position, history: LoggedRecords) -> list[str]:
     stored, _ = read_rejects(store, position)
     counted = {int(partition): offset + 1 for partition, offset in stored.through.items()}
     ends = {

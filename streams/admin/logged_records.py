@@ -1,0 +1,38 @@
+"""A topic's records by unit, read only as far as they are needed."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from roundcast.models.core.event import Event
+from roundcast.models.core.topics import Topic
+from roundcast.models.service_views import Reject
+from roundcast.streams.log import Log, Offsets, Record, accept, read_through, validate
+from roundcast.streams.store import Keys
+
+
+class LoggedRecords:
+    def __init__(self, log: Log, keys: Keys, topic: Topic) -> None:
+        self.units: defaultdict[str, list[Record]] = defaultdict(list)
+        self.rejects: list[Reject] = []
+        self._log, self._keys, self._topic = log, keys, topic
+        self._cursors: dict[int, int] = {}
+
+    async def read_to(self, ends: Offsets | None) -> None:
+        """With None, to the topic's end."""
+        if ends is not None and all(self._cursors.get(p, 0) >= end for p, end in ends.items()):
+            return
+        watermarks = await self._log.inspect(self._topic.within(self._keys.namespace))
+        wanted = replace(watermarks, ends=ends or watermarks.ends)
+        async for batch in read_through(self._log, wanted, self._cursors):
+            records = validate(batch, self._topic, self._keys.namespace)
+            self.rejects += records.rejects
+            for unit, arrivals in records.units.items():
+                self.units[unit] += (record for record, _ in arrivals)
+
+    def events(self, unit: str, ends: Offsets | None = None) -> list[Event]:
+        """In log order: all that have been read, or only those before these offsets."""
+        return [
+            accept(record, self._topic)
+            for record in sorted(self.units.get(unit, ()))
+            if ends is None or record.offset < ends.get(record.partition, 0)
+        ]

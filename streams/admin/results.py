@@ -1,0 +1,54 @@
+"""Checks that the topic of completed bouts has the result that each card gives."""
+
+from collections import Counter
+from functools import cache
+
+from roundcast.models.core.differences import differences
+from roundcast.models.core.event import Event
+from roundcast.models.core.standing import Subjects, standing
+from roundcast.models.projections import projection_of
+from roundcast.models.scoring import forwarded
+from roundcast.streams.admin.logged_records import LoggedRecords
+from roundcast.streams.state import Position
+from roundcast.streams.store import Store, read_hash
+
+
+async def wrong_results(
+    store: Store, position: Position, rounds: LoggedRecords, bouts: LoggedRecords
+) -> list[str]:
+    """It leaves out a bout whose result is on its way, or that has changed since `position`."""
+    sources = [unit for unit in sorted(rounds.units) if projection_of(unit).forwarding]
+    if not sources:
+        return []
+    # In this order, whatever has left the outbox is read, and so is whatever caused a newer result.
+    waiting = read_hash(store, position.keys.outbox, [position.guard])
+    await bouts.read_to(None)
+    await rounds.read_to(None)
+
+    @cache
+    def published(pool: str) -> Subjects:
+        return standing(bouts.events(pool)).get(pool, {})
+
+    wrong = []
+    for unit in sources:
+        for result in forwarded(_at_rest(rounds, unit, position)):
+            if f"{unit} {result.subject}" not in waiting:
+                found = published(result.unit).get(result.subject, {}).get(result.fact)
+                if cause := _difference(result, found):
+                    wrong.append(f"{unit}, {result.subject}: its result in {result.unit} {cause}")
+    return wrong
+
+
+def _at_rest(rounds: LoggedRecords, unit: str, position: Position) -> list[Event]:
+    scored, logged = rounds.events(unit, position.cursors), rounds.events(unit)
+    later = Counter(event.subject for event in logged) - Counter(event.subject for event in scored)
+    return [event for event in scored if event.subject not in later]
+
+
+def _difference(result: Event, found: Event | None) -> str | None:
+    if found is None:
+        return "is missing from the log. If it was refused, `rejects` says why"
+    given, logged = (one.model_dump(mode="json", exclude={"revision"}) for one in (result, found))
+    for field, by_card, in_log in differences(given, logged):
+        return f"has {field} {in_log}, and the card gives {by_card}"
+    return None
