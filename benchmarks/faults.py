@@ -45,6 +45,7 @@ def main(each, seed):
                 f"{number} {fault.__name__} {seconds:.1f} {exposed_s:.1f} {found}", file=sys.stderr
             )
         lost, doubled = rig.count_rounds()
+        harms += ["a result was lost or doubled on its way to a career"] * rig.count_results()
         harms += rig.offences() + ["a traceback"] * ("Traceback" in rig.outputs())
 
     print(f"{len(faults)} faults, {rig.feed.events:,} events sent, {lost} lost, {doubled} doubled")

@@ -68,7 +68,11 @@ def _problem(position: str | None, detail: ErrorDetails) -> Problem:
         case _ if not detail["loc"]:
             return Problem(position, None, f"must be a JSON object, not {_brief(detail['input'])}")
     cause = detail["msg"].removeprefix("Value error, ").replace("Input should", "must")
-    return Problem(position, field, f"{cause}, not {_brief(detail['input'])}" if field else cause)
+    # The cause goes into `rejects`, which is public, and a judge's points may be secret.
+    is_quoted = field and field not in ("red_points", "blue_points")
+    return Problem(
+        position, field, f"{cause}, not {_brief(detail['input'])}" if is_quoted else cause
+    )
 
 
 def _brief(value: object) -> str:

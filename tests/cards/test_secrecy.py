@@ -1,6 +1,8 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from roundcast.errors import BadInput
 from tests.cards.feed import (
     bout_of,
     cards,
@@ -13,6 +15,7 @@ from tests.cards.feed import (
     views_of,
     voided,
 )
+from tests.streams.feeds import as_events
 
 ROUNDS, POINTS = st.integers(1, 5), st.integers(7, 10)
 OFFICIAL = st.builds(scored, ROUNDS, st.integers(1, 5), POINTS, POINTS)
@@ -57,3 +60,9 @@ def test_the_announcement_shows_every_card_and_taking_it_back_hides_them():
     assert 0 < waiting["red_wp"] < 1
     assert shown(bout_of(*fought, ended())) == [[0, 1, 2, 3], [1, 2, 3], [1, 2, 3]]
     assert bout_of(*fought, ended(), voided(ended())) == waiting
+
+
+def test_a_refused_card_is_not_quoted_in_its_cause():
+    with pytest.raises(BadInput) as refusal:
+        as_events(scored(1, 1, red="8", blue="7"))
+    assert not {"8", "7"} & set(str(refusal.value))

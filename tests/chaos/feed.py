@@ -7,6 +7,7 @@ from contextlib import suppress
 from roundcast.errors import Unavailable
 from roundcast.streams import wiring
 from roundcast.streams.log import Message, append_events
+from tests.cards.feed import ended, scheduled
 from tests.streams.feeds import as_events, as_lines, bout, result, schedule
 
 SEASONS = [f"league-{number}" for number in range(12)]
@@ -29,6 +30,13 @@ def events_of(season, turn):
     played = result(fought + 1, fought % 2, 1 - fought % 2, str(match), season, **fighters)
     table = TABLE if season == SEASONS[0] else None
     return [played] if fought else [schedule(str(match), season, table=table), played]
+
+
+def card_bout(turn):
+    """Each turn is also one more win for the same boxer, who first loses it by mistake."""
+    ids = {"card": f"night-{turn // 8}", "bout_id": str(turn % 8)}
+    booked = scheduled("Ace", f"B{turn % 5}", sport="boxing", pool="cards", order=turn, **ids)
+    return [booked | {"date": "2020-03-07"}, ended("blue", **ids), ended(revision=2, **ids)]
 
 
 class Feed(threading.Thread):
@@ -54,6 +62,7 @@ class Feed(threading.Thread):
             turn = self.turns
             events = [event for season in SEASONS for event in events_of(season, turn)]
             events.append(bout(f"{turn:06}", f"R{turn % 7}", f"B{turn % 5}", order=turn))
+            events += card_bout(turn)
             held = as_lines([result(2 + turn % 20, match_id="0", season=HELD)]).encode()
             with suppress(Unavailable):
                 await append_events(log, self.settings.namespace, as_events(*events))

@@ -6,6 +6,7 @@ import sys
 import time
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from urllib.request import urlopen
 
 import redis
 
@@ -124,6 +125,18 @@ class Rig(ExitStack):
                 doubled += view["home_score"] + view["away_score"] - len(shown)
         return lost, doubled
 
+    def count_results(self):
+        """After `count_rounds`. How far the career made from the cards is from one win a turn."""
+
+        def is_idle():
+            with suppress(OSError), urlopen(f"{self.url}/healthz") as response:
+                health = json.load(response)
+                return (health["state"], health["lag"], health["backlog"]) == ("caught_up", 0, 0)
+
+        wait_until(is_idle, explain=self.outputs)
+        boxer = json.loads(self.ask_redis("GET", "roundcast:boxing:cards:athletes:ace"))
+        return abs(boxer["record"]["wins"] - self.feed.turns) + boxer["record"]["losses"]
+
     def outputs(self):
         return "\n".join(process.output for process in (*self.workers, self.web))
 
@@ -138,6 +151,7 @@ class Rig(ExitStack):
 
     def _start_service(self):
         port = free_port()
+        self.url = f"http://127.0.0.1:{port}"
         variables = as_variables([*self.servers, "--port", port]) | {"PYTHONPATH": CHECKOUT}
         self.web = self.enter_context(
             Web(self.folder, "tests.chaos.web", env=os.environ | variables)
@@ -150,7 +164,7 @@ class Rig(ExitStack):
         )
         self.feed = Feed(self.settings)
         self.subscriber, self.poller = Subscriber(self.settings), Poller(self.settings, self.feed)
-        self.viewer = self.enter_context(Viewer(f"http://127.0.0.1:{port}", self.feed))
+        self.viewer = self.enter_context(Viewer(self.url, self.feed))
         for thread in (self.subscriber, self.poller, self.feed):
             thread.start()
             self.callback(thread.join)
