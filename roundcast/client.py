@@ -12,8 +12,10 @@ from contextlib import closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
+import orjson
+
 from roundcast.data_folder import DataFolder
-from roundcast.errors import Misconfigured, RoundcastError, Unavailable
+from roundcast.errors import Misconfigured, NotFound, RoundcastError, Unavailable
 from roundcast.models.core.topics import Topic
 from roundcast.settings import Settings
 from roundcast.streams import wiring
@@ -22,6 +24,7 @@ from roundcast.streams.store import Keys
 if TYPE_CHECKING:
     from roundcast.http_client import Server
     from roundcast.models.core.event import Event
+    from roundcast.models.questions import MatchupQuestion
     from roundcast.streams.log import Arrival, Log
 
 RECONNECT_S = 1
@@ -60,11 +63,30 @@ def _wait_for_holds(settings: Settings, events: Sequence[Event]) -> list[str]:
 
 
 def read_view(settings: Settings, path: str) -> bytes | None:
+    if path.split("/")[2:3] == ["matchups"]:
+        from roundcast.models.questions import MatchupQuestion
+
+        return read_matchup(settings, MatchupQuestion.at(path))
     # HTTP, where there is the choice: redis-py takes longer to load than all the rest of `show`.
     if server := _server(settings, by_choice=True):
         return server.get(f"/v1/{path}")
     with closing(wiring.open_store(settings)) as store:
         return store.get(Keys(settings.namespace).view(path))
+
+
+def read_matchup(settings: Settings, question: MatchupQuestion) -> bytes:
+    if server := _server(settings, by_choice=True):
+        query = f"?date={question.date}" if question.date else ""
+        if answer := server.get(f"/v1/{question.path}{query}"):
+            return answer
+        raise NotFound(f"{server.url} has no matchups: it may be of an earlier release")
+
+    from roundcast.reading.json_events import today
+    from roundcast.streams.state import ask_unit
+
+    with closing(wiring.open_store(settings)) as store:
+        ask = partial(question.answer, today=today())
+        return orjson.dumps(ask_unit(store, Keys(settings.namespace), question.pool, ask))
 
 
 def follow(settings: Settings, path: str) -> Iterator[bytes]:

@@ -2,21 +2,30 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
 from roundcast import holds
-from roundcast.errors import RoundcastError
-from roundcast.models import cards
+from roundcast.errors import RoundcastError, Unavailable
+from roundcast.models import cards, careers
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
+from roundcast.models.core.topics import Topic
+from roundcast.models.core.unit import Unit
+from roundcast.models.questions import MatchupQuestion, SearchQuestion
+from roundcast.reading.json_events import today
 from roundcast.streams.health import Metrics, check_health
 from roundcast.streams.log import Log, append_events
-from roundcast.streams.state import outranked, standing_facts
+from roundcast.streams.state import ask_unit, outranked, standing_facts, stored_units
 from roundcast.streams.store import Keys, Notify, Store, Views
 
 WARNINGS_TIMEOUT_S = 1
+ASKING_THREADS = 2
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -25,6 +34,8 @@ class Service:
     store: Store
     views: Views
     keys: Keys
+    _asking: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(ASKING_THREADS))
+    """Anyone may ask a question, so a flood of them must not take the threads that writes use."""
 
     async def publish(self, events: Sequence[Event]) -> None:
         """Durable on return. The log takes events with Redis down."""
@@ -63,6 +74,24 @@ class Service:
         facts = await self.facts(paths.join("cards", card), bout_id)
         return cards.officials_tally(cards.read_bout(facts)) if facts else None
 
+    async def matchup(self, question: MatchupQuestion) -> careers.Matchup:
+        return await self._ask(question.pool, partial(question.answer, today=today()))
+
+    async def search(self, question: SearchQuestion, pool: str | None) -> careers.SearchResults:
+        """In one pool, or else in all of them that can be read now."""
+        if pool:
+            return {
+                "results": question.best(await self._ask(pool, question.answer)),
+                "warnings": [],
+            }
+        hits, warnings = [], []
+        for unit in await self._in_turn(partial(stored_units, self.store, self.keys, Topic.BOUTS)):
+            try:
+                hits += await self._ask(unit, question.answer)
+            except Unavailable as error:
+                warnings.append(str(error))
+        return {"results": question.best(hits), "warnings": warnings}
+
     async def health(self) -> tuple[bool, dict[str, object]]:
         """Whether events are being processed, and the particulars."""
         health = await check_health(self.log, self.store, self.keys)
@@ -70,3 +99,9 @@ class Service:
 
     async def metrics(self) -> bytes:
         return Metrics(await check_health(self.log, self.store, self.keys)).render()
+
+    async def _ask(self, unit: str, question: Callable[[Unit], T]) -> T:
+        return await self._in_turn(partial(ask_unit, self.store, self.keys, unit, question))
+
+    async def _in_turn(self, read: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._asking, read)

@@ -1,13 +1,12 @@
 """A bout as one of its two boxers saw it."""
 
 import datetime as dt
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from roundcast.models.boxing.divisions import division_limit_lb
-from roundcast.models.careers import bout_order
-from roundcast.models.events import BoutCompleted, Corner
+from roundcast.models.careers import Outcome, bout_order
+from roundcast.models.events import BoutCompleted, Corner, Method
 
-Outcome = Literal["W", "L", "D", "N"]
 BoutOrder = tuple[dt.date, int, str]
 """Where a bout comes in a career: its date, order and id."""
 
@@ -43,6 +42,11 @@ class Bout(NamedTuple):
     height_cm: float | None
     division: str | None
     limit_lb: float | None
+    bout_id: str
+    method: Method | None
+    born: int | None
+    """The date's ordinal."""
+    reach_cm: float | None
 
 
 def from_each_corner(event: BoutCompleted) -> dict[str, Bout]:
@@ -63,6 +67,10 @@ def from_each_corner(event: BoutCompleted) -> dict[str, Bout]:
             height_cm=own.height_cm,
             division=division,
             limit_lb=limit_lb,
+            bout_id=event.bout_id,
+            method=event.method,
+            born=own.born.toordinal() if own.born else None,
+            reach_cm=own.reach_cm,
         )
 
     red, blue = _OUTCOMES[event.result]

@@ -1,7 +1,7 @@
 """One boxer's running state, and the history that lets it be wound back.
 
 A career holds its totals and its latest bouts. Older bouts move to pages of ten, which are
-written once and read again only when a late bout or a correction reaches back to them.
+written once and read again only for a matchup, or when a late bout or a correction reaches back.
 """
 
 import datetime as dt
@@ -42,9 +42,9 @@ class BoxingCareer:
         self.recent.append(bout)
         if len(self.recent) == WINDOW + PAGE_LENGTH:
             page = CareerPage(self.before_recent, self.recent[:PAGE_LENGTH])
-            unit.put(PAGES, f"{self.pages}/{self.id}", page)
+            unit.put(PAGES, self._page_key(self.pages), page)
             self.pages += 1
-            self.before_recent = _tally_after(page, parameters)
+            self.before_recent = tally_after(page, parameters)
             del self.recent[:PAGE_LENGTH]
 
     def rewind(self, place: BoutOrder, unit: Unit, parameters: BoxingParameters) -> list[Bout]:
@@ -55,12 +55,21 @@ class BoxingCareer:
             if self.pages and len(self.recent) < WINDOW:
                 self._reopen_page(unit)
         if taken:
-            self.tally = _tally_after(CareerPage(self.before_recent, self.recent), parameters)
+            self.tally = tally_after(CareerPage(self.before_recent, self.recent), parameters)
         return taken[::-1]
+
+    def every_bout(self, unit: Unit) -> list[Bout]:
+        keys = [self._page_key(number) for number in range(self.pages)]
+        unit.preload(PAGES, keys)
+        pages = [page for key in keys if (page := unit.get(PAGES, key))]
+        return [bout for page in pages for bout in page.bouts] + self.recent
+
+    def _page_key(self, number: int) -> str:
+        return f"{number}/{self.id}"
 
     def _reopen_page(self, unit: Unit) -> None:
         self.pages -= 1
-        key = f"{self.pages}/{self.id}"
+        key = self._page_key(self.pages)
         page = unit.get(PAGES, key)
         assert page is not None, f"{unit.path} has lost page {key}"
         unit.put(PAGES, key, None)
@@ -68,7 +77,7 @@ class BoxingCareer:
         self.recent[:0] = page.bouts
 
 
-def _tally_after(page: CareerPage, parameters: BoxingParameters) -> BoxingTotals:
+def tally_after(page: CareerPage, parameters: BoxingParameters) -> BoxingTotals:
     tally = page.before
     for bout in page.bouts:
         tally = tally.after(bout, parameters)
@@ -87,7 +96,9 @@ def _as_row(value: tuple[object, ...]) -> object:
 
 
 def _read_tally(row: list[Any]) -> BoxingTotals:
-    return BoxingTotals(WinLossDraw(*row[0]), Sums(*row[1]), Risks(*row[2]), *row[3:])
+    record, sums, risks, no_contests, name, division, height_cm, names = row
+    counts = WinLossDraw(*record), Sums(*sums), Risks(*risks)
+    return BoxingTotals(*counts, no_contests, name, division, height_cm, tuple(names))
 
 
 def _read_bouts(rows: list[Any]) -> list[Bout]:

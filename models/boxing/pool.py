@@ -12,10 +12,13 @@ from roundcast.models.boxing.card import card_of
 from roundcast.models.boxing.career import CAREERS, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.ranking import contender
+from roundcast.models.boxing.views import BoxerCard
 from roundcast.models.careers import (
     OVERALL,
     changed_bouts,
     head_rankings,
+    list_athlete,
+    preload_athletes,
     preload_ranks,
     rank,
     show_ranking,
@@ -40,6 +43,8 @@ class PoolContext(NamedTuple):
         return metrics.mu_global(self.levels, self.informative)
 
 
+PARAMETERS = shelf("parameters", BoxingParameters)
+"""Those that the pool was folded with, for a reader who was not given them."""
 _POOL = shelf("pool", PoolContext)
 _BOUTS = shelf("bouts", tuple[dt.date, int, str, str])
 """By bout key, where its standing version is kept: date, order, and the two boxers."""
@@ -65,7 +70,12 @@ class BoxingFold:
             + sum(c.tally.sums.informative - old.informative for c, old in amended),
         )
         unit.put(_POOL, "", pool if pool.today else None)
-        self._write_cards(unit, [career for career, _ in amended], pool)
+        if bool(pool.today) != bool(before.today):
+            unit.put(PARAMETERS, "", self._parameters if pool.today else None)
+        careers = [career for career, _ in amended]
+        preload_athletes(unit, [career.id for career in careers])
+        for career, card in zip(careers, self._write_cards(unit, careers, pool), strict=True):
+            list_athlete(unit, career.id, card, career.tally.names, career.tally.sums.bouts)
         if pool.today != before.today:
             unit.defer(staleness.BY_RECENCY)
         if pool.mu_global != before.mu_global:
@@ -90,8 +100,11 @@ class BoxingFold:
         if len(ids) == CARDS_A_STEP:
             unit.defer(task)
 
-    def _write_cards(self, unit: Unit, careers: list[BoxingCareer], pool: PoolContext) -> None:
+    def _write_cards(
+        self, unit: Unit, careers: list[BoxingCareer], pool: PoolContext
+    ) -> list[BoxerCard | None]:
         parameters, mu_global = self._parameters, pool.mu_global
+        cards = []
         preload_ranks(unit, [career.id for career in careers])
         for career in careers:
             card = None
@@ -104,6 +117,8 @@ class BoxingFold:
                 staleness.forget_card(unit, career.id)
             unit.show(f"{unit.path}/athletes/{paths.encode(career.id)}", card)
             rank(unit, career.id, card and contender(card, "career", parameters))
+            cards.append(card)
+        return cards
 
 
 def _take_in(unit: Unit, changed: Sequence[str], amendment: Amendment) -> Counter[dt.date]:

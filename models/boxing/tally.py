@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from roundcast.models.boxing.bouts import Bout, WinLossDraw
 from roundcast.models.boxing.parameters import BoxingParameters
-from roundcast.models.careers import division_key
+from roundcast.models.careers import division_key, names_after
 
 # Fractions are summed as integer multiples of 1 / ONE. That holds every float met here without
 # rounding, so a sum is the same in any order, and a term can be taken out again.
@@ -81,6 +81,7 @@ class BoxingTotals(NamedTuple):
     name: str = ""
     division: str | None = None
     height_cm: float | None = None
+    names: tuple[str, ...] = ()
 
     def after(self, bout: Bout, parameters: BoxingParameters) -> "BoxingTotals":
         sums, risks = self.sums.plus([bout], parameters), self.risks
@@ -94,4 +95,5 @@ class BoxingTotals(NamedTuple):
             name=bout.name,
             division=bout.division if division_key(bout.division) else self.division,
             height_cm=bout.height_cm or self.height_cm,
+            names=names_after(self.names, bout.name),
         )

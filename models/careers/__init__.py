@@ -1,5 +1,6 @@
-"""What boxing and MMA careers share: scales, the order of bouts, divisions and rankings."""
+"""What boxing and MMA careers share: scales, the order of bouts, rankings and matchups."""
 
+from roundcast.models.careers.athletes import list_athlete, names_after, preload_athletes
 from roundcast.models.careers.auditor import CareerAuditor
 from roundcast.models.careers.common import (
     DAYS_A_YEAR,
@@ -12,6 +13,14 @@ from roundcast.models.careers.common import (
     weighted_mean,
 )
 from roundcast.models.careers.listings import POOLS
+from roundcast.models.careers.matchup import (
+    FORM_BOUTS,
+    Figures,
+    Forecaster,
+    Moment,
+    PastBout,
+    matchup_of,
+)
 from roundcast.models.careers.rankings import (
     OVERALL,
     RANKING_LENGTH,
@@ -23,17 +32,28 @@ from roundcast.models.careers.rankings import (
     show_ranking,
 )
 from roundcast.models.careers.standing import bout_key, bouts_by_key, changed_bouts, counting
+from roundcast.models.careers.views import FoundAthlete, Matchup, Outcome, SearchResults, Tape
 
 __all__ = [
     "DAYS_A_YEAR",
+    "FORM_BOUTS",
     "OVERALL",
     "POOLS",
     "RANKING_LENGTH",
     "CareerAuditor",
     "Contender",
     "DivisionLink",
+    "Figures",
+    "Forecaster",
+    "FoundAthlete",
+    "Matchup",
+    "Moment",
+    "Outcome",
     "ParameterGroup",
+    "PastBout",
+    "SearchResults",
     "Share",
+    "Tape",
     "Weight",
     "bout_key",
     "bout_order",
@@ -42,6 +62,10 @@ __all__ = [
     "counting",
     "division_key",
     "head_rankings",
+    "list_athlete",
+    "matchup_of",
+    "names_after",
+    "preload_athletes",
     "preload_ranks",
     "rank",
     "scale",

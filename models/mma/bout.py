@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from roundcast.models.careers import division_key
+from roundcast.models.careers import division_key, names_after
 from roundcast.models.core.unit import Unit
 from roundcast.models.events import BoutCompleted, Corner
 from roundcast.models.mma.career import MmaCareer
@@ -14,7 +14,7 @@ from roundcast.models.mma.goat.tally import DRAW, LOSS, WIN, Showing
 from roundcast.models.mma.outcomes import RED_SCORE, is_finish
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.ratings import forecast, rating
-from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS
+from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS, MILESTONES, milestone_key
 from roundcast.models.mma.views import Outcome, Snapshot, Source, TitleOutcome
 
 _OUTCOMES: dict[float | None, Outcome] = {
@@ -74,6 +74,8 @@ def _enter(
     career = unit.get(CAREERS, athlete_id) or MmaCareer(corner.name, bout.date)
     career.tally.seasons += not career.tally.seasons or bout.date.year > career.last_bout.year
     career.name, career.last_bout = corner.name, bout.date
+    career.names = names_after(career.names, corner.name)
+    career.profile.weigh_in(corner)
     if division_key(bout.division):
         career.division = bout.division
     own_rating = own_fight_iq = None
@@ -97,8 +99,6 @@ def _forecast_and_rate(
     day, constants = bout.date.toordinal(), parameters.rating
     red_skill = rating.entering(red.career.skill, day, constants)
     blue_skill = rating.entering(blue.career.skill, day, constants)
-    red.career.profile.weigh_in(red.corner)
-    blue.career.profile.weigh_in(blue.corner)
     red.win_probability = forecast.red_win_probability(
         red_skill.mean - blue_skill.mean,
         red.career.profile,
@@ -173,6 +173,7 @@ def _leave(
     history = unit.get(HISTORIES, side.id) or []
     history.append(_snapshot(bout, side, opponent, parameters))
     unit.put(HISTORIES, side.id, history)
+    unit.put(MILESTONES, milestone_key(side.id, len(history)), career.milestone())
 
 
 def _snapshot(

@@ -1,9 +1,9 @@
-"""A fighter's card, history and place in the rankings."""
+"""A fighter's card, history, and place in the rankings and the directory."""
 
 import math
 from typing import cast
 
-from roundcast.models.careers import Contender, rank
+from roundcast.models.careers import Contender, list_athlete, rank
 from roundcast.models.core import paths
 from roundcast.models.core.unit import Unit
 from roundcast.models.mma.career import MmaCareer
@@ -29,6 +29,7 @@ def show_athlete(unit: Unit, athlete_id: str, weights: Weights) -> None:
     unit.show(path, card)
     unit.show(f"{path}/history", history)
     rank(unit, athlete_id, contender)
+    list_athlete(unit, athlete_id, card, career.names if career else (), len(snapshots or ()))
 
 
 def _standing(athlete_id: str, career: MmaCareer, latest: Snapshot) -> Standing:

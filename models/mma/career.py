@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from roundcast.models.mma.goat.belts import TitleRecord
 from roundcast.models.mma.goat.fight_iq import Efficiency
@@ -15,6 +16,7 @@ from roundcast.models.mma.views import Source
 class MmaCareer:
     name: str
     last_bout: dt.date
+    names: tuple[str, ...] = ()
     division: str | None = None
     rating: float | None = None
     """The card's: ours after the latest bout, or the feed's going into it."""
@@ -27,3 +29,17 @@ class MmaCareer:
     skill: Skill | None = None
     profile: Profile = field(default_factory=Profile)
     efficiency: Efficiency = field(default_factory=Efficiency)
+
+    def milestone(self) -> "Milestone":
+        own = self.profile
+        counts = own.bouts, own.done[:], own.allowed[:], own.usual[:]
+        profile = Profile(own.born, own.reach_cm, own.height_cm, *counts)
+        return Milestone(self.skill.mean if self.skill else 0.0, profile, self.division)
+
+
+class Milestone(NamedTuple):
+    """What a matchup needs of a fighter, as one of their bouts left it."""
+
+    skill: float
+    profile: Profile
+    division: str | None

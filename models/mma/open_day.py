@@ -16,7 +16,7 @@ from roundcast.models.mma.goat.dominance import Differentials, differentials_of
 from roundcast.models.mma.outcomes import minutes_fought
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.ratings import pace
-from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS
+from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS, MILESTONES, milestone_key
 
 _STATES: dict[str, Shelf[Any]] = {"athlete": CAREERS, "belt": HOLDERS}
 
@@ -111,6 +111,8 @@ def _restore(unit: Unit, party: str, morning: _Morning, rewound: Rewound) -> Non
     if states is CAREERS:
         earlier = (unit.get(HISTORIES, key) or [])[: -len(morning.bouts)]
         unit.put(HISTORIES, key, earlier or None)
+        for undone in range(len(morning.bouts)):
+            unit.put(MILESTONES, milestone_key(key, len(earlier) + undone + 1), None)
         rewound.athletes.add(key)
 
 

@@ -12,6 +12,7 @@ from roundcast.models.careers import (
     bouts_by_key,
     changed_bouts,
     head_rankings,
+    preload_athletes,
     preload_ranks,
     show_ranking,
 )
@@ -21,7 +22,7 @@ from roundcast.models.mma import open_day
 from roundcast.models.mma.bout import fold_bout
 from roundcast.models.mma.cards import show_athlete
 from roundcast.models.mma.parameters import MmaParameters
-from roundcast.models.mma.shelves import CAREERS, HISTORIES
+from roundcast.models.mma.shelves import CAREERS, HISTORIES, PARAMETERS
 
 
 class _Newest(NamedTuple):
@@ -51,10 +52,13 @@ class MmaFold:
         athletes: set[str] = set()
         if newest is not None:
             newest, incoming, athletes = _make_room(unit, newest, list(bouts), incoming)
+        elif incoming:
+            unit.put(PARAMETERS, "", self._parameters)
         athletes.update(c.athlete_id for bout in incoming for c in (bout.red, bout.blue))
         unit.preload(CAREERS, athletes)
         unit.preload(HISTORIES, athletes)
         preload_ranks(unit, list(athletes))
+        preload_athletes(unit, athletes)
         for bout in incoming:
             if bout.date == incoming[-1].date:
                 open_day.remember(unit, bout, self._parameters)

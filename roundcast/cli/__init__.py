@@ -15,6 +15,7 @@ COMMANDS = {
     "worker": "Run the agents alone, to scale out.",
     "publish": "Check events or scoresheets, and append them to the log.",
     "show": "Print a view.",
+    "forecast": "Give a bout's chances and its tale of the tape.",
     "export": "Write every round, fighter, bout or athlete as data.",
     "top": "List a season's biggest rounds or comebacks.",
     "plot": "Draw a match, a calibration or a career.",

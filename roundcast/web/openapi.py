@@ -11,9 +11,12 @@ from typing_extensions import TypedDict
 from roundcast.errors import Problem
 from roundcast.holds import HoldState
 from roundcast.models.cards import OfficialsTally
+from roundcast.models.careers import Matchup, SearchResults
 from roundcast.models.codec import event_adapter
 from roundcast.models.core import paths
+from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.models.projections import PROJECTIONS
+from roundcast.models.questions import FORECASTERS
 from roundcast.web import feeds
 from roundcast.web.catalogue import LIVE_MATCHES, VIEWS
 from roundcast.web.feed_rows import FEEDS
@@ -48,7 +51,7 @@ class Refusal(Error):
 
 @cache
 def openapi_document() -> Json:
-    kinds = [*VIEWS.values(), OfficialsTally, Accepted, Error, Refusal]
+    kinds = [*VIEWS.values(), OfficialsTally, Matchup, SearchResults, Accepted, Error, Refusal]
     adapters: dict[object, TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in kinds}
     found, definitions = TypeAdapter.json_schemas(
         [
@@ -65,7 +68,7 @@ def openapi_document() -> Json:
             "version": version("roundcast"),
             "description": "Live scoring for combat sports. Percent-encode every id in a path.",
         },
-        "paths": _writes() | views | _streams() | _graphics() | _operations(),
+        "paths": _writes() | views | _questions() | _streams() | _graphics() | _operations(),
         "components": {
             "schemas": {**definitions["$defs"], "Event": found["event", "validation"]},
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
@@ -132,6 +135,39 @@ def _view(path: str, schema: Json) -> Json:
         "503": _error("Redis is down, or the delay has yet to fill."),
     }
     return _get("Views", summary, [*_ids(path), _option("delay")], responses)
+
+
+def _questions() -> Json:
+    name = TEXT | {"maxLength": MAX_NAME_LENGTH}
+    corners = [
+        _in_path(corner, name) | {"description": "An id, or a whole name."}
+        for corner in ("red", "blue")
+    ]
+    day = _query(
+        "date", TEXT | {"format": "date"}, "The day of the bout. Default: today, after every bout."
+    )
+    withheld = {"503": _error("Redis is down, or the pool is being remade from the log.")}
+    matchup = {
+        "200": _answer("An unknown name is taken for a debutant, with a warning.", _ref("Matchup")),
+        "400": _error("A delay was asked for without a date."),
+        "422": _answer("Two people have a name, both are one, or a bad date.", _ref("Refusal")),
+    }
+    found = {
+        "200": _answer("Empty if nobody fits.", _ref("SearchResults")),
+        "404": _error("`pool` is not of the form SPORT/POOL."),
+        "422": _answer("`q` is missing or too long.", _ref("Refusal")),
+    }
+    text = _query("q", name, "Words of a name, or their starts.") | {"required": True}
+    pool = _query("pool", TEXT, "Such as `mma/ufc`. Default: every pool.")
+    return {
+        "/v1/{sport}/{pool}/matchups/{red}/{blue}": _get(
+            "Before the bell",
+            "The forecast and the tale of the tape.",
+            [_in_path("sport", {"enum": list(FORECASTERS)}), _in_path("pool", name), *corners, day],
+            matchup | withheld,
+        ),
+        "/v1/search": _get("Before the bell", "Athletes, by name.", [text, pool], found | withheld),
+    }
 
 
 def _streams() -> Json:

@@ -1,6 +1,7 @@
 """What the store holds besides views: checkpoints and cursors, facts, running state and backlog."""
 
 from roundcast.streams.state import backlog, listings
+from roundcast.streams.state.asking import ask_unit, stored_units
 from roundcast.streams.state.backlog import FOLLOW_UP_DELAY_S, Backlog, Work
 from roundcast.streams.state.changes import Changes, as_json
 from roundcast.streams.state.checkpoint import (
@@ -50,6 +51,7 @@ __all__ = [
     "Work",
     "add_rejects",
     "as_json",
+    "ask_unit",
     "backlog",
     "fingerprint",
     "invalidate",
@@ -63,6 +65,7 @@ __all__ = [
     "require_rules",
     "show_rejects",
     "standing_facts",
+    "stored_units",
     "views_stand",
     "vouch_by_checkpoints",
     "vouch_by_status",

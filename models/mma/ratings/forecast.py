@@ -41,6 +41,7 @@ class Profile:
 
     born: dt.date | None = None
     reach_cm: float | None = None
+    height_cm: float | None = None
     bouts: int = 0
     done: list[float] = field(default_factory=_padding)
     allowed: list[float] = field(default_factory=_padding)
@@ -51,6 +52,7 @@ class Profile:
         """What the corner leaves out stands from earlier bouts."""
         self.born = corner.born or self.born
         self.reach_cm = corner.reach_cm or self.reach_cm
+        self.height_cm = corner.height_cm or self.height_cm
 
 
 def observe(unit: Unit, bout: BoutCompleted, red: Profile, blue: Profile) -> None:

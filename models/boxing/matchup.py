@@ -1,0 +1,65 @@
+"""A boxer as they went into a bout, made again from the bouts before it."""
+
+import datetime as dt
+from collections.abc import Iterable
+from typing import TypeVar
+
+from roundcast.models.boxing import forecast, metrics
+from roundcast.models.boxing.bouts import Bout
+from roundcast.models.boxing.card import card_of
+from roundcast.models.boxing.career import CAREERS, BoxingCareer, CareerPage, tally_after
+from roundcast.models.boxing.forecast import Terms
+from roundcast.models.boxing.parameters import BoxingParameters
+from roundcast.models.boxing.pool import PARAMETERS
+from roundcast.models.boxing.tally import BoxingTotals
+from roundcast.models.careers import Figures, Moment, PastBout
+from roundcast.models.core.unit import Unit
+
+T = TypeVar("T")
+
+
+class BoxingForecaster:
+    def __init__(self, unit: Unit) -> None:
+        parameters = unit.get(PARAMETERS, "")
+        self.has_bouts = parameters is not None
+        self._unit = unit
+        self._parameters = parameters or BoxingParameters()
+
+    def bouts(self, athlete_id: str) -> list[PastBout]:
+        return [
+            PastBout(bout.place[0], bout.bout_id, bout.opponent_id, bout.outcome, bout.method)
+            for bout in self._every_bout(athlete_id)
+        ]
+
+    def entering(self, athlete_id: str, moment: Moment) -> tuple[Figures, Terms]:
+        bouts = self._every_bout(athlete_id)
+        earlier, weighed = bouts[: moment.bouts], bouts[: moment.bouts + moment.was_fought]
+        tally = tally_after(CareerPage(BoxingTotals(), earlier), self._parameters)
+        record = (weighed[-1].given_record if moment.was_fought else None) or tally.record
+        figures = Figures(
+            record=record,
+            division=_latest(bout.division for bout in weighed),
+            born=_latest(bout.born and dt.date.fromordinal(bout.born) for bout in weighed) or None,
+            height_cm=_latest(bout.height_cm for bout in weighed),
+            reach_cm=_latest(bout.reach_cm for bout in weighed),
+            score=self._p4p(BoxingCareer(athlete_id, tally=tally, recent=earlier), moment.date),
+        )
+        return figures, forecast.terms_of(record, earlier, moment.date)
+
+    def red_win_probability(self, red: Terms, blue: Terms) -> float:
+        return forecast.red_win_probability(red, blue)
+
+    def _every_bout(self, athlete_id: str) -> list[Bout]:
+        career = self._unit.get(CAREERS, athlete_id)
+        return career.every_bout(self._unit) if career else []
+
+    def _p4p(self, career: BoxingCareer, date: dt.date) -> float | None:
+        if not career.recent:
+            return None
+        idle_days = date.toordinal() - career.tally.sums.last_day
+        step = metrics.recency_step(idle_days, self._parameters.age_activity)
+        return card_of(career, step, None, self._parameters)["career"]["p4p"]
+
+
+def _latest(values: Iterable[T | None]) -> T | None:
+    return next(filter(None, reversed(list(values))), None)

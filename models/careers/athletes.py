@@ -1,0 +1,79 @@
+"""A pool's athletes in its directory, and the one that an id or a name means."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from roundcast.errors import BadInput, Problem
+from roundcast.models.core import directory, paths
+from roundcast.models.core.fields import id_from_name
+from roundcast.models.core.unit import Unit, View
+
+NAMES_KEPT = 10
+
+
+class Athlete(NamedTuple):
+    id: str
+    name: str
+    known: bool
+
+
+def athlete_path(unit: Unit, athlete_id: str) -> str:
+    return f"{unit.path}/athletes/{paths.encode(athlete_id)}"
+
+
+def names_after(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    """The names that an athlete has fought under, after a bout under this one."""
+    return names if name in names else (*names, name)[-NAMES_KEPT:]
+
+
+def preload_athletes(unit: Unit, athlete_ids: Iterable[str]) -> None:
+    """Fetch at once what `list_athlete` and `athlete_with_id` will read."""
+    directory.preload(unit, [athlete_path(unit, athlete_id) for athlete_id in athlete_ids])
+
+
+def list_athlete(
+    unit: Unit, athlete_id: str, card: View | None, names: Sequence[str], bouts: int
+) -> None:
+    """Let an athlete be found by any name that they have fought under. No card takes them out."""
+    path, entry = athlete_path(unit, athlete_id), None
+    if card is not None:
+        row = {
+            "name": card["name"],
+            "path": path,
+            "id": athlete_id,
+            "record": {key: card["record"][key] for key in ("wins", "losses", "draws")},
+            "division": card["division"],
+            "last_bout": card["last_bout"],
+        }
+        entry = directory.Entry(list(names), bouts, row)
+    directory.enter(unit, path, entry)
+
+
+def athlete_with_id(unit: Unit, athlete_id: str) -> Athlete | None:
+    entry = directory.entry_at(unit, athlete_path(unit, athlete_id))
+    return entry and Athlete(athlete_id, entry.row["name"], known=True)
+
+
+def athlete_meant(unit: Unit, typed: str, corner: str) -> Athlete:
+    """Only an id or a whole name finds a person. A guess could put the wrong one on air."""
+    if athlete := athlete_with_id(unit, typed):
+        return athlete
+    match directory.named(unit, typed):
+        case []:
+            made = id_from_name(typed)
+            return athlete_with_id(unit, made) or Athlete(made, typed, known=False)
+        case [row]:
+            return Athlete(row["id"], row["name"], known=True)
+        case rows:
+            cause = f"{len(rows)} people in {unit.path} are named {typed!r}; choose one by id"
+            raise BadInput([Problem(None, corner, f"{cause}: {told_apart(rows)}")])
+
+
+def told_apart(rows: Sequence[View]) -> str:
+    return " or ".join(map(_described, rows[: directory.RESULTS]))
+
+
+def _described(row: View) -> str:
+    record = "{wins}-{losses}-{draws}".format_map(row["record"])
+    facts = filter(None, [f"id {row['id']}", record, row["division"]])
+    return f"{row['name']} ({', '.join(facts)})"

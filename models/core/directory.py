@@ -1,0 +1,180 @@
+"""Whoever can be found by name in a unit. A fold calls `enter` whenever it writes their view.
+
+One sorted index has a member for each word of each name. Its score is the word's first letters,
+read as a number, so the words that start alike are one range. The lowest digits of the score hold
+the entry's prominence, so a range can be ranked before any entry is read.
+"""
+
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+import orjson
+
+from roundcast.models.core.names import plain, words_of
+from roundcast.models.core.unit import Shelf, Unit, View
+
+RESULTS = 20
+MOST_CANDIDATES = 2000
+"""For one word. Reading more would hold the store for long enough to delay a live round."""
+SUGGESTIONS = 3
+LEAST_LIKENESS = 0.8
+TRUSTED_LETTERS = 3
+"""A misspelt name is looked for among those that share this much of the start of a word."""
+
+# 32**7 * 2**16 is 2**51, and a score holds whole numbers up to 2**53 exactly.
+_BASE, _LETTERS, _PROMINENCES = 32, 7, 2**16
+_INDEX = "names"
+
+
+class Entry(NamedTuple):
+    names: Sequence[str]
+    """All that they have gone by."""
+    prominence: int
+    """Among equal matches the highest comes first, such as whoever has had the most bouts."""
+    row: View
+    """What a search gives: `name`, `path` and whatever tells namesakes apart."""
+
+
+class Hit(NamedTuple):
+    """The best sorts first, also among those of several units."""
+
+    rank: tuple[int, int, str]
+    row: View
+
+
+class _Candidate(NamedTuple):
+    name: str
+    words: list[str]
+    path: str
+    prominence: int
+
+
+_ENTRIES = Shelf[Entry](
+    "directory", lambda entry: orjson.dumps([*entry]), lambda raw: Entry(*orjson.loads(raw))
+)
+
+
+def preload(unit: Unit, paths: Iterable[str]) -> None:
+    """Fetch at once what `enter` and `entry_at` will read."""
+    unit.preload(_ENTRIES, paths)
+
+
+def entry_at(unit: Unit, path: str) -> Entry | None:
+    return unit.get(_ENTRIES, path)
+
+
+def enter(unit: Unit, path: str, entry: Entry | None) -> None:
+    """Add, change or remove the entry for the view at a path."""
+    before = entry_at(unit, path)
+    if before == entry:
+        return
+    unit.put(_ENTRIES, path, entry)
+    old, new = dict(_members(path, before)), dict(_members(path, entry))
+    for member in old | new:
+        if old.get(member) != new.get(member):
+            unit.place(_INDEX, member, new.get(member))
+
+
+def named(unit: Unit, name: str) -> list[View]:
+    """The rows of all who have gone by this whole name."""
+    return _rows(unit, sorted({one.path for one in _namesakes(unit, plain(name))}))
+
+
+def search(unit: Unit, text: str) -> list[Hit]:
+    """The best of those in whose name each word typed starts a word."""
+    name = plain(text)
+    typed = sorted(name.split(), key=len, reverse=True)
+    ranks: dict[str, tuple[int, int, str]] = {}
+    for one in [*_namesakes(unit, name), *_starting_with_all(unit, typed)]:
+        if _fits(typed, one.words):
+            closeness = (one.name == name) + sum(word in one.words for word in typed)
+            rank = -closeness, -one.prominence, one.path
+            ranks[one.path] = min(rank, ranks.get(one.path, rank))
+    best = sorted(ranks, key=ranks.__getitem__)[:RESULTS]
+    return [Hit(ranks[path], row) for path, row in zip(best, _rows(unit, best), strict=True)]
+
+
+def closest(unit: Unit, text: str) -> list[View]:
+    """Whom a name that is nobody's may have meant: it is part of theirs, or misspelt."""
+    if hits := search(unit, text):
+        return [hit.row for hit in hits[:SUGGESTIONS]]
+    name = plain(text)
+    words = name.split()
+    starts = dict.fromkeys(word[:TRUSTED_LETTERS] for word in words[:1] + words[-1:])
+    paths = {one.name: one.path for start in starts for one in _starting_with(unit, start)}
+    alike = get_close_matches(name, paths, SUGGESTIONS, LEAST_LIKENESS)
+    return _rows(unit, list(dict.fromkeys(paths[one] for one in alike)))
+
+
+def _members(path: str, entry: Entry | None) -> Iterator[tuple[str, int]]:
+    if entry is None:
+        return
+    prominence = min(entry.prominence, _PROMINENCES - 1)
+    for written in entry.names:
+        name, words = plain(written), words_of(written)
+        codes = [_whole_name_code(name), *map(_word_code, words)] if name else []
+        about = f"{name}\t{' '.join(words)}\t{path}"
+        for number, code in enumerate(codes):
+            yield f"{number}\t{about}", code * _PROMINENCES + prominence
+
+
+def _word_code(word: str) -> int:
+    """Some letters share a digit, so whatever a range gives is still to be checked."""
+    code = 0
+    for letter in word[:_LETTERS]:
+        code = code * _BASE + 1 + ord(letter) % (_BASE - 1)
+    return code * _codes_starting_with(word)
+
+
+def _codes_starting_with(word: str) -> int:
+    count: int = _BASE ** max(0, _LETTERS - len(word))
+    return count
+
+
+def _whole_name_code(name: str) -> int:
+    """Below every word's. A whole name is found however common each of its words is."""
+    return -1 - zlib.crc32(name.encode(errors="replace"))
+
+
+def _namesakes(unit: Unit, name: str) -> list[_Candidate]:
+    return [one for one in _candidates(unit, _whole_name_code(name), 1) if one.name == name]
+
+
+def _starting_with(unit: Unit, word: str) -> list[_Candidate]:
+    return _candidates(unit, _word_code(word), _codes_starting_with(word))
+
+
+def _starting_with_all(unit: Unit, typed: Sequence[str]) -> Iterator[_Candidate]:
+    """One word's candidates are enough, unless there were too many to read them all."""
+    for word in typed[:2]:
+        candidates = _starting_with(unit, word)
+        yield from candidates
+        if len(candidates) < MOST_CANDIDATES:
+            return
+
+
+def _candidates(unit: Unit, first_code: int, codes: int) -> list[_Candidate]:
+    low, high = first_code * _PROMINENCES, (first_code + codes) * _PROMINENCES - 1
+    candidates = []
+    for member, score in unit.lowest(_INDEX, MOST_CANDIDATES, low, high):
+        _, name, words, path = member.split("\t")
+        candidates.append(_Candidate(name, words.split(), path, int(score) % _PROMINENCES))
+    return candidates
+
+
+def _fits(typed: Sequence[str], words: Sequence[str]) -> bool:
+    """Each word typed, longest first, takes a word of its own: `jon jones` is not Paul Jones."""
+    free = list(words)
+    for start in typed:
+        word = next((word for word in free if word.startswith(start)), None)
+        if word is None:
+            return False
+        free.remove(word)
+    return True
+
+
+def _rows(unit: Unit, paths: Sequence[str]) -> list[View]:
+    preload(unit, paths)
+    return [entry.row for path in paths if (entry := entry_at(unit, path))]

@@ -1,0 +1,67 @@
+"""A fighter as they went into a bout, from what the fold noted after each of theirs."""
+
+import datetime as dt
+from dataclasses import replace
+from typing import NamedTuple, cast
+
+from roundcast.models.careers import Figures, Moment, Outcome, PastBout
+from roundcast.models.core.unit import Unit
+from roundcast.models.events import Method
+from roundcast.models.mma.career import Milestone
+from roundcast.models.mma.parameters import MmaParameters
+from roundcast.models.mma.ratings import forecast
+from roundcast.models.mma.ratings.forecast import Profile
+from roundcast.models.mma.shelves import HISTORIES, MILESTONES, PARAMETERS, milestone_key
+
+_OUTCOMES: dict[str, Outcome] = {"win": "W", "loss": "L", "draw": "D", "no_contest": "N"}
+
+
+class Entrant(NamedTuple):
+    skill: float
+    profile: Profile
+
+
+class MmaForecaster:
+    def __init__(self, unit: Unit) -> None:
+        self._unit = unit
+        self._parameters = unit.get(PARAMETERS, "")
+        self.has_bouts = self._parameters is not None
+
+    def bouts(self, athlete_id: str) -> list[PastBout]:
+        return [
+            PastBout(
+                dt.date.fromisoformat(snapshot["date"]),
+                snapshot["bout_id"],
+                snapshot["opponent_id"],
+                _OUTCOMES[snapshot["result"]],
+                cast(Method | None, snapshot["method"]),
+            )
+            for snapshot in self._unit.get(HISTORIES, athlete_id) or []
+        ]
+
+    def entering(self, athlete_id: str, moment: Moment) -> tuple[Figures, Entrant]:
+        earlier = (self._unit.get(HISTORIES, athlete_id) or [])[: moment.bouts]
+        results = [snapshot["result"] for snapshot in earlier]
+        before = self._after(athlete_id, moment.bouts)
+        weighed = self._after(athlete_id, moment.bouts + moment.was_fought)
+        born, reach_cm = weighed.profile.born, weighed.profile.reach_cm
+        figures = Figures(
+            record=(results.count("win"), results.count("loss"), results.count("draw")),
+            division=weighed.division,
+            born=born,
+            height_cm=weighed.profile.height_cm,
+            reach_cm=reach_cm,
+            score=earlier[-1]["rating"] if earlier else None,
+        )
+        return figures, Entrant(before.skill, replace(before.profile, born=born, reach_cm=reach_cm))
+
+    def red_win_probability(self, red: Entrant, blue: Entrant) -> float | None:
+        parameters = self._parameters or MmaParameters()
+        if not parameters.built_in_ratings:
+            return None
+        lead = red.skill - blue.skill
+        return forecast.red_win_probability(lead, red.profile, blue.profile, parameters.forecast)
+
+    def _after(self, athlete_id: str, bouts: int) -> Milestone:
+        milestone = self._unit.get(MILESTONES, milestone_key(athlete_id, bouts))
+        return milestone or Milestone(0.0, Profile(), None)

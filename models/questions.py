@@ -1,0 +1,78 @@
+"""What is worked out when it is asked for, from a unit's running state: matchups and searches."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Self, cast
+
+from roundcast.errors import BadInput, NotFound, Problem
+from roundcast.models import boxing, careers, mma
+from roundcast.models.core import directory, paths
+from roundcast.models.core.fields import MAX_NAME_LENGTH
+from roundcast.models.core.unit import Unit
+
+FORECASTERS: dict[str, Callable[[Unit], careers.Forecaster[Any]]] = {
+    "boxing": boxing.BoxingForecaster,
+    "mma": mma.MmaForecaster,
+}
+
+
+@dataclass(frozen=True)
+class MatchupQuestion:
+    pool: str
+    """Its path, such as `mma/ufc`."""
+    red: str
+    blue: str
+    date: dt.date | None = None
+
+    @classmethod
+    def of(cls, pool: str, red: str, blue: str, date: dt.date | None = None) -> Self:
+        return cls(pool_path(pool), _checked("red", red), _checked("blue", blue), date)
+
+    @classmethod
+    def at(cls, path: str, date: dt.date | None = None) -> Self:
+        match paths.split(path):
+            case [sport, pool, "matchups", red, blue]:
+                return cls.of(paths.join(sport, pool), red, blue, date)
+        raise NotFound(f"there is no view {path}; a matchup is SPORT/POOL/matchups/RED/BLUE")
+
+    @property
+    def path(self) -> str:
+        return f"{self.pool}/matchups/{paths.join(self.red, self.blue)}"
+
+    def answer(self, unit: Unit, today: dt.date) -> careers.Matchup:
+        forecaster = FORECASTERS[self.pool.partition("/")[0]](unit)
+        typed, is_dated = (self.red, self.blue), self.date is not None
+        return careers.matchup_of(unit, forecaster, typed, self.date or today, is_dated)
+
+
+@dataclass(frozen=True)
+class SearchQuestion:
+    text: str
+
+    def __post_init__(self) -> None:
+        if len(self.text) > MAX_NAME_LENGTH:
+            raise BadInput([Problem(None, "q", f"must be at most {MAX_NAME_LENGTH} characters")])
+
+    def answer(self, unit: Unit) -> list[directory.Hit]:
+        return directory.search(unit, self.text)
+
+    @staticmethod
+    def best(hits: Iterable[directory.Hit]) -> list[careers.FoundAthlete]:
+        """Of the answers of any number of units."""
+        return [cast(careers.FoundAthlete, hit.row) for hit in sorted(hits)[: directory.RESULTS]]
+
+
+def pool_path(typed: str) -> str:
+    """The one spelling of `SPORT/POOL`. The pool need not have a bout yet."""
+    sport, _, pool = typed.strip("/").partition("/")
+    if sport not in FORECASTERS or not pool:
+        forms = " or ".join(f"{name}/POOL" for name in FORECASTERS)
+        raise NotFound(f"{typed[:MAX_NAME_LENGTH]!r} is not a pool: give {forms}")
+    return paths.join(sport, _checked("pool", "/".join(paths.split(pool))))
+
+
+def _checked(field: str, text: str) -> str:
+    if not 0 < len(text.strip()) <= MAX_NAME_LENGTH:
+        raise BadInput([Problem(None, field, f"must be text of 1 to {MAX_NAME_LENGTH} characters")])
+    return text.strip().encode(errors="replace").decode()  # An argument may not be UTF-8.

@@ -1,0 +1,44 @@
+"""The routes whose answers are worked out on request: matchups and search."""
+
+import datetime as dt
+
+from aiohttp import web
+from pydantic import TypeAdapter, ValidationError
+
+from roundcast.errors import BadInput, Problem
+from roundcast.models.core.fields import Date
+from roundcast.models.questions import MatchupQuestion, SearchQuestion, pool_path
+from roundcast.service import Service
+from roundcast.web.delay import read_delay
+from roundcast.web.responses import json_response
+
+MATCHUP_ROUTE = "/v1/{sport:boxing|mma}/{pool:[^/]+}/matchups/{red:[^/]+}/{blue:[^/]+}"
+
+_DATE = TypeAdapter[dt.date](Date)
+
+
+async def get_matchup(service: Service, request: web.Request) -> web.Response:
+    date = _read_date(request)
+    if read_delay(request) and date is None:
+        raise web.HTTPBadRequest(
+            text="a matchup cannot be delayed: give date=YYYY-MM-DD, to leave the bout's result out"
+        )
+    question = MatchupQuestion.at(request.rel_url.raw_path.removeprefix("/v1/"), date)
+    return json_response(await service.matchup(question))
+
+
+async def get_search(service: Service, request: web.Request) -> web.Response:
+    if "q" not in request.query:
+        raise BadInput([Problem(None, "q", "is required: a name, or the start of its words")])
+    pool = request.query.get("pool")
+    question = SearchQuestion(request.query["q"])
+    return json_response(await service.search(question, pool_path(pool) if pool else None))
+
+
+def _read_date(request: web.Request) -> dt.date | None:
+    text = request.query.get("date")
+    try:
+        return _DATE.validate_python(text) if text else None
+    except ValidationError:
+        cause = f"must be a date written as YYYY-MM-DD, not {(text or '')[:40]!r}"
+        raise BadInput([Problem(None, "date", cause)]) from None

@@ -1,0 +1,65 @@
+"""Answers a question from one version of a unit's running state, while agents go on writing."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from roundcast.errors import Unavailable
+from roundcast.models.core.topics import Topic
+from roundcast.models.core.unit import Unit
+from roundcast.models.projections import projection_of
+from roundcast.streams.state.checkpoint import Phase
+from roundcast.streams.state.position import Position, read_position
+from roundcast.streams.state.stored_unit import StoredUnit
+from roundcast.streams.state.unit_store import MIDWAY, FoldState, UnitStore
+from roundcast.streams.store import Conflict, Keys, Store, read_hash
+
+PATIENCE_S = 2
+"""Long enough for a refolded pool to be written."""
+RETRY_S = 0.01
+
+T = TypeVar("T")
+
+
+def ask_unit(store: Store, keys: Keys, path: str, question: Callable[[Unit], T]) -> T:
+    """Raises `Unavailable` rather than answer from a state that may be older than one on air."""
+    deadline = time.monotonic() + PATIENCE_S
+    while True:
+        with suppress(Conflict):
+            position = _vouched_position(store, keys, projection_of(path).topic)
+            unit = UnitStore(store, position, path)
+            if _is_whole(unit, position):
+                return question(StoredUnit(unit))
+            if not unit.version.value.endswith(MIDWAY):
+                break
+        if time.monotonic() > deadline:
+            break
+        time.sleep(RETRY_S)
+    raise Unavailable(f"{path} is being remade from the log, or is set aside: see /healthz")
+
+
+def stored_units(store: Store, keys: Keys, topic: Topic) -> list[str]:
+    """The path of every unit of a topic, if the store can vouch that it lacks none."""
+    position = _vouched_position(store, keys, topic)
+    return sorted(read_hash(store, keys.units(topic)) | read_hash(store, position.keys.backlog))
+
+
+def _vouched_position(store: Store, keys: Keys, topic: Topic) -> Position:
+    position = read_position(store, keys, topic)
+    if (
+        position is None
+        or position.checkpoint.phase is Phase.ABSORBING
+        or position.checkpoint.server != store.identify()
+    ):
+        raise Unavailable(f"Redis has yet to be filled from {topic}: see /healthz")
+    return position
+
+
+def _is_whole(unit: UnitStore, position: Position) -> bool:
+    """A state that is behind its facts is that of the views, which stand only once it is live."""
+    if unit.version.value.endswith(MIDWAY):
+        return False
+    if unit.state is FoldState.BEHIND:
+        return position.checkpoint.phase is Phase.LIVE
+    return unit.state is FoldState.CURRENT or not unit.parts
