@@ -1,4 +1,4 @@
-"""From publishing a round to its match view reaching a Redis subscriber."""
+"""From publishing a round to its match's or bout's view reaching a Redis subscriber."""
 
 import asyncio
 import threading
@@ -6,6 +6,8 @@ import time
 from collections import defaultdict, deque
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
+from random import Random
 from statistics import median, quantiles
 
 import redis.asyncio
@@ -14,18 +16,22 @@ from benchmarks.speed.rig import spread, table, time_to_catch_up
 from roundcast import client
 from roundcast.models.core.topics import Topic
 from roundcast.models.events import RoundResult
+from roundcast.models.projections import projection_of
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.season import simulate_season
 from roundcast.streams import wiring
 from roundcast.streams.log import append_events
 from roundcast.streams.store import Keys
+from tests.cards import feed
 from tests.harness import wait_until
+from tests.streams.feeds import as_events
 
 LIVE_MATCHES = 20
 ROUNDS_A_SECOND = 50
 USUAL_MATCHES = 55
 WARM_UP_ROUNDS = 100
 POOL_BOUTS = 8000
+CARD_BOUTS = 80
 
 
 def fight_night(name, matches=USUAL_MATCHES):
@@ -37,15 +43,33 @@ def fight_night(name, matches=USUAL_MATCHES):
     return earlier, sorted(live, key=lambda event: event.round)
 
 
+def card_night(name):
+    """Five-round MMA bouts in the pool that refolds, with each round's figures, and the ending."""
+    random, earlier, live = Random(name), [], []
+    for number in range(CARD_BOUTS):
+        ids = {"card": name, "bout_id": str(number)}
+        booked = {"rounds": 5, "red_win_probability": random.uniform(0.2, 0.8), "pool": "pool"}
+        earlier.append(feed.scheduled(f"Red {number}", f"Blue {number}", **booked, **ids))
+        live += [feed.stats(n, *random.choices(range(40), k=2), **ids) for n in range(1, 6)]
+        live.append(feed.ended(**ids))
+    return as_events(*earlier), as_events(*live)
+
+
 def measure(rig, runs):
     contenders = {
         "The floor": lambda: _peer(rig, "floor"),
         "Roundcast": lambda: _roundcast(rig),
         "Textbook Faust": lambda: _peer(rig, "textbook"),
         "Quix Streams": lambda: _peer(rig, "quix"),
-        "Roundcast, in a season ten times the size": lambda: _roundcast(rig, matches=550),
+        "Roundcast, in a season ten times the size": lambda: _roundcast(
+            rig, night=partial(fight_night, matches=550)
+        ),
         "Roundcast, while a pool refolds": lambda: _roundcast(rig, meanwhile=_refolding),
         "Roundcast, while a replay runs": lambda: _roundcast(rig, meanwhile=_replaying),
+        "Roundcast, a bout's round": lambda: _roundcast(rig, night=card_night),
+        "Roundcast, a bout's round while its pool refolds": lambda: _roundcast(
+            rig, _refolding, card_night
+        ),
         "Roundcast, embedded": lambda: _roundcast(rig, embedded=True),
     }
     rows = defaultdict(list)
@@ -67,9 +91,9 @@ def _percentiles(runs, percentile):
     return [1000 * quantiles(seconds, n=100)[percentile - 1] for seconds in runs]
 
 
-def _roundcast(rig, meanwhile=None, matches=USUAL_MATCHES, embedded=False):
+def _roundcast(rig, meanwhile=None, night=fight_night, embedded=False):
     settings = replace(rig.namespace(), kafka=None) if embedded else rig.namespace()
-    nights = _prepare(rig, settings, matches)
+    nights = _prepare(rig, settings, night)
     with rig.roundcast(settings, "worker"):
         time_to_catch_up(settings)
         with meanwhile(rig, settings) if meanwhile else nullcontext():
@@ -78,7 +102,7 @@ def _roundcast(rig, meanwhile=None, matches=USUAL_MATCHES, embedded=False):
 
 def _peer(rig, name):
     settings = rig.namespace()
-    nights = _prepare(rig, settings, USUAL_MATCHES)
+    nights = _prepare(rig, settings, fight_night)
     namespace, running = rig.peer(name, settings)
     with running:
         pattern = f"{namespace}:seasons:*:matches:*"
@@ -86,9 +110,9 @@ def _peer(rig, name):
         return _play(settings, namespace, *nights)
 
 
-def _prepare(rig, settings, matches):
+def _prepare(rig, settings, night):
     rig.client.flushall()
-    nights = [fight_night("warm-up"), fight_night("timed", matches)]
+    nights = [night("warm-up"), night("timed")]
     client.publish(settings, [event for earlier, _ in nights for event in earlier])
     return [live for _, live in nights]
 
@@ -104,9 +128,10 @@ def _play(settings, namespace, warm_up, timed):
 async def _time_rounds(log, settings, namespace, rounds):
     """Rounds go out on a fixed beat, whether or not earlier ones have arrived."""
     keys, sent, seconds = Keys(namespace), defaultdict(deque), []
+    folder = f"{rounds[0].unit}/{projection_of(rounds[0].unit).subjects}"
 
     async def send(event):
-        key = keys.view(f"{event.unit}/matches/{event.match_id}").encode()
+        key = keys.view(f"{folder}/{event.subject}").encode()
         sent[key].append(time.perf_counter())
         await append_events(log, settings.namespace, [event])
 
@@ -118,7 +143,7 @@ async def _time_rounds(log, settings, namespace, rounds):
 
     server = redis.asyncio.Redis.from_url(wiring.redis_url(settings))
     async with server, server.pubsub() as subscription, asyncio.timeout(120):
-        await subscription.psubscribe(keys.view(f"{rounds[0].unit}/matches/*"))
+        await subscription.psubscribe(keys.view(f"{folder}/*"))
         await subscription.get_message(timeout=5)
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(receive(subscription))
