@@ -1,8 +1,8 @@
-// A match's win probability after each round, over bars of each round's leverage.
+// A match's or a bout's win probability after each round, over bars of each round's leverage.
 // Colours come from the CSS variables --home, --away and --accent, and from currentColor.
 
 import { h } from "./pages/dom.js";
-import { HIGH_LEVERAGE, percents, times } from "./format.js";
+import { HIGH_LEVERAGE, boutMethod, isBout, percents, times } from "./format.js";
 
 const HOME = "var(--home, #e5383b)";
 const AWAY = "var(--away, #2b7fff)";
@@ -10,19 +10,47 @@ const ACCENT = "var(--accent, #ffc933)";
 const BARS_SHARE = 0.2;
 const LEAST_LEVERAGE_SCALE = 3;
 
-/** An <svg> of a match view. It scales with its box; `fontSize` is in the units of `width`. */
-export function winChart(match, { width = 960, height = 400, fontSize = 16 } = {}) {
-  const rows = match.timeline.filter((row) => row.home_wp_after != null);
-  const frame = frameFor(match.rounds ?? 1, width, height, fontSize);
-  const label = `Win probability by round, ${match.home} against ${match.away}`;
+/** An <svg> of a match's or a bout's view. It scales with its box; `fontSize` is in the units of `width`. */
+export function winChart(contest, { width = 960, height = 400, fontSize = 16 } = {}) {
+  const { names, rows, line, marks, describe } = isBout(contest) ? boutStory(contest) : matchStory(contest);
+  const frame = frameFor(contest.rounds ?? 1, width, height, fontSize);
+  const label = `Win probability by round, ${names.join(" against ")}`;
   return h(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, "font-size": fontSize, fill: "currentColor" },
     ...grid(frame),
-    ...curve(rows, frame),
+    ...curve(line, frame),
+    ...marks.map((one) => mark(one, frame)),
     ...leverageBars(rows, frame),
-    ...rows.map((row) => tooltip(row, match, frame)),
+    ...rows.map((row) => tooltip(row.round, describe(row), frame)),
   );
+}
+
+/** `line` is of [rounds gone, win probability], and a mark is such a point with words. */
+function matchStory(match) {
+  const rows = match.timeline.filter((row) => row.home_wp_after != null);
+  // A missing round leaves a flat stretch.
+  const steps = rows.flatMap((row) => [[row.round - 1, row.home_wp_before], [row.round, row.home_wp_after]]);
+  const describe = (row) => `${row.home_points}–${row.away_points}. ${match.home} ${percents(row.home_wp_after)[0]}, leverage ${times(row.leverage)}`;
+  return { names: [match.home, match.away], rows, line: [[0, rows[0]?.home_wp_before ?? 0.5], ...steps], marks: [], describe };
+}
+
+function boutStory(bout) {
+  const rows = bout.timeline.filter((row) => row.red_wp_after != null);
+  const opening = bout.opening_red_wp ?? 0.5;
+  const line = [[0, opening], ...rows.map((row) => [row.round, row.red_wp_after])];
+  const marks = [{ at: line[0], words: `Opened ${percents(Math.max(opening, 1 - opening), false)[0]}` }];
+  if (bout.result && rows.length) {
+    const fought = Math.min(1, (bout.time_seconds || bout.round_seconds) / bout.round_seconds);
+    line.at(-1)[0] -= 1 - fought;
+    marks.push({ at: line.at(-1), words: boutMethod(bout), isEnding: true });
+  } else if (bout.red_wp != null) {
+    line.push([rows.length, bout.red_wp]); // A deduction counts before its round is over.
+  }
+  const names = [bout.red?.name ?? "Red", bout.blue?.name ?? "Blue"];
+  const isLast = (row) => Boolean(bout.result) && row === rows.at(-1);
+  const describe = (row) => `${names[0]} ${percents(row.red_wp_after, isLast(row))[0]}, leverage ${times(row.leverage)}`;
+  return { names, rows, line, marks, describe };
 }
 
 function frameFor(rounds, width, height, unit) {
@@ -53,12 +81,8 @@ function grid({ rounds, unit, left, right, floor, barsHeight, step, x, y }) {
   ];
 }
 
-function curve(rows, { unit, left, x, y }) {
-  const points = [[left, y(rows[0]?.home_wp_before ?? 0.5)]];
-  for (const row of rows) {
-    // A missing round leaves a flat stretch.
-    points.push([x(row.round - 1), y(row.home_wp_before)], [x(row.round), y(row.home_wp_after)]);
-  }
+function curve(line, { unit, left, x, y }) {
+  const points = line.map(([round, homeWp]) => [x(round), y(homeWp)]);
   const [endX, endY] = points.at(-1);
   const area = (color, keep) => {
     const outline = withCrossings(points, y(0.5)).map(([across, down]) => [across, keep(down, y(0.5))]);
@@ -70,6 +94,17 @@ function curve(rows, { unit, left, x, y }) {
     h("path", { d: `M${points.join("L")}`, fill: "none", stroke: "currentColor", "stroke-width": unit * 0.17, "stroke-linejoin": "round" }),
     h("circle", { cx: endX, cy: endY, r: unit * 0.36 }),
   ];
+}
+
+/** Words on a tab. The ending's is beside its point, and the opening's where the line is not. */
+function mark({ at: [round, homeWp], words, isEnding }, { unit, right, x, y }) {
+  const [width, height, gap] = [unit * (words.length * 0.6 + 1), unit * 1.4, unit * 0.7];
+  const fitsAfter = x(round) + gap + width <= right;
+  const across = fitsAfter ? x(round) + gap : x(round) - gap - width;
+  const down = isEnding ? y(homeWp) : y(homeWp >= 0.5 ? 0.125 : 0.875);
+  const [fill, ink] = isEnding ? [ACCENT, "var(--on-accent, #0a0e17)"] : ["none", "currentColor"];
+  const text = { x: across + width / 2, y: down + unit * 0.35, "text-anchor": "middle", "font-weight": 700, fill: ink };
+  return h("g", h("rect", { x: across, y: down - height / 2, width, height, rx: unit * 0.2, fill }), h("text", text, words));
 }
 
 /** The points, and between them each place where the line crosses `level`. */
@@ -90,9 +125,7 @@ function leverageBars(rows, { floor, barsHeight, step, x }) {
   });
 }
 
-function tooltip(row, match, { top, floor, step, x }) {
-  const [home] = percents(row.home_wp_after);
-  const text = `Round ${row.round}: ${row.home_points}–${row.away_points}. ${match.home} ${home}, leverage ${times(row.leverage)}`;
-  const area = { x: x(row.round - 1), y: top, width: step, height: floor - top, fill: "transparent" };
-  return h("rect", area, h("title", {}, text));
+function tooltip(round, text, { top, floor, step, x }) {
+  const area = { x: x(round - 1), y: top, width: step, height: floor - top, fill: "transparent" };
+  return h("rect", area, h("title", {}, `Round ${round}: ${text}`));
 }
