@@ -28,7 +28,7 @@ class AuditedVersion:
 
 
 def audit(events: Sequence[Event], subject: str, rules: Rules) -> list[AuditedVersion]:
-    """`events` are one season's or pool's, in log order."""
+    """`events` are one unit's, in log order."""
     latest: dict[str, int] = {}
     outcomes: dict[int, tuple[Outcome, Event | None]] = {}
     for index, event in enumerate(events):

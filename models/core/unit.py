@@ -1,4 +1,4 @@
-"""What a fold works on: one season or pool, with its facts, its running state and its views."""
+"""What a fold works on: a season, card or pool, with its facts, its running state and its views."""
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -32,7 +32,7 @@ def shelf(name: str, kind: type[T]) -> Shelf[T]:
 
 
 class Unit(Protocol):
-    """A season or a pool. Reads see earlier writes, and a step's writes are kept or lost whole."""
+    """Reads see earlier writes, and a step's writes are kept or lost whole."""
 
     path: str
     """`seasons/2026` or `boxing/pro`."""

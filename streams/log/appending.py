@@ -14,7 +14,7 @@ ENCODE_INLINE = 100
 
 
 async def append_events(log: Log, namespace: str, events: Sequence[Event]) -> None:
-    """Keyed by unit, so that one season or pool keeps to one partition and one agent."""
+    """Keyed by unit, so that each keeps to one partition and one agent."""
     is_few = len(events) <= ENCODE_INLINE
     encode = partial(_messages, namespace, events)
     await log.append(encode() if is_few else await asyncio.to_thread(encode))

@@ -26,7 +26,7 @@ LONGEST_REST_S = 0.1
 STAND_DOWN_AFTER_S = 6
 ON_TWO_PARTITIONS = (
     "is arriving on more than one partition, so a round may overtake its hold. Unless partitions "
-    "were just added, key every feed by season or pool, with the murmur2 partitioner"
+    "were just added, key every feed by season, card or pool, with the murmur2 partitioner"
 )
 
 Side = Literal["scoring", "reading", "publishing"]
