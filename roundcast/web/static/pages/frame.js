@@ -17,6 +17,7 @@ const CONNECTIONS = {
 
 /** A page's address is the path of its view, after `#/`. */
 export const address = (...parts) => `#/${viewPath(...parts)}`;
+export const partsOf = (path) => path.split("/").filter(Boolean).map(decode);
 
 /** Call `open(parts)` for the address now, and for each new one. It returns how to close. */
 export function route(open) {
@@ -24,7 +25,7 @@ export function route(open) {
   function visit() {
     close?.();
     render(document.querySelector("main"));
-    close = open(location.hash.slice(1).split("/").filter(Boolean).map(decode));
+    close = open(partsOf(location.hash.slice(1)));
   }
   addEventListener("hashchange", () => {
     visit();

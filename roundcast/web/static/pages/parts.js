@@ -7,6 +7,7 @@ export const SIDES = ["home", "away"];
 const METHODS = { ko: "KO", tko: "TKO", dq: "DQ", "ko/tko": "KO/TKO" };
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const sentence = (text) => `${capitalised(text)}${/[.?!]$/.test(text) ? "" : "."}`;
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const teamOf = (match, side) => match?.[side] ?? capitalised(side);
 export const versus = (match) => `${teamOf(match, "home")} v ${teamOf(match, "away")}`;

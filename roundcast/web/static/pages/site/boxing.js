@@ -3,6 +3,7 @@
 import { fixed, record, signed } from "../../format.js";
 import { h } from "../dom.js";
 import { capitalised, counted, day, dotted } from "../parts.js";
+import { opponentFinder } from "./finder.js";
 import { components, figures, heading, numberColumn, panel } from "./layout.js";
 import { noAthlete, rankLink, rankingPage, resultMark } from "./ranking.js";
 
@@ -29,7 +30,8 @@ const BOXING = {
 
 export const boxingRankingPage = (...page) => rankingPage(BOXING, ...page);
 
-export function boxerPage({ views }, pool, athleteId) {
+export function boxerPage(page, pool, athleteId) {
+  const { views } = page;
   const boxer = views.read("boxing", pool, "athletes", athleteId);
   const rank = rankLink(BOXING, views, pool, athleteId);
   if (boxer === undefined) return null;
@@ -56,6 +58,7 @@ export function boxerPage({ views }, pool, athleteId) {
       ],
       ["Risk factor", signed(risk, 1), `${counted(high, "step")} up, ${low} down`],
     ),
+    opponentFinder(page, BOXING.id, pool, athleteId),
     panel(
       "Form",
       h("span.muted.small", "The latest on the right"),

@@ -10,6 +10,7 @@ import {
   column,
   figures,
   heading,
+  inPortions,
   isFound,
   link,
   numberColumn,
@@ -21,7 +22,6 @@ import {
 } from "./layout.js";
 import { seasonPage } from "./season.js";
 
-const ROWS_AT_A_TIME = 100;
 const KEY =
   "WPA is the win probability that a fighter added to their team. Clutch is how much of it came " +
   "from timing: WPA less what the same results earn in average rounds.";
@@ -30,7 +30,7 @@ export function leaderboardPage(page, season) {
   const { views, choices, choose } = page;
   function bodyOf(shown, fighters) {
     // Early in a season nobody has qualified, and an empty list would help no one.
-    const { by = "wpa", limit = ROWS_AT_A_TIME } = choices;
+    const { by = "wpa" } = choices;
     const everyone = choices.everyone ?? !fighters.some((fighter) => fighter.qualified);
     const rows = sortedBy(
       by,
@@ -38,7 +38,7 @@ export function leaderboardPage(page, season) {
     )
       .map((fighter, index) => ({ ...fighter, rank: index + 1 }))
       .filter((fighter) => isFound(choices, fighter.name, fighter.team));
-    const showMore = () => choose({ limit: limit + ROWS_AT_A_TIME });
+    const tableOf = (some) => leadersTable(shown, some, { sorting: { by, choose } });
     return h(
       "section.panel",
       h(
@@ -47,10 +47,7 @@ export function leaderboardPage(page, season) {
         checkbox("Include those under 10 rounds", everyone, (isOn) => choose({ everyone: isOn })),
       ),
       h("p.muted.small", KEY),
-      rows.length
-        ? leadersTable(shown, rows.slice(0, limit), { sorting: { by, choose } })
-        : h("p.muted", "Nobody matches."),
-      rows.length > limit && h("button", { onclick: showMore }, `Show more of the ${rows.length}`),
+      rows.length ? inPortions(rows, page, tableOf) : h("p.muted", "Nobody matches."),
     );
   }
   const about = "WPA and clutch, from rounds in which both fighters are named";

@@ -1,72 +1,83 @@
-// The front page: what is live, and the season around it.
+// The front page: what is live, and the cards and the season around it.
 
-import { HIGH_LEVERAGE, times } from "../../format.js";
 import { h } from "../dom.js";
-import { address, seasonIds } from "../frame.js";
-import { badge, dotted, empty, progress, scoreboard, versus } from "../parts.js";
+import { address, partsOf, seasonIds } from "../frame.js";
+import { badge, day, dotted, empty, progress, scoreboard, versus } from "../parts.js";
+import { isUnderWay } from "./billing.js";
+import { boutTile } from "./bout.js";
+import { runningOrder, topical } from "./cards.js";
+import { tile } from "./contest.js";
 import { leadersTable } from "./fighters.js";
 import { heading, link, more, panel } from "./layout.js";
-import { chart } from "./match.js";
-import { matchesTable, noSeason, standingsTable } from "./season.js";
+import { matchesTable, standingsTable } from "./season.js";
 
-// A stream carries 16 views, and the rest of this page needs some of them.
-const MOST_CARDS = 8;
+// A stream carries 16 views: these, three listings, and three of the season.
+const MOST_TILES = 8;
+const MOST_CARDS = 2;
 const DIGEST_ROWS = 5;
 
 export function homePage({ views }) {
-  const live = views.read("live");
-  const [newest] = seasonIds(views);
-  if (live === undefined || views.read("seasons") === undefined) return null;
-  const entries = live?.matches ?? [];
-  const season = entries[0]?.season ?? newest;
-  if (season === undefined) return { title: "Live", body: [heading("Live"), noSeason()] };
-  const body = [heading("Live"), liveCards(views, entries), digest(views, season)];
+  const [live, listing, seasons] = ["live", "cards", "seasons"].map((name) => views.read(name));
+  if ([live, listing, seasons].includes(undefined)) return null;
+  const matches = live?.matches ?? [];
+  const season = matches[0]?.season ?? seasonIds(views)[0];
+  const cards = topical(listing?.cards ?? []);
+  const contests = [...cards.filter(({ current_status }) => isUnderWay(current_status)), ...matches];
+  const isTonight = cards[0]?.status === "live";
+  const body = [
+    heading("Live"),
+    contests.length ? tiles(views, contests) : !isTonight && nothingLive(season, cards),
+    sideBySide(cards.slice(0, MOST_CARDS).map((entry) => cardPanel(views, entry))),
+    season !== undefined && digest(views, season),
+  ];
   return { title: "Live", body };
 }
 
-const addressOf = ({ season, match_id }) => address("seasons", season, "matches", match_id);
+function sideBySide(panels) {
+  return panels.length > 0 && h("div", { class: panels.length > 1 ? "columns" : "stack" }, panels);
+}
 
-function liveCards(views, entries) {
-  if (!entries.length) {
-    const advice = "A match appears here as soon as its first round is in.";
-    return empty(
-      "No match is live",
-      advice,
-      h("a.button", { href: "/console" }, "Open the console"),
-    );
-  }
-  const matches = entries
-    .slice(0, MOST_CARDS)
-    .map((entry) => views.read("seasons", entry.season, "matches", entry.match_id));
-  const others = entries.slice(MOST_CARDS).map((entry) => link(addressOf(entry), versus(entry)));
+function nothingLive(season, cards) {
+  const toConsole = h("a.button", { href: "/console" }, "Open the console");
+  if (cards.length) return h("p.muted", "Nothing is live at the moment.");
+  if (season !== undefined)
+    return empty("No match is live", "A match appears here as soon as its first round is in.", toConsole);
+  const advice = [
+    "Schedule a card or a match in the console, or send a file of results with ",
+    h("code", "roundcast publish"),
+    ". For a simulated season, run ",
+    h("code", "roundcast demo"),
+    ".",
+  ];
+  return empty("Nothing is scheduled yet", advice, toConsole);
+}
+
+/** Each entry is of a live match, or of a card with a bout under way. */
+function tiles(views, entries) {
+  const pathOf = (entry) => entry.current ?? entry.path;
   const columns = Math.min(entries.length, 2);
+  const tileOf = (entry) => {
+    const view = views.read(...partsOf(pathOf(entry)));
+    return view && (entry.current ? boutTile : matchTile)(view, columns);
+  };
+  const linkOf = (entry) => link(`#/${pathOf(entry)}`, entry.card ?? versus(entry));
+  const others = entries.slice(MOST_TILES).map(linkOf);
   return [
-    h(
-      "div",
-      { class: columns > 1 ? "columns" : "stack" },
-      matches.map((match) => match && card(match, columns)),
-    ),
+    sideBySide(entries.slice(0, MOST_TILES).map(tileOf)),
     others.length > 0 && panel("Also live", null, h("div.row", others)),
   ];
 }
 
-function card(match, columns) {
-  const cue = `High leverage ${times(match.leverage)}`;
-  return h(
-    "a.panel.card",
-    { href: addressOf(match) },
-    h(
-      "div.row.apart",
-      h(
-        "span.row",
-        badge(match.status),
-        h("span.muted", dotted(`Match ${match.match_id}`, progress(match))),
-      ),
-      match.leverage >= HIGH_LEVERAGE && h("span.badge.notable", cue),
-    ),
-    scoreboard(match),
-    chart(match, columns, 250),
-  );
+function matchTile(match, columns) {
+  const href = address("seasons", match.season, "matches", match.match_id);
+  const about = dotted(`Match ${match.match_id}`, progress(match));
+  return tile(href, match, about, scoreboard(match), columns);
+}
+
+function cardPanel(views, entry) {
+  const card = views.read("cards", entry.card);
+  const about = h("span.row", h("span.muted.small", day(entry.date)), badge(entry.status));
+  return panel(link(address("cards", entry.card), entry.card), about, card && runningOrder(card));
 }
 
 function digest(views, season) {

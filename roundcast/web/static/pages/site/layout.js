@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { select } from "../parts.js";
 
 const CHART_WIDTHS = { least: 240, most: 1120, margins: 56 };
+const ROWS_AT_A_TIME = 100;
 
 export function heading(title, about, ...controls) {
   return h("header.heading", h("div", h("h1", title), h("p.muted", about)), h("div.row", controls));
@@ -69,6 +70,16 @@ export function table(label, columns, rows, sorting) {
       h("tbody", rows.map(line)),
     ),
   );
+}
+
+/** `tableOf` the first rows, over a button that shows more. */
+export function inPortions(rows, { choices, choose }, tableOf) {
+  const { limit = ROWS_AT_A_TIME } = choices;
+  const onclick = () => choose({ limit: limit + ROWS_AT_A_TIME });
+  return [
+    tableOf(rows.slice(0, limit)),
+    rows.length > limit && h("button", { onclick }, `Show more of the ${rows.length}`),
+  ];
 }
 
 export const column = (title, kind, cell, by) => ({ title, class: kind, cell, by });

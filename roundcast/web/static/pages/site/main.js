@@ -1,20 +1,27 @@
 // The pages for people: which address shows which, and the links between them.
 
 import { h, render } from "../dom.js";
-import { Views, address, route, setTitle, showConnection } from "../frame.js";
+import { Views, address, route, seasonIds, setTitle, showConnection } from "../frame.js";
 import { empty } from "../parts.js";
+import { Answers } from "./answers.js";
+import { boutPage } from "./bout.js";
 import { boxerPage, boxingRankingPage } from "./boxing.js";
+import { cardPage, cardsPage } from "./cards.js";
 import { fighterPage, leaderboardPage } from "./fighters.js";
 import { graphicsPage } from "./graphics.js";
 import { homePage } from "./home.js";
 import { matchPage } from "./match.js";
+import { matchupPage } from "./matchup.js";
 import { mmaAthletePage, mmaRankingPage } from "./mma.js";
 import { matchesPage, standingsPage } from "./season.js";
 
-// A page is a function of `{ views, choices, choose }` and of the address's `*` parts. It returns
-// `{ title, body }`, or nothing while its views are on their way.
+// A page is a function of `{ views, answers, choices, choose }` and of the address's `*` parts. It
+// returns `{ title, body }`, or nothing while its views are on their way.
 const PAGES = [
   ["", "Live", homePage],
+  ["cards", "Cards", cardsPage],
+  ["cards/*", "Cards", cardPage],
+  ["cards/*/bouts/*", "Cards", boutPage],
   ["matches", "Matches", matchesPage],
   ["seasons/*/matches", "Matches", matchesPage],
   ["seasons/*/matches/*", "Matches", matchPage],
@@ -27,10 +34,12 @@ const PAGES = [
   ["boxing/*/ranking", "Boxing", boxingRankingPage],
   ["boxing/*/ranking/*", "Boxing", boxingRankingPage],
   ["boxing/*/athletes/*", "Boxing", boxerPage],
+  ["boxing/*/matchups/*/*", "Boxing", (...page) => matchupPage("boxing", ...page)],
   ["mma", "MMA", mmaRankingPage],
   ["mma/*/ranking", "MMA", mmaRankingPage],
   ["mma/*/ranking/*", "MMA", mmaRankingPage],
   ["mma/*/athletes/*", "MMA", mmaAthletePage],
+  ["mma/*/matchups/*/*", "MMA", (...page) => matchupPage("mma", ...page)],
   ["overlays", "Overlays", graphicsPage],
   ["overlays/*/*", "Overlays", graphicsPage],
 ];
@@ -56,9 +65,12 @@ function unknownPage() {
 }
 
 function navigation({ section, season }) {
-  const ofSeason = (name) => (season ? address("seasons", season, name) : address(name));
+  const hasSeasons = seasonIds(views).length > 0;
+  const ofSeason = (name) =>
+    hasSeasons && (season ? address("seasons", season, name) : address(name));
   const links = {
     Live: "#/",
+    Cards: address("cards"),
     Matches: ofSeason("matches"),
     Standings: ofSeason("teams"),
     Fighters: ofSeason("fighters"),
@@ -67,18 +79,19 @@ function navigation({ section, season }) {
     Overlays: address("overlays"),
     Console: "/console",
   };
-  return Object.entries(links).map(([name, href]) =>
-    h("a", { href, "aria-current": name === section ? "page" : null }, name),
+  return Object.entries(links).map(
+    ([name, href]) => href && h("a", { href, "aria-current": name === section ? "page" : null }, name),
   );
 }
 
 function draw() {
-  const { page, ids, choices } = visit;
+  const { page, ids, answers, choices } = visit;
   const choose = (changes) => {
     Object.assign(choices, changes);
     draw();
   };
-  const shown = views.during(() => page({ views, choices, choose }, ...ids));
+  const shown = views.during(() => page({ views, answers, choices, choose }, ...ids));
+  render(document.querySelector("nav"), navigation(visit));
   const main = document.querySelector("main");
   render(main, shown?.body);
   main.classList.toggle("stale", ["offline", "down"].includes(views.state));
@@ -97,8 +110,8 @@ function drawSoon() {
 }
 
 route((parts) => {
-  visit = { ...find(parts), season: parts[0] === "seasons" && parts[1], choices: {} };
-  render(document.querySelector("nav"), navigation(visit));
+  const season = parts[0] === "seasons" && parts[1];
+  visit = { ...find(parts), season, answers: new Answers(drawSoon), choices: {} };
   draw();
 });
 addEventListener("resize", drawSoon);

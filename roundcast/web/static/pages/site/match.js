@@ -1,7 +1,6 @@
 // One match: the score, the chart, what the next round can do, and every round.
 
-import { winChart } from "../../chart.js";
-import { HIGH_LEVERAGE, fixed, percent, percents, signed, times } from "../../format.js";
+import { fixed, percent, percents, signed, times } from "../../format.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
 import {
@@ -17,7 +16,8 @@ import {
   versus,
   winnerOf,
 } from "../parts.js";
-import { change, chartWidth, column, figures, link, more, panel, table } from "./layout.js";
+import { chart, leverageOf } from "./contest.js";
+import { change, column, figures, link, more, panel, table } from "./layout.js";
 
 export function matchPage({ views }, season, matchId) {
   const match = views.read("seasons", season, "matches", matchId);
@@ -63,21 +63,6 @@ export function matchPage({ views }, season, matchId) {
     ),
   ];
   return { title: versus(match), body };
-}
-
-export function chart(match, columns, height) {
-  if (!match.timeline.some((row) => row.home_wp_after !== null)) return null;
-  const width = chartWidth(columns);
-  return h(
-    "figure.chart",
-    winChart(match, { width, height: Math.min(height, width * 0.75), fontSize: 14 }),
-    h(
-      "figcaption.legend",
-      h("span.home", "Home favoured"),
-      h("span.away", "Away favoured"),
-      h("span.accent", "High leverage"),
-    ),
-  );
 }
 
 function notes(match) {
@@ -151,8 +136,6 @@ function rounds(match) {
     h("span.result", { class: winnerOf(row) }, pointsOf(row)),
     h("small.wide", methodName(row.method)),
   ];
-  const leverage = (row) =>
-    h("span", { class: row.leverage >= HIGH_LEVERAGE && "high" }, times(row.leverage));
   const chance = (row) => [
     percents(row.home_wp_after, row.rounds_left === 0)[0],
     row.home_wp_after !== null &&
@@ -166,7 +149,7 @@ function rounds(match) {
     column("Result", "middle", result),
     isNamed && column("Away", "name", fighter("away")),
     column("Score", optional, (row) => `${row.home_score}–${row.away_score}`),
-    column("Leverage", optional, leverage),
+    column("Leverage", optional, leverageOf),
     column("Home win", "number", chance),
   ];
   return table(

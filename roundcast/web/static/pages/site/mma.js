@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { counted, day, dotted, methodName } from "../parts.js";
 import { curve } from "./curve.js";
+import { opponentFinder } from "./finder.js";
 import {
   column,
   components,
@@ -52,7 +53,8 @@ const MMA = {
 
 export const mmaRankingPage = (...page) => rankingPage(MMA, ...page);
 
-export function mmaAthletePage({ views }, pool, athleteId) {
+export function mmaAthletePage(page, pool, athleteId) {
+  const { views } = page;
   const athlete = views.read("mma", pool, "athletes", athleteId);
   const history = views.read("mma", pool, "athletes", athleteId, "history");
   const rank = rankLink(MMA, views, pool, athleteId);
@@ -76,6 +78,7 @@ export function mmaAthletePage({ views }, pool, athleteId) {
       ["Rating", fixed(athlete.rating), SOURCES[athlete.rating_source]],
       ["Evidence", fixed(athlete.evidence_strength, 0), "How complete the data is"],
     ),
+    opponentFinder(page, MMA.id, pool, athleteId),
     panel("Career curve", h("span.muted.small", "After each bout"), careerCurve(snapshots)),
     panel(
       "Components",

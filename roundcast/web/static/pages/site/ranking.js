@@ -4,6 +4,7 @@ import { record } from "../../format.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { day, dotted, empty } from "../parts.js";
+import { foundAthletes } from "./finder.js";
 import {
   column,
   heading,
@@ -64,10 +65,11 @@ function noBouts() {
   return empty("No bouts yet", advice);
 }
 
-function rankingTable(sport, pool, athletes, { choices, choose }) {
+function rankingTable(sport, pool, athletes, page) {
+  const { choices, choose } = page;
   const by = choices.by ?? sport.score;
   const found = athletes.filter((athlete) => isFound(choices, athlete.name));
-  if (!found.length) return notRanked(sport, pool, choices.search?.trim());
+  if (!found.length) return notRanked(sport, pool, page);
   const name = (athlete) => [
     link(address(sport.id, pool, "athletes", athlete.id), athlete.name),
     h("small", dotted(record(athlete.record), athlete.division)),
@@ -82,13 +84,15 @@ function rankingTable(sport, pool, athletes, { choices, choose }) {
   return table("Ranking", columns, sortedBy(by, rows), { by, choose });
 }
 
-// Everyone has a card, ranked or not, and without a feed's id it is found by the name.
-function notRanked(sport, pool, name) {
-  if (!name)
-    return h("p.muted", "Nobody qualifies yet. Type a full name to open an athlete's card.");
-  const id = name.normalize("NFKC").toLowerCase().split(/\s+/).join("-");
-  const card = link(address(sport.id, pool, "athletes", id), `Look for the card of ${name}`);
-  return h("p.muted", "Nobody in this ranking matches. ", card);
+// Everyone has a card, ranked or not.
+function notRanked(sport, pool, page) {
+  if (!page.choices.search?.trim())
+    return h("p.muted", "Nobody qualifies yet. Type a name to find an athlete's card.");
+  const addressOf = (id) => address(sport.id, pool, "athletes", id);
+  return [
+    h("p.muted", "Not in this ranking. In the whole pool:"),
+    foundAthletes(page, sport.id, pool, addressOf),
+  ];
 }
 
 export function noAthlete(sport, pool, athleteId) {

@@ -17,7 +17,7 @@ import {
   table,
 } from "./layout.js";
 
-export function noSeason() {
+function noSeason() {
   const advice = [
     "Schedule a match in the console, or send a file of results with ",
     h("code", "roundcast publish"),

@@ -1,0 +1,116 @@
+// The list of cards, and one night's running order.
+
+import { percents } from "../../format.js";
+import { h } from "../dom.js";
+import { address } from "../frame.js";
+import { badge, counted, day, dotted, empty } from "../parts.js";
+import { isBeaten, isUnderWay, nameOf, outcome, pairing, standing, terms } from "./billing.js";
+import { boutTile } from "./bout.js";
+import {
+  column,
+  heading,
+  inPortions,
+  isFound,
+  link,
+  more,
+  panel,
+  search,
+  table,
+} from "./layout.js";
+
+const DAY_MS = 86_400_000;
+
+export function cardsPage(page) {
+  const listing = page.views.read("cards");
+  if (listing === undefined) return null;
+  const title = "Cards";
+  const cards = liveThenNewest(listing?.cards ?? []);
+  if (!cards.length) return { title, body: [heading(title), noCards()] };
+  const found = cards.filter(({ card, date }) => isFound(page.choices, card, date, day(date)));
+  const body = [
+    heading(title, `${counted(cards.length, "night")} of judged bouts`),
+    h(
+      "section.panel",
+      search("Find a card or a date", page),
+      found.length ? inPortions(found, page, cardsTable) : h("p.muted", "No card matches."),
+    ),
+  ];
+  return { title, body };
+}
+
+function noCards() {
+  const advice = ["Build one in the console, or send its bouts with ", h("code", "roundcast publish"), "."];
+  return empty("No cards yet", advice, h("a.button.primary", { href: "/console" }, "Open the console"));
+}
+
+function liveThenNewest(cards) {
+  const key = ({ status, date }) => `${Number(status === "live")} ${date ?? ""}`;
+  return [...cards].sort((a, b) => key(b).localeCompare(key(a)));
+}
+
+/** The cards of most interest first: those that are live, the next one, and the last one. */
+export function topical(cards) {
+  const withStatus = (wanted) => liveThenNewest(cards).filter(({ status }) => status === wanted);
+  // A card's date is the venue's, whose night may still be young when this reader's day is over.
+  const isToCome = ({ date }) => Date.parse(date) > Date.now() - 2 * DAY_MS;
+  const scheduled = withStatus("scheduled");
+  const next = scheduled.findLast(isToCome);
+  const chosen = [...withStatus("live"), next, withStatus("final")[0]].filter(Boolean);
+  return chosen.length ? chosen : scheduled.slice(0, 1);
+}
+
+function cardsTable(cards) {
+  const name = ({ card, date }) => [link(address("cards", card), card), h("small", day(date))];
+  const columns = [
+    column("Card", "name", name),
+    column("Status", "number", ({ status }) => badge(status)),
+  ];
+  return table("Cards", columns, cards);
+}
+
+export function cardPage({ views }, cardId) {
+  const card = views.read("cards", cardId);
+  if (card === undefined) return null;
+  if (card === null) {
+    const advice = `The card ${cardId} appears here as soon as one of its bouts is scheduled.`;
+    const all = h("a.button", { href: address("cards") }, "All cards");
+    return { title: "No such card", body: empty("No such card", advice, all) };
+  }
+  const current = card.bouts.find(({ path, status }) => path === card.current && isUnderWay(status));
+  const bout = current && views.read("cards", cardId, "bouts", current.bout_id);
+  const standingBouts = card.bouts.filter(({ status }) => status !== "cancelled");
+  const body = [
+    heading(
+      cardId,
+      dotted(day(card.date), counted(standingBouts.length, "bout")),
+      badge(card.status),
+      more(`/console${address("cards", cardId)}`, "Open in the console"),
+    ),
+    bout && boutTile(bout, 1),
+    panel("Running order", h("span.muted.small", "The first bout first"), runningOrder(card)),
+  ];
+  return { title: cardId, body };
+}
+
+export function runningOrder({ card, bouts }) {
+  const name = (bout, corner) =>
+    h("span.side", { class: isBeaten(bout, corner) && "beaten" }, nameOf(bout, corner));
+  const names = (bout) =>
+    bout.red ? [name(bout, "red"), h("span.beaten", " v "), name(bout, "blue")] : pairing(bout);
+  const billed = (bout) => [
+    link(address("cards", card, "bouts", bout.bout_id), names(bout)),
+    h("small", terms(bout)),
+    outcome(bout) && h("small.outcome", outcome(bout)),
+  ];
+  const state = (bout) => [
+    badge(bout.status),
+    bout.status === "live" && h("small", standing(bout)),
+    !bout.result && bout.red_wp !== null && h("small", percents(bout.red_wp, false).join(" / ")),
+  ];
+  const columns = [
+    column("#", "rank", (_bout, index) => index + 1),
+    column("Bout", "bout", billed),
+    column("Status", "state", state),
+  ];
+  return table("Running order", columns, bouts);
+}
