@@ -97,7 +97,7 @@ def test_an_mma_card_draws_the_career_and_the_unranked_are_found_by_name(page, s
 
     page.go_back()
     page.get_by_role("searchbox").fill("Flyweight 3")
-    page.get_by_role("link", name="Look for the card").click()
+    page.get_by_role("link", name="Flyweight 3").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Flyweight 3")
 
 
