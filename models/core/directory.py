@@ -2,7 +2,7 @@
 
 One sorted index has a member for each word of each name. Its score is the word's first letters,
 read as a number, so the words that start alike are one range. The lowest digits of the score hold
-the entry's prominence, so a range can be ranked before any entry is read.
+the entry's place by prominence, so a range can be ranked before any entry is read.
 """
 
 import zlib
@@ -24,7 +24,7 @@ TRUSTED_LETTERS = 3
 """A misspelt name is looked for among those that share this much of the start of a word."""
 
 # 32**7 * 2**16 is 2**51, and a score holds whole numbers up to 2**53 exactly.
-_BASE, _LETTERS, _PROMINENCES = 32, 7, 2**16
+_BASE, _LETTERS, _PLACES = 32, 7, 2**16
 _INDEX = "names"
 
 
@@ -48,7 +48,8 @@ class _Candidate(NamedTuple):
     name: str
     words: list[str]
     path: str
-    prominence: int
+    place: int
+    """The lowest is the most prominent."""
 
 
 _ENTRIES = Shelf[Entry](
@@ -90,7 +91,7 @@ def search(unit: Unit, text: str) -> list[Hit]:
     for one in [*_namesakes(unit, name), *_starting_with_all(unit, typed)]:
         if _fits(typed, one.words):
             closeness = (one.name == name) + sum(word in one.words for word in typed)
-            rank = -closeness, -one.prominence, one.path
+            rank = -closeness, one.place, one.path
             ranks[one.path] = min(rank, ranks.get(one.path, rank))
     best = sorted(ranks, key=ranks.__getitem__)[:RESULTS]
     return [Hit(ranks[path], row) for path, row in zip(best, _rows(unit, best), strict=True)]
@@ -111,13 +112,13 @@ def closest(unit: Unit, text: str) -> list[View]:
 def _members(path: str, entry: Entry | None) -> Iterator[tuple[str, int]]:
     if entry is None:
         return
-    prominence = min(entry.prominence, _PROMINENCES - 1)
+    place = max(0, _PLACES - 1 - entry.prominence)
     for written in entry.names:
         name, words = plain(written), words_of(written)
         codes = [_whole_name_code(name), *map(_word_code, words)] if name else []
         about = f"{name}\t{' '.join(words)}\t{path}"
         for number, code in enumerate(codes):
-            yield f"{number}\t{about}", code * _PROMINENCES + prominence
+            yield f"{number}\t{about}", code * _PLACES + place
 
 
 def _word_code(word: str) -> int:
@@ -156,11 +157,11 @@ def _starting_with_all(unit: Unit, typed: Sequence[str]) -> Iterator[_Candidate]
 
 
 def _candidates(unit: Unit, first_code: int, codes: int) -> list[_Candidate]:
-    low, high = first_code * _PROMINENCES, (first_code + codes) * _PROMINENCES - 1
+    low, high = first_code * _PLACES, (first_code + codes) * _PLACES - 1
     candidates = []
     for member, score in unit.lowest(_INDEX, MOST_CANDIDATES, low, high):
         _, name, words, path = member.split("\t")
-        candidates.append(_Candidate(name, words.split(), path, int(score) % _PROMINENCES))
+        candidates.append(_Candidate(name, words.split(), path, int(score) % _PLACES))
     return candidates
 
 
