@@ -1,7 +1,7 @@
 """Writes the simulated files that the walk-through uses into the current folder.
 
-season.csv is a scoresheet with one row for each fighter in each round, and bouts.jsonl holds
-boxing and MMA careers. Every name is invented.
+season.csv is a scoresheet with one row for each fighter in each round, bouts.jsonl holds
+boxing and MMA careers, and card.jsonl a night of judged bouts. Every name is invented.
 """
 
 import csv
@@ -10,6 +10,7 @@ from pathlib import Path
 from roundcast import MatchScheduled, RoundResult
 from roundcast.models.codec import dump_event
 from roundcast.simulation.boxing import simulate_boxing
+from roundcast.simulation.card import simulate_card
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.season import simulate_season
 
@@ -34,4 +35,5 @@ with Path("season.csv").open("w", encoding="utf-8", newline="") as sheet:
     csv.writer(sheet).writerows([HEADER.split(","), *scoresheet_rows()])
 
 bouts = [*simulate_boxing(SEED, bouts=600), *simulate_mma(SEED, bouts=400)]
-Path("bouts.jsonl").write_bytes(b"".join(dump_event(bout) + b"\n" for bout in bouts))
+for name, events in ("bouts.jsonl", bouts), ("card.jsonl", simulate_card(SEED)):
+    Path(name).write_bytes(b"".join(dump_event(event) + b"\n" for event in events))

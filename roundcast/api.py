@@ -14,7 +14,7 @@ from roundcast.analysis.exports import rows_of
 from roundcast.analysis.folded import Folded
 from roundcast.analysis.given import Given, day_of, events_of
 from roundcast.analysis.live import Live
-from roundcast.analysis.lookup import find, path_to_follow
+from roundcast.analysis.lookup import choices, find, path_to_follow
 from roundcast.errors import BadInput, NotFound, Problem
 from roundcast.events import Event
 from roundcast.models.projections import PROJECTIONS
@@ -47,13 +47,14 @@ class Connection(TypedDict, total=False):
 
 
 class Scores:
-    """The views of some events, made by `score`. Each season or pool is scored on first use."""
+    """The views of some events, made by `score`. A season, card or pool is scored when read."""
 
     def __init__(self, folded: Folded) -> None:
         self._folded = folded
 
     def __repr__(self) -> str:
-        return f"<Scores of {', '.join(self._folded.units(*PROJECTIONS)) or 'nothing'}>"
+        units = self._folded.units(*PROJECTIONS)
+        return f"<Scores of {choices(units) if units else 'nothing'}>"
 
     def view(self, path: str) -> dict[str, Any]:
         """A copy of one view. A name may stand for an id. Raises `NotFound`."""
@@ -65,7 +66,17 @@ class Scores:
         return self._folded.paths()
 
     def rows(
-        self, kind: Literal["rounds", "fighters", "matches", "teams", "bouts", "athletes"]
+        self,
+        kind: Literal[
+            "rounds",
+            "fighters",
+            "matches",
+            "teams",
+            "bouts",
+            "athletes",
+            "bout-rounds",
+            "card-bouts",
+        ],
     ) -> list[dict[str, Any]]:
         """What `roundcast export` writes, as flat rows that a data frame takes as they are."""
         if kind not in COLUMNS:

@@ -1,5 +1,6 @@
 """What an analyst asks of a boxing pool that the service keeps no view of."""
 
+from collections import defaultdict
 from dataclasses import replace
 from typing import Literal, cast
 
@@ -43,12 +44,14 @@ def cards_after_each_bout(folded: Folded, path: str) -> list[View]:
     bouts = folded.bouts(unit)
     # P4P looks no further than the opponents' records, so nobody else's bouts need folding.
     circle = {who for bout in bouts if boxer_id in _boxers(bout) for who in _boxers(bout)}
-    relevant = {bout.bout_id: bout for bout in bouts if not circle.isdisjoint(_boxers(bout))}
-    draft = Draft(unit, lambda wanted: ((key, [relevant[key]]) for key in wanted))
+    relevant = (bout for bout in bouts if not circle.isdisjoint(_boxers(bout)))
+    so_far: defaultdict[str, list[BoutCompleted]] = defaultdict(list)
+    draft = Draft(unit, lambda wanted: ((key, so_far[key]) for key in wanted))
     fold = fold_for(unit, replace(folded.rules, as_of=None))
     cards: list[View] = []
     batch = []
-    for bout in relevant.values():
+    for bout in relevant:
+        so_far[bout.bout_id].append(bout)
         batch.append(bout.bout_id)
         if boxer_id in _boxers(bout):
             draft.settle(fold, batch)

@@ -1,5 +1,6 @@
 """Every column of every export, once. A test holds docs/exports.md equal to this."""
 
+from roundcast.analysis.card_columns import BOUT_ROUNDS, CARD_BOUTS
 from roundcast.analysis.writers import Column
 
 _SEASON = Column("season", "text", "The season's id.")
@@ -105,6 +106,7 @@ BOUTS = (
     Column("red_rating", "number", "MMA: the red corner's pre-fight rating, 0 to 100."),
     Column("blue_rating", "number", "MMA: the blue corner's pre-fight rating, 0 to 100."),
     Column("red_win_probability", "number", "MMA: red's pre-fight chance, given a winner, 0 to 1."),
+    Column("from_card", "text", "The card that it was scored on. Null for a feed's own result."),
 )
 
 BOXING_SCORES = {
@@ -157,4 +159,6 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
     "teams": TEAMS,
     "bouts": BOUTS,
     "athletes": ATHLETES,
+    "bout-rounds": BOUT_ROUNDS,
+    "card-bouts": CARD_BOUTS,
 }

@@ -3,15 +3,21 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from roundcast.analysis.card_rows import bout_rounds, card_bouts
 from roundcast.analysis.columns import BOXING_SCORES, BOXING_WINDOWS, COLUMNS
 from roundcast.analysis.folded import SPORTS, Folded
 from roundcast.models.core import paths
 from roundcast.models.core.unit import View
 
+POOL_KINDS = ("bouts", "athletes")
+CARD_KINDS = ("bout-rounds", "card-bouts")
+
 
 def units_of(folded: Folded, kind: str) -> list[str]:
-    """The seasons or pools that rows of this kind come from."""
-    return folded.units(*SPORTS) if kind in ("bouts", "athletes") else folded.units("seasons")
+    """The seasons, cards or pools that rows of this kind come from."""
+    if kind in CARD_KINDS:
+        return folded.units("cards")
+    return folded.units(*SPORTS) if kind in POOL_KINDS else folded.units("seasons")
 
 
 def rows_of(folded: Folded, kind: str) -> Iterator[dict[str, Any]]:
@@ -49,7 +55,7 @@ def _bouts(folded: Folded, pool: str) -> Iterator[View]:
     for bout in folded.bouts(pool):
         yield {
             **vars(bout),
-            **forecasts.get(bout.bout_id, {}),
+            **forecasts.get((bout.bout_id, bout.date.isoformat(), bout.red.athlete_id), {}),
             "date": bout.date.isoformat(),
             "red_id": bout.red.athlete_id,
             "red_name": bout.red.name,
@@ -58,12 +64,12 @@ def _bouts(folded: Folded, pool: str) -> Iterator[View]:
         }
 
 
-def _forecasts(folded: Folded, pool: str) -> dict[str, View]:
-    """By bout, what was known before it. The red corner's history has it."""
+def _forecasts(folded: Folded, pool: str) -> dict[tuple[str, str, str], View]:
+    """What was known before each bout, by its id, date and red corner: cards reuse ids."""
     cards = folded.views_in(f"{pool}/athletes")
     histories = (folded.view(f"{pool}/athletes/{paths.encode(c['id'])}/history") for c in cards)
     return {
-        snapshot["bout_id"]: {
+        (snapshot["bout_id"], snapshot["date"], history["id"]): {
             "red_rating": snapshot["rating_before"],
             "blue_rating": snapshot["opponent_rating"],
             "red_win_probability": snapshot["win_probability"],
@@ -91,4 +97,6 @@ _ROWS: dict[str, Callable[[Folded, str], Iterator[View]]] = {
     "teams": lambda folded, season: _listed(folded, season, "teams"),
     "bouts": _bouts,
     "athletes": _athletes,
+    "bout-rounds": bout_rounds,
+    "card-bouts": card_bouts,
 }

@@ -1,25 +1,27 @@
 """Finds the view that a person meant, or says what there is instead."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
+from roundcast.analysis.bout_words import pairing
 from roundcast.analysis.source import Source, View
 from roundcast.errors import NotFound, Unavailable
 from roundcast.models.core import paths
+from roundcast.models.core.names import plain
 from roundcast.safe_text import terminal_safe
+
+if TYPE_CHECKING:
+    from roundcast.models.core.event import Event
 
 CHOICES_SHOWN = 20
 SUGGESTIONS = 5
 LEAST_LIKENESS = 0.7
 
-# Letters that Unicode does not take apart into a plain letter and a mark.
-_PLAIN_LETTERS = str.maketrans("łøđðħı", "loddhi")
-_MARKS = re.compile("[\u0300-\u036f'’`\"“”]")
-_GAPS = re.compile(r"[\s\-‐–_.,]+")
+_VERSUS = re.compile(r"\b(vs|versus)\b")
 _NAME_AND_ID = itemgetter("name", "id")
 
 
@@ -58,10 +60,10 @@ def choices(names: Sequence[str]) -> str:
 
 def require_unit(source: Source, kind: str, name: str) -> str:
     """The path of a unit that exists."""
-    from roundcast.models.projections import projection_of
+    from roundcast.models.projections import first_view, projection_of
 
     unit, projection = paths.join(kind, name), projection_of(kind)
-    if source.view(_within(unit, next(iter(projection.views)))) is None:
+    if source.view(first_view(unit)) is None:
         path, field, *_ = projection.listings[-1]
         known = [entry["path"] for entry in _rows(source, path, field)]
         raise not_found(f"there is nothing in {unit}; the {path} are: {choices(known)}")
@@ -78,6 +80,69 @@ def division_among(typed: str, keys: Sequence[str], unit: str) -> str:
     raise not_found(f"{unit} ranks nobody in {typed!r}; its divisions are: {choices(keys)}")
 
 
+def card_in(events: Iterable["Event"], typed: str) -> str:
+    """The path of the card that was meant, without scoring any."""
+    from roundcast.models.events import BoutScheduled, CardEvent
+
+    dates: dict[str, str | None] = {}
+    for event in events:
+        if isinstance(event, CardEvent):
+            day = event.date.isoformat() if isinstance(event, BoutScheduled) else None
+            dates[event.card] = dates.get(event.card) or day
+    return _card_among(dates, typed)
+
+
+def _card(source: Source, typed: str) -> str:
+    if source.view(path := paths.join("cards", typed)):
+        return path
+    entries = _rows(source, "cards", "cards")
+    return _card_among({entry["card"]: entry["date"] for entry in entries}, typed)
+
+
+def _card_among(names: Mapping[str, str | None], typed: str) -> str:
+    """`ufc 229` and `2018-10-06` find `UFC 229: Khabib vs. McGregor`."""
+    if typed in names:
+        return paths.join("cards", typed)
+    found = [name for name in names if _title(name) == _title(typed)] or [
+        name
+        for name, date in names.items()
+        if date == typed or _title(typed) in map(_title, name.split(":"))
+    ]
+    if len(found) == 1:
+        return paths.join("cards", found[0])
+    message = f"{len(found)} cards fit {typed!r}; choose one:"
+    if not found:
+        close = _close(_title(typed), sorted(map(_title, names)))
+        found = [name for name in names if _title(name) in close]
+        message = f"there is no card {typed!r}; " + (
+            "the closest are:" if found else f"the cards are: {choices(list(names))}"
+        )
+    raise not_found(
+        message, *(f"  {names[name] or 'undated':<10}  {name}" for name in found[:CHOICES_SHOWN])
+    )
+
+
+def _title(text: str) -> str:
+    """However its colon and its `versus` are written."""
+    return _VERSUS.sub("v", plain(text.replace(":", " ")))
+
+
+def _bout(source: Source, card: str, typed: str) -> str:
+    """By its id, or by any words of its two names that fit no other bout of the night."""
+    bouts, words = _rows(source, card, "bouts"), set(_title(typed).split())
+    found = [bout for bout in bouts if bout["bout_id"] == typed] or [
+        bout for bout in bouts if words - {"v"} and words <= set(_title(pairing(bout)).split())
+    ]
+    if len(found) == 1:
+        return str(found[0]["path"])
+    name = paths.split(card)[1]
+    message = f"{name} has no bout {typed!r}; its bouts are:"
+    if found:
+        message = f"{len(found)} bouts of {name} fit {typed!r}; choose one by id:"
+    listed = (found or bouts)[:CHOICES_SHOWN]
+    raise not_found(message, *(f"  {bout['bout_id']}  {pairing(bout)}" for bout in listed))
+
+
 def _meant(source: Source, parts: list[str]) -> str:
     if parts == ["status"]:
         raise not_found("there is no status: only a running service has one")
@@ -87,8 +152,12 @@ def _meant(source: Source, parts: list[str]) -> str:
         starts = ", ".join(dict.fromkeys(map(paths.spell_out, roots)))
         raise not_found(f"there is no view {paths.join(*parts)}; the views are: {starts}")
     kind, name, *rest = parts
-    unit = require_unit(source, kind, name)
+    unit = _card(source, name) if kind == "cards" else require_unit(source, kind, name)
     match kind, *rest:
+        case ("cards",) | ("cards", "bouts"):
+            return unit
+        case "cards", "bouts", bout:
+            return _bout(source, unit, bout)
         case "seasons", "matches", match_id:
             known = [row["match_id"] for row in _rows(source, f"{unit}/matches", "matches")]
             known.sort(key=lambda text: (len(text), text))
@@ -151,14 +220,14 @@ def _person(source: Source, folder: str, typed: str, people: Iterable[tuple[str,
     """Only a whole name finds a person. A guess could put the wrong one's figures on air."""
     paths_by_name: defaultdict[str, set[str]] = defaultdict(set)
     for name, person_id in set(people):
-        paths_by_name[_plain(name)].add(f"{folder}/{paths.encode(person_id)}")
-    found = sorted(paths_by_name.get(_plain(typed), ()))
+        paths_by_name[plain(name)].add(f"{folder}/{paths.encode(person_id)}")
+    found = sorted(paths_by_name.get(plain(typed), ()))
     if len(found) == 1:
         return found[0]
     if found:
         message = f"{len(found)} people are named {typed!r}; choose one by id:"
     else:
-        close = _close(_plain(typed), sorted(paths_by_name))
+        close = _close(plain(typed), sorted(paths_by_name))
         found = [path for name in close for path in sorted(paths_by_name[name])]
         message = f"{folder} has nobody named {typed!r}" + ("; the closest are:" if found else "")
     cards = [(path, card) for path in found[:CHOICES_SHOWN] if (card := source.view(path))]
@@ -179,9 +248,3 @@ def _close(typed: str, names: list[str]) -> list[str]:
     known = {word for name in names for word in name.split()}
     near = get_close_matches(typed, known, SUGGESTIONS, LEAST_LIKENESS)
     return [name for word in near for name in names if word in name.split()][:SUGGESTIONS]
-
-
-def _plain(name: str) -> str:
-    """Without case, accents or punctuation: `Seán O'Malley` is `sean omalley`."""
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
-    return _GAPS.sub(" ", _MARKS.sub("", letters)).strip()

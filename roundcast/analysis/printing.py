@@ -2,7 +2,7 @@
 
 from operator import itemgetter
 
-from roundcast.analysis import career_pages, season_pages
+from roundcast.analysis import card_pages, career_pages, season_pages
 from roundcast.analysis.figures import counted
 from roundcast.analysis.page import Page, label, words
 from roundcast.analysis.source import View
@@ -16,6 +16,12 @@ def print_view(
     match paths.split(path):
         case ["seasons", _, *rest]:
             _season(page, rest, view, unqualified)
+        case ["cards"]:
+            card_pages.cards(page, view)
+        case ["cards", _]:
+            card_pages.card(page, view)
+        case ["cards", _, "bouts", _]:
+            card_pages.bout(page, view)
         case ["boxing" | "mma" as sport, pool, *rest]:
             _pool(page, sport, pool, rest, view)
         case _:

@@ -11,13 +11,16 @@ import click
 from roundcast.cli.options import KAFKA, WEB, with_settings
 from roundcast.errors import Misconfigured
 from roundcast.processes.lifecycle import run_until_stopped
-from roundcast.running.demo import Demo
+from roundcast.running.demo import SeasonDemo, load_careers
+from roundcast.running.demo_card import CardDemo
+from roundcast.running.demo_feed import DemoFeed
 from roundcast.running.serving import serving
 from roundcast.running.web_server import listen
 from roundcast.settings import Settings
 
 
 @click.command("demo")
+@click.option("--card", is_flag=True, help="Play a night of boxing and MMA, not a team match.")
 @click.option("--seed", default=2026, show_default=True, help="Decides every name and result.")
 @click.option(
     "--pace",
@@ -25,21 +28,28 @@ from roundcast.settings import Settings
     metavar="SECONDS",
     default=3.0,
     show_default=True,
-    help="Between the rounds of the live match.",
+    help="Between the rounds of the live match or bout.",
 )
-@click.option("--loop", is_flag=True, help="Play a new season's final after each one.")
-@click.option("--exit", "then_exit", is_flag=True, help="Stop when the match ends.")
+@click.option(
+    "--loop", is_flag=True, help="Play a new season's final, or a new card, after each one."
+)
+@click.option("--exit", "then_exit", is_flag=True, help="Stop when the match or card ends.")
 @with_settings(*WEB, "url", "namespace", "data", "redis", "redis_port", "redis_ca", *KAFKA)
-def command(settings: Settings, seed: int, pace: float, loop: bool, then_exit: bool) -> None:
+def command(
+    settings: Settings, card: bool, seed: int, pace: float, loop: bool, then_exit: bool
+) -> None:
     """Start everything, load a simulated season and careers, and play the final live.
 
+    With --card it plays a simulated card of judged bouts instead, which moves those careers.
     Its log is thrown away afterwards, unless you give --data or --kafka.
     With --url it starts nothing, and feeds that server.
     """
-    run_until_stopped(_demo(settings, seed, pace, loop, then_exit))
+    run_until_stopped(_demo(settings, card, seed, pace, loop, then_exit))
 
 
-async def _demo(settings: Settings, seed: int, pace: float, loop: bool, then_exit: bool) -> None:
+async def _demo(
+    settings: Settings, card: bool, seed: int, pace: float, loop: bool, then_exit: bool
+) -> None:
     async with AsyncExitStack() as stack:
         url, redis = settings.url, settings.redis
         if url is None:
@@ -50,13 +60,14 @@ async def _demo(settings: Settings, seed: int, pace: float, loop: bool, then_exi
             running = await stack.enter_async_context(serving(_on_a_free_port(settings)))
             await running.ready()
             url, redis = running.url, running.own_redis
-        demo = Demo(replace(settings, url=url), None if settings.redis else redis, seed, pace)
-        await demo.load_careers()
-        await demo.play_season()
+        feed = DemoFeed(replace(settings, url=url), None if settings.redis else redis)
+        await load_careers(feed, seed)
+        demo = CardDemo(feed, seed, pace) if card else SeasonDemo(feed, seed, pace)
+        await demo.play()
         while loop:
-            await demo.play_season()
+            await demo.play()
         if not (then_exit or settings.url):
-            click.echo("Still serving. Ctrl-C stops it, and --loop keeps matches coming.", err=True)
+            click.echo("Still serving. Ctrl-C stops it, and --loop keeps them coming.", err=True)
             await asyncio.Future()
 
 

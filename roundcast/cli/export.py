@@ -7,7 +7,7 @@ import click
 
 from roundcast import extras
 from roundcast.analysis.columns import COLUMNS
-from roundcast.analysis.exports import cards_of, rows_of, units_of
+from roundcast.analysis.exports import CARD_KINDS, POOL_KINDS, cards_of, rows_of, units_of
 from roundcast.analysis.folded import SPORTS, Folded
 from roundcast.analysis.lookup import choices, not_found
 from roundcast.analysis.writers import WRITERS
@@ -33,8 +33,9 @@ _FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "p
     default="-",
     help="Default: standard output.",
 )
-@click.option("--sport", type=click.Choice(SPORTS), help="Only this sport's bouts or athletes.")
-@click.option("--pool", metavar="NAME", help="Only this pool's bouts or athletes.")
+@click.option("--sport", type=click.Choice(SPORTS), help="Only this sport's rows.")
+@click.option("--pool", metavar="NAME", help="Only this pool's rows.")
+@click.option("--card", metavar="NAME", help="Only this card's bout-rounds or card-bouts.")
 @with_selection
 def command(
     selection: Selection,
@@ -43,6 +44,7 @@ def command(
     output: Path,
     sport: str | None,
     pool: str | None,
+    card: str | None,
 ) -> None:
     """Write every row of a kind, from the log or from files. --season picks one season.
 
@@ -57,9 +59,11 @@ def command(
         if not file and sys.stdout.isatty():
             raise click.UsageError("Parquet is not text: name a file with --output")
 
-    folded = _select(selection, kind, sport, pool)
+    folded = _select(selection, kind, sport, pool, card)
     whole_cards = (kind, file_format) == ("athletes", "jsonl")
     rows = cards_of(folded) if whole_cards else rows_of(folded, kind)
+    if kind in CARD_KINDS and (sport or pool):
+        rows = (row for row in rows if _is_wanted([row["sport"], row["pool"]], sport, pool))
     with click.open_file(output, "wb") as out:
         WRITERS[file_format](COLUMNS[kind], rows, out)
         out.flush()
@@ -80,22 +84,38 @@ def _format_of(file: Path | None) -> str:
     return _FORMATS[file.suffix.lower()]
 
 
-def _select(selection: Selection, kind: str, sport: str | None, pool: str | None) -> Folded:
-    if kind not in ("bouts", "athletes"):
+def _select(
+    selection: Selection, kind: str, sport: str | None, pool: str | None, card: str | None
+) -> Folded:
+    if card and kind not in CARD_KINDS:
+        raise click.UsageError("--card is for bout-rounds and card-bouts")
+    if kind not in (*POOL_KINDS, *CARD_KINDS):
         if sport or pool:
             raise click.UsageError("--sport and --pool are for bouts and athletes")
         return selection.folded_season()
     if selection.stage or selection.season:
         raise click.UsageError("--season and --stage are not for bouts or athletes")
-    folded = selection.folded()
-    known = folded.units(*SPORTS)
-    wanted = [unit for unit in known if _is_wanted(unit, sport, pool)]
-    if (sport or pool) and not wanted:
-        raise not_found(f"there is no such pool; the pools are: {choices(known)}")
-    folded.keep(wanted)
+    folded = selection.folded(paths.join("cards", card) if card else "")
+    if kind in POOL_KINDS:
+        folded.keep(_pools_wanted(folded.units(*SPORTS), sport, pool))
+    elif pool:
+        _pools_wanted(_pools_on_cards(folded), sport, pool)
     return folded
 
 
-def _is_wanted(unit: str, sport: str | None, pool: str | None) -> bool:
-    its_sport, name = paths.split(unit)
-    return sport in (None, its_sport) and pool in (None, name, unit)
+def _pools_wanted(known: list[str], sport: str | None, pool: str | None) -> list[str]:
+    wanted = [unit for unit in known if _is_wanted(paths.split(unit), sport, pool)]
+    if (sport or pool) and not wanted:
+        raise not_found(f"there is no such pool; the pools are: {choices(known)}")
+    return wanted
+
+
+def _pools_on_cards(folded: Folded) -> list[str]:
+    bouts = (row for row in rows_of(folded, "card-bouts") if row["pool"])
+    return sorted({paths.join(row["sport"], row["pool"]) for row in bouts})
+
+
+def _is_wanted(parts: list[str], sport: str | None, pool: str | None) -> bool:
+    its_sport, its_pool = parts
+    names = (its_pool, paths.join(its_sport, its_pool)) if its_pool else ()
+    return sport in (None, its_sport) and pool in (None, *names)

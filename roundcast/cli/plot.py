@@ -1,4 +1,4 @@
-"""`roundcast plot`: draw a match, a calibration or a career."""
+"""`roundcast plot`: draw a match, a bout, a calibration or a career."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -50,7 +50,7 @@ def saved(draw: Callable[..., "Figure"]) -> Callback:
 
 @click.group("plot")
 def command() -> None:
-    """Draw a match, a calibration or a career, as PNG or SVG."""
+    """Draw a match, a bout, a calibration or a career, as PNG or SVG."""
 
 
 @command.command("match")
@@ -64,6 +64,19 @@ def draw_match(selection: Selection, typed: str) -> "Figure":
         case ["seasons", _, "matches", _]:
             return plots.match(find(selection.source(typed), typed)[1])
     raise click.UsageError("name a match as seasons/S/matches/ID, such as seasons/2026/matches/6")
+
+
+@command.command("bout")
+@click.argument("typed", metavar="cards/CARD/bouts/BOUT")
+@saved
+def draw_bout(selection: Selection, typed: str) -> "Figure":
+    """A judged bout's win probability, over the leverage of each round."""
+    from roundcast.analysis import plots
+
+    match paths.split(typed):
+        case ["cards", _, "bouts", _]:
+            return plots.bout(find(selection.source(typed), typed)[1])
+    raise click.UsageError("name a bout as cards/CARD/bouts/BOUT, such as cards/night-1/bouts/3")
 
 
 @command.command("career")

@@ -11,7 +11,7 @@ import click
 
 from roundcast import client
 from roundcast.analysis.live import Live
-from roundcast.analysis.lookup import require_unit
+from roundcast.analysis.lookup import card_in, require_unit
 from roundcast.analysis.source import Source
 from roundcast.cli.options import RULES, SERVERS, Callback, with_settings
 from roundcast.cli.sources import from_option, read_events, warn, with_sheet_options
@@ -53,13 +53,18 @@ class Selection:
         from roundcast.streams.wiring import load_rules
 
         rules = load_rules(self.settings, self.as_of)
-        if self.sources:
-            return Folded(read_events(self.sources, self.sheet), rules, self.stage)
         parts = paths.split(path)
         unit = paths.join(*parts[:2]) if len(parts) > 1 else ""
-        # When the unit has none, the others are needed to say what there is instead.
-        events = client.logged_events(self.settings, unit) if unit else []
-        return Folded(events or client.logged_events(self.settings), rules, self.stage)
+        if self.sources:
+            events = read_events(self.sources, self.sheet)
+        else:
+            # When the unit has none, the others are needed to say what there is instead.
+            events = client.logged_events(self.settings, unit) if unit else []
+            events = events or client.logged_events(self.settings)
+        if unit.startswith("cards/"):
+            card = card_in(events, parts[1])
+            events = [event for event in events if event.unit == card]
+        return Folded(events, rules, self.stage)
 
     def folded_season(self) -> "Folded":
         """As `folded`, but only the season that `--season` names, if it names one."""
@@ -108,8 +113,8 @@ def with_selection(command: Callback) -> Callback:
 
 
 def warn_of_matches(folded: "Folded") -> None:
-    """A leaderboard or an export does not show what is amiss in the matches behind it."""
+    """A leaderboard or an export does not show what is amiss in the contests behind it."""
     warnings = folded.warnings()
     warn(map(terminal_safe, warnings[:WARNINGS_SHOWN]))
     if len(warnings) > WARNINGS_SHOWN:
-        warn([f"and {len(warnings) - WARNINGS_SHOWN:,} more, each shown with its match"])
+        warn([f"and {len(warnings) - WARNINGS_SHOWN:,} more, each shown with its match or bout"])

@@ -37,13 +37,14 @@ def command(
 
     \b
     VIEW is one of:
-      status, live, seasons, pools, rejects
+      status, live, seasons, cards, pools, rejects
       seasons/S/matches, seasons/S/matches/ID, seasons/S/teams
       seasons/S/fighters, seasons/S/fighters/NAME
+      cards/CARD, cards/CARD/bouts/BOUT
       boxing/POOL/ranking[/DIVISION], boxing/POOL/athletes/NAME
       mma/POOL/ranking[/DIVISION], mma/POOL/athletes/NAME[/history]
 
-    NAME is a name or an id.
+    NAME is a name or an id. CARD is a name or a date, and BOUT an id or an athlete.
     """
 
     def display(path: str, view: View | None) -> None:

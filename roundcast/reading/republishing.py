@@ -134,7 +134,7 @@ def _removals(facts: Facts, events: list[Event] | None) -> Iterator[Event]:
         if fact in given:
             continue
         known = event.model_dump(include={"season", "match_id", "sport", "pool", "bout_id"})
-        if isinstance(event, BoutCompleted):
+        if isinstance(event, BoutCompleted) and not event.from_card:
             yield BoutVoided(**known, revision=event.revision)
         elif isinstance(event, RoundResult) and events:
             yield RoundVoided(**known, round=event.round, revision=event.revision)

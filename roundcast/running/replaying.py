@@ -1,14 +1,14 @@
-"""`roundcast replay`: a season played at a pace, with a heartbeat and, if wanted, a web server."""
+"""`roundcast replay`: contests played at a pace, with a heartbeat and, if wanted, a web server."""
 
 import asyncio
 import math
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing
-from typing import NamedTuple
 
 from roundcast.errors import Misconfigured
 from roundcast.models.core.event import Event
 from roundcast.processes.lifecycle import alongside
+from roundcast.running.cues import Cue
 from roundcast.service import Service
 from roundcast.settings import Settings
 from roundcast.streams import wiring
@@ -17,13 +17,6 @@ from roundcast.streams.store import Keys
 
 BATCH_EVENTS = 2000
 BEAT_S = 2
-
-
-class Cue(NamedTuple):
-    """Events that are played together, after a wait."""
-
-    wait_s: float
-    events: list[Event]
 
 
 class _ReadOnly(Service):

@@ -14,6 +14,7 @@ from roundcast.safe_text import spreadsheet_safe
 from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.mma import simulate_mma
 from tests.analysis.league import bout, boxers, cage, league, result, schedule
+from tests.analysis.night import fully_told_bout
 
 MANUAL = Path(__file__).parents[2] / "docs" / "exports.md"
 
@@ -28,7 +29,7 @@ def sheet(run, events, *arguments):
 
 
 def test_the_manual_documents_exactly_the_columns_written():
-    sections = dict(re.findall(r"^## ([a-z]+)\n(.*?)(?=^## |\Z)", MANUAL.read_text(), re.M | re.S))
+    sections = dict(re.findall(r"^## ([a-z-]+)\n(.*?)(?=^## |\Z)", MANUAL.read_text(), re.M | re.S))
     documented = {
         kind: tuple(re.findall(r"^\| `(\w+)` \| (\w+) \| (.*) \|$", text, re.M))
         for kind, text in sections.items()
@@ -42,6 +43,7 @@ def test_every_column_is_filled_and_keeps_its_type_without_rows(run, kind):
     events = [*league(), *(event.model_dump(mode="json") for event in careers)]
     events.append(result("6", 17, 1, weight_class="Heavyweight", phase="Closing"))
     events.append(bout("catchweight", "2020-01-01", "A", "B", limit_lb=150))
+    events += fully_told_bout()
     run(events, "export", kind, "-o", "full.parquet")
     run(events[:1], "export", kind, "--as-of", "2000-01-01", "-o", "empty.parquet")
     full, empty = pq.read_table("full.parquet"), pq.read_table("empty.parquet")

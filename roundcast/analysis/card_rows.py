@@ -1,0 +1,35 @@
+"""A card's views as flat rows. Being made from views, they hold no card that is still secret."""
+
+from collections.abc import Iterator
+
+from roundcast.analysis.card_columns import CORNERS, JUDGES
+from roundcast.analysis.folded import Folded
+from roundcast.models.core.unit import View
+
+
+def card_bouts(folded: Folded, card: str) -> Iterator[View]:
+    """In running order."""
+    view = folded.view(card)
+    for summary in view["bouts"] if view else ():
+        bout = folded.view(summary["path"])
+        assert bout
+        athletes = {f"{c}_{key}": value for c in CORNERS for key, value in (bout[c] or {}).items()}
+        totals = {
+            f"{JUDGES[total['judge']]}_{corner}_total": total[corner]
+            for total in bout["totals"]
+            for corner in CORNERS
+        }
+        yield {**bout, **athletes, **totals}
+
+
+def bout_rounds(folded: Folded, card: str) -> Iterator[View]:
+    for bout in card_bouts(folded, card):
+        for row in bout["timeline"]:
+            flat = {**bout, **row}
+            flat["blue_wpa"] = row["red_wpa"] and -row["red_wpa"]
+            for corner in CORNERS:
+                for name, value in (row[f"{corner}_stats"] or {}).items():
+                    flat[f"{corner}_{name}"] = value
+                for one in row["cards"]:
+                    flat[f"{JUDGES[one['judge']]}_{corner}_points"] = one[f"{corner}_points"]
+            yield flat

@@ -1,0 +1,78 @@
+"""The part of a log or a file that a replay plays."""
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from roundcast.analysis.folded import Folded
+from roundcast.analysis.lookup import card_in, find
+from roundcast.models.core import paths
+from roundcast.models.core.event import Event
+from roundcast.models.core.standing import standing
+from roundcast.models.events import BoutScheduled, CardEvent, MatchEvent
+from roundcast.models.rules import Rules
+from roundcast.streams.log import Arrival, Record, moment
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    season: str | None
+    match: str | None
+    card: str | None
+    bout: str | None
+    until_offset: int | None
+    until: dt.datetime | None
+
+    def of(self, arrivals: Sequence[Arrival]) -> list[Arrival]:
+        if self.card:
+            wanted = _of_card(arrivals, self.card, self.bout)
+        else:
+            wanted = [(record, event) for record, event in arrivals if self._is_wanted(event)]
+        return [
+            (record, event)
+            for record, event in wanted
+            if self._was_known(record)
+            and (self.until_offset is None or record.offset <= self.until_offset)
+        ]
+
+    def careers_before(self, played: Sequence[Event], arrivals: Sequence[Arrival]) -> list[Event]:
+        """The other bouts of the played bouts' pools, up to the last that is played."""
+        facts = (
+            fact
+            for subjects in standing(played).values()
+            for facts in subjects.values()
+            for fact in facts.values()
+        )
+        schedules = [fact for fact in facts if isinstance(fact, BoutScheduled)]
+        pools = {paths.join(one.sport, one.pool) for one in schedules if one.pool}
+        if not pools:
+            return []
+        known = Folded((event for record, event in arrivals if self._was_known(record)), Rules())
+        last = max((one.date, one.order) for one in schedules)
+        # A feed's own result of a played bout would give it away too.
+        spoilers = {(at, one.bout_id) for one in schedules for at in (one.card, one.date)}
+        return [
+            bout
+            for pool in sorted(pools)
+            for bout in known.bouts(pool)
+            if (bout.date, bout.order) <= last
+            and (bout.from_card or bout.date, bout.bout_id) not in spoilers
+        ]
+
+    def _is_wanted(self, event: Event) -> bool:
+        if isinstance(event, MatchEvent):
+            return self.season in (None, event.season) and self.match in (None, event.match_id)
+        return isinstance(event, CardEvent) and not (self.season or self.match)
+
+    def _was_known(self, record: Record) -> bool:
+        return self.until is None or moment(record.appended_ms) <= self.until
+
+
+def _of_card(arrivals: Sequence[Arrival], typed: str, bout: str | None) -> list[Arrival]:
+    card = card_in((event for _, event in arrivals), typed)
+    night = [(record, event) for record, event in arrivals if event.unit == card]
+    if bout is None:
+        return night
+    folded = Folded((event for _, event in night), Rules())
+    bout_id = find(folded, f"{card}/bouts/{paths.encode(bout)}")[1]["bout_id"]
+    return [(record, event) for record, event in night if event.subject == bout_id]
