@@ -130,7 +130,7 @@ def test_the_real_cards_give_the_official_results_but_for_those_overturned(histo
     tallies = [(bout.ending, officials_tally(bout)) for bout in decisions]
     others = [ending.detail for ending, tally in tallies if tally["result"] != ending.result]
     assert others == ["Overturned"] * 11
-    # The two sources differ on one judge's card in each of these, and the bout's view warns of it.
+    # The source calls these unanimous, though its own scores have one judge dissent or draw.
     disputed = ["d4a309663a4da799", "e7ad1c3a763c7cae", "398db40015b3c81c"]
     assert [ending.bout_id for ending, tally in tallies if tally["warnings"]] == disputed
     assert sum(tally["decision"] == ending.decision for ending, tally in tallies) == 2993 - 11 - 3
