@@ -138,7 +138,7 @@ def test_nothing_reads_as_certain_before_the_announcement(page, bout):
     expect(rows(page, "Rounds")).to_have_count(12)
     expect(rows(page, "Judges’ cards").last).to_have_text("Total110–88")
     expect(page.get_by_role("img", name="Win probability: >99% to <1%")).to_be_visible()
-    expect(page.locator("td, dd b").filter(has_text=re.compile(r"^(0|100)%"))).to_have_count(0)
+    expect(page.locator("td:last-child, dd b").filter(has_text=re.compile(r"^(0|100)%"))).to_have_count(0)
 
 
 def test_a_debutant_is_linked_once_the_result_has_given_them_a_page(page, serve, bout, namespace):
@@ -171,7 +171,7 @@ def test_a_matchup_is_reached_by_keyboard_and_follows_the_careers(page, serve, n
 
     expect_tape(page, "Record", "1–1", "1–1")
     expect_table(page, "Earlier meetings", ["3 Mar 2024", "Bo Ávila won · KO/TKO"])
-    expect_table(page, "Common opponents", ["Cy", "W", "L"])
+    expect_table(page, "Common opponents", ["W", "Cy", "L"])
     publish_results(serve, sport, namespace, ("Ana", "Di"))
     expect_tape(page, "Record", "2–1", "1–1")
 

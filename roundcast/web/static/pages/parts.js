@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 
 export const SIDES = ["home", "away"];
 const METHODS = { ko: "KO", tko: "TKO", dq: "DQ", "ko/tko": "KO/TKO" };
+const DAYS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (text) => `${capitalised(text)}${/[.?!]$/.test(text) ? "" : "."}`;
@@ -24,11 +25,7 @@ export function winnerOf({ home_points, away_points }) {
   return home_points > away_points ? "home" : "away";
 }
 
-export function day(isoDate) {
-  if (!isoDate) return null;
-  return new Date(isoDate).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
-}
-
+export const day = (isoDate) => (isoDate ? DAYS.format(new Date(isoDate)) : null);
 export const badge = (status) =>
   h("span.badge", { class: status }, capitalised(status.replace("_", " ")));
 export const field = (label, control) => h("label.field", h("span", label), control);

@@ -15,9 +15,10 @@ export function pairing(bout) {
   return bout.red ? `${bout.red.name} v ${bout.blue.name}` : `Bout ${bout.bout_id}`;
 }
 
-/** "Title bout · Flyweight · 5 rounds". */
-export function terms({ title, division, rounds }) {
-  return dotted(TITLES[title], division, rounds && counted(rounds, "round"));
+/** "Title bout · Flyweight · 5 rounds". While it is live, `standing` gives its length. */
+export function terms({ title, division, rounds, status }) {
+  const length = rounds && status !== "live" && counted(rounds, "round");
+  return dotted(TITLES[title], division, length);
 }
 
 /** "Ana won · Split decision", or how else it ended. Empty until it has. */
@@ -26,10 +27,10 @@ export function outcome(bout) {
   return dotted(winner, boutResult(bout), bout.detail && capitalised(bout.detail));
 }
 
+/** What the status's badge leaves unsaid about a bout that has not ended. */
 export function standing(bout) {
-  if (bout.status === "waiting") return "Waiting for its schedule";
-  if (bout.status === "awaiting_decision") return "The last bell has gone";
-  return bout.status === "live" ? `Round ${bout.round} of ${bout.rounds}` : outcome(bout);
+  if (bout.status === "waiting") return "No schedule yet";
+  return bout.status === "live" && `Round ${bout.round} of ${bout.rounds}`;
 }
 
 /** The two names, over their chances for as long as the result is open. */

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { counted, select } from "../parts.js";
 import { CORNERS, comparison } from "./billing.js";
 import { leverageOf } from "./contest.js";
+import { isOfficial } from "./judges.js";
 import { change, column, panel, table } from "./layout.js";
 
 const FIGURES = {
@@ -17,9 +18,10 @@ const FIGURES = {
   submission_attempts: { title: "Submission attempts" },
   control_seconds: { title: "Control", format: clock },
 };
-const KEY =
-  "Pairs give red first. WPA is the win probability that red added in the round, and blue lost. " +
-  "“Red’s round” is the chance that a judge gave it to red.";
+const KEY = [
+  "Pairs give red first. WPA is the win probability that red added in the round, and blue lost. ",
+  h("span.wide", "“Red’s round” is the chance that a judge gave it to red."),
+];
 
 const figureOf = (row, corner, name) => row[`${corner}_stats`]?.[name];
 const isSent = (row, name) => CORNERS.some((corner) => figureOf(row, corner, name) !== undefined);
@@ -30,7 +32,7 @@ export function roundsPanel(bout) {
   const pair = (title, name, kind) =>
     timeline.some((row) => isSent(row, name)) && column(title, kind, (row) => pairOf(row, name));
   const number = (row) => [row.round, isEnding(row) && h("small.wide", boutMethod(bout))];
-  const taken = (row) => percents(row.red_round_probability, false)[0];
+  const taken = (row) => percents(row.red_round_probability, row.cards.some(isOfficial))[0];
   const credit = (row) => (row.credited ? change(row.red_wpa) : h("span.muted", "No credit"));
   const chance = (row) =>
     isEnding(row) && bout.result === "no_contest" ? "–" : percents(row.red_wp_after, isEnding(row))[0];
@@ -41,7 +43,7 @@ export function roundsPanel(bout) {
     pair("Takedowns", "takedowns", "number wide"),
     pair("Control", "control_seconds", "number wide"),
     column("Red’s round", "number wide", taken),
-    column("Leverage", "number", leverageOf),
+    column("Leverage", "number wide", leverageOf),
     column("Red’s WPA", "number", credit),
     column("Red win", "number", chance),
   ];

@@ -49,7 +49,7 @@ function banner({ views }, bout) {
       h(
         "span.row",
         badge(bout.status),
-        h("span.muted", dotted(!ending && standing(bout), terms(bout), day(bout.date))),
+        h("span.muted", dotted(standing(bout), terms(bout), day(bout.date))),
       ),
       h(
         "span.row",

@@ -50,7 +50,8 @@ function liveThenNewest(cards) {
 
 /** The cards of most interest first: those that are live, the next one, and the last one. */
 export function topical(cards) {
-  const withStatus = (wanted) => liveThenNewest(cards).filter(({ status }) => status === wanted);
+  const ordered = liveThenNewest(cards);
+  const withStatus = (wanted) => ordered.filter(({ status }) => status === wanted);
   // A card's date is the venue's, whose night may still be young when this reader's day is over.
   const isToCome = ({ date }) => Date.parse(date) > Date.now() - 2 * DAY_MS;
   const scheduled = withStatus("scheduled");
@@ -62,7 +63,7 @@ export function topical(cards) {
 function cardsTable(cards) {
   const name = ({ card, date }) => [link(address("cards", card), card), h("small", day(date))];
   const columns = [
-    column("Card", "name", name),
+    column("Card", "billed", name),
     column("Status", "number", ({ status }) => badge(status)),
   ];
   return table("Cards", columns, cards);
@@ -87,7 +88,7 @@ export function cardPage({ views }, cardId) {
       more(`/console${address("cards", cardId)}`, "Open in the console"),
     ),
     bout && boutTile(bout, 1),
-    panel("Running order", h("span.muted.small", "The first bout first"), runningOrder(card)),
+    panel("Running order", null, runningOrder(card)),
   ];
   return { title: cardId, body };
 }
@@ -104,13 +105,13 @@ export function runningOrder({ card, bouts }) {
   ];
   const state = (bout) => [
     badge(bout.status),
-    bout.status === "live" && h("small", standing(bout)),
+    standing(bout) && h("small", standing(bout)),
     !bout.result && bout.red_wp !== null && h("small", percents(bout.red_wp, false).join(" / ")),
   ];
   const columns = [
     column("#", "rank", (_bout, index) => index + 1),
-    column("Bout", "bout", billed),
+    column("Bout", "billed", billed),
     column("Status", "state", state),
   ];
-  return table("Running order", columns, bouts);
+  return h("div.running-order", table("Running order", columns, bouts));
 }

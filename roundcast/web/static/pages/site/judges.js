@@ -4,7 +4,6 @@ import { h } from "../dom.js";
 import { counted } from "../parts.js";
 import { column, panel, table } from "./layout.js";
 
-const UNOFFICIAL = 0;
 const SCORING = {
   closed:
     "Scoring is closed: the judges’ cards stay secret until the result is announced, " +
@@ -14,13 +13,14 @@ const SCORING = {
     "Those of the last round wait for the announcement.",
 };
 
+export const isOfficial = ({ judge }) => judge > 0;
+
 export function judgesPanel(bout) {
-  const isUnofficial = ({ judge }) => judge === UNOFFICIAL;
-  const totals = [...bout.totals].sort((a, b) => isUnofficial(a) - isUnofficial(b));
+  const totals = [...bout.totals].sort((a, b) => isOfficial(b) - isOfficial(a));
   if (bout.result && !totals.length) return null;
   const key = [
     "Red’s points come first.",
-    totals.some(isUnofficial) && "The unofficial card is the broadcast’s own, and decides nothing.",
+    !totals.every(isOfficial) && "The unofficial card is the broadcast’s own, and decides nothing.",
   ];
   return panel(
     "Judges’ cards",
@@ -57,7 +57,7 @@ function cardsTable({ timeline }, totals) {
   const columns = [
     column("Round", "rank", (line) => line.title),
     ...totals.map((total) =>
-      column(total.judge === UNOFFICIAL ? "Unofficial" : `Judge ${total.judge}`, "middle", (line) =>
+      column(isOfficial(total) ? `Judge ${total.judge}` : "Unofficial", "middle", (line) =>
         line.cell(total),
       ),
     ),

@@ -5,7 +5,7 @@ import { viewPath } from "../../live.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { day, dotted, empty, sentence } from "../parts.js";
-import { CORNERS, comparison, faceOff, outcome, pairing } from "./billing.js";
+import { comparison, faceOff, outcome, pairing } from "./billing.js";
 import { column, link, panel, table } from "./layout.js";
 import { resultMark } from "./ranking.js";
 
@@ -88,9 +88,9 @@ function meetings(matchup) {
 function commonOpponents(matchup) {
   const { sport, pool, common_opponents: opponents } = matchup;
   if (!opponents.length) return h("p.muted", "They have none in this pool.");
-  const columns = [
-    column("Opponent", "name", ({ id, name }) => link(address(sport, pool, "athletes", id), name)),
-    ...CORNERS.map((corner) => column(matchup[corner].name, "name", (row) => marks(row[corner]))),
+  const row = (opponent) => [
+    link(address(sport, pool, "athletes", opponent.id), opponent.name),
+    (corner) => marks(opponent[corner]),
   ];
-  return table("Common opponents", columns, opponents);
+  return comparison("Common opponents", matchup, opponents.map(row));
 }
