@@ -6,11 +6,10 @@ A result may be published twice, or late by an agent that stalled, and its revis
 
 import logging
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from roundcast.models.core.event import Event
 from roundcast.models.core.topics import Topic
@@ -23,6 +22,8 @@ from roundcast.streams.store import Command, Conflict, Guard, Store, pages, read
 
 # An import's results go out together, so that their pool is folded once and not for each page.
 MOST_AT_ONCE = 20_000
+# A bout's facts run to kilobytes, and a live round waits while Redis sends them.
+READ_AT_ONCE = 50
 GRACE_S = 1
 
 logger = logging.getLogger("roundcast")
@@ -88,7 +89,11 @@ class Outbox:
         self.overdue_at = min(self.overdue_at, self._clock() + GRACE_S) if waiting else math.inf
         self._failed &= set(waiting)
         entries = list(islice((one for one in waiting if one not in self._failed), MOST_AT_ONCE))
-        events = [event for page in pages(entries) for event in self._due(page, rounds, bouts)]
+        events = [
+            event
+            for page in pages(entries, READ_AT_ONCE)
+            for event in self._due(page, rounds, bouts)
+        ]
         return Outgoing(events, [entry for entry in entries if entry not in self._failed])
 
     def _refill_after_a_rebuild(self, rounds: Position, bouts: Position) -> None:
@@ -110,27 +115,27 @@ class Outbox:
         store.run([done], guards)
 
     def _due(self, entries: Sequence[Guard], rounds: Position, bouts: Position) -> Iterator[Event]:
-        guards, subjects = [rounds.guard, bouts.guard], [one.field.split(" ", 1) for one in entries]
+        subjects = [entry.field.split(" ", 1) for entry in entries]
 
-        def read(part: str) -> list[Command]:
-            return [("HGET", rounds.keys.of_unit(unit, part), one) for unit, one in subjects]
+        def read(position: Position, wanted: Iterable[Sequence[str]], part: str) -> list[Any]:
+            lookups = [("HGET", position.keys.of_unit(unit, part), one) for unit, one in wanted]
+            return self._store.run(lookups, [rounds.guard, bouts.guard])
 
-        # The pools are read first. What stands there then came from facts no newer than ours.
-        places = [
-            (unit, subject)
-            for (_, subject), trail in zip(
-                subjects, self._store.run(read("trails"), guards), strict=True
-            )
-            for unit in Trail.decode(trail).destinations
-        ]
-        lookups: list[Command] = [("HGET", bouts.keys.of_unit(u, "facts"), s) for u, s in places]
-        standing: defaultdict[tuple[str, str], dict[str, Event]] = defaultdict(dict)
-        for place, stored in zip(places, self._store.run(lookups, guards), strict=True):
-            standing[place] = {event.fact: event for event in events_in(stored)}
-        replies = self._store.run([*read("trails"), *read("facts")], guards)
-        for entry, trail, facts in zip(entries, replies, replies[len(entries) :], strict=False):
-            for event in self._results(entry, Trail.decode(trail), facts):
-                stands = standing[event.unit, event.subject].get(event.fact)
+        # In this order: the facts are no older than their revision, or than what is in the pools.
+        trails = list(map(Trail.decode, read(rounds, subjects, "trails")))
+        places = {
+            (pool, subject)
+            for (_, subject), trail in zip(subjects, trails, strict=True)
+            for pool in trail.destinations
+        }
+        standing = {
+            (event.unit, event.subject, event.fact): event
+            for stored in read(bouts, places, "facts")
+            for event in events_in(stored)
+        }
+        for found in zip(entries, trails, read(rounds, subjects, "facts"), strict=True):
+            for event in self._results(*found):
+                stands = standing.get((event.unit, event.subject, event.fact))
                 if stands is None or stands.revision < event.revision:
                     yield event
                 elif stands != event:  # It came from another log, or from a tail that was lost.

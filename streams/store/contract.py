@@ -105,5 +105,5 @@ def scan(store: Store, prefix: str) -> Iterator[list[str]]:
             yield [key.decode(errors="replace") for key in page]
 
 
-def pages(items: Sequence[Any]) -> Iterator[Sequence[Any]]:
-    return (items[start : start + PAGE] for start in range(0, len(items), PAGE))
+def pages(items: Sequence[Any], size: int = PAGE) -> Iterator[Sequence[Any]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
