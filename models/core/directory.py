@@ -23,8 +23,8 @@ LEAST_LIKENESS = 0.8
 TRUSTED_LETTERS = 3
 """A misspelt name is looked for among those that share this much of the start of a word."""
 
-# 32**7 * 2**16 is 2**51, and a score holds whole numbers up to 2**53 exactly.
-_BASE, _LETTERS, _PLACES = 32, 7, 2**16
+# A score holds whole numbers up to 2**53 exactly. These come to 2**15 * 32**5 * 2**12, or 2**52.
+_INITIALS, _BASE, _LETTERS, _PLACES = 2**15, 32, 6, 2**12
 _INDEX = "names"
 
 
@@ -122,9 +122,9 @@ def _members(path: str, entry: Entry | None) -> Iterator[tuple[str, int]]:
 
 
 def _word_code(word: str) -> int:
-    """Some letters share a digit, so whatever a range gives is still to be checked."""
-    code = 0
-    for letter in word[:_LETTERS]:
+    """Past the initial some letters share a digit, so what a range gives is still to be checked."""
+    code = ord(word[0]) % _INITIALS
+    for letter in word[1:_LETTERS]:
         code = code * _BASE + 1 + ord(letter) % (_BASE - 1)
     return code * _codes_starting_with(word)
 
