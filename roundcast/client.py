@@ -63,7 +63,7 @@ def _wait_for_holds(settings: Settings, events: Sequence[Event]) -> list[str]:
 
 
 def read_view(settings: Settings, path: str) -> bytes | None:
-    if path.split("/")[2:3] == ["matchups"]:
+    if _is_matchup(path):
         from roundcast.models.questions import MatchupQuestion
 
         return read_matchup(settings, MatchupQuestion.at(path))
@@ -91,6 +91,8 @@ def read_matchup(settings: Settings, question: MatchupQuestion) -> bytes:
 
 def follow(settings: Settings, path: str) -> Iterator[bytes]:
     """The view now, `null` if absent, then each change, through outages."""
+    if _is_matchup(path):
+        raise NotFound(f"{path} cannot be followed: a matchup is worked out when it is read")
     read_view(settings, "status")  # A wrong address fails here, where an outage is waited out.
     server = _server(settings)
     if server is None:
@@ -171,6 +173,10 @@ def with_log(settings: Settings, use: Callable[[Log], Awaitable[T]]) -> T:
         with ThreadPoolExecutor(1) as thread:
             return thread.submit(lambda: asyncio.run(run())).result()
     return asyncio.run(run())
+
+
+def _is_matchup(path: str) -> bool:
+    return path.split("/")[2:3] == ["matchups"]
 
 
 def _embedded_url(settings: Settings) -> str | None:

@@ -66,5 +66,12 @@ def test_a_name_is_found_among_more_than_are_read_for_any_of_its_words(monkeypat
     assert matchup(pool, "Jo Silva", "Zed Silva")["red"]["id"] == "7"
 
 
+def test_numbers_and_other_scripts_do_not_crowd_out_an_initial(monkeypatch):
+    monkeypatch.setattr(directory, "MOST_CANDIDATES", 1)
+    initials = "abcdefghijklmnpqrstuvwxyz0123456789абвгдежз张王李刘陈杨黄赵"
+    pool = folded([bout(0, initial * 2, "Other") for initial in initials])
+    assert [names(pool, initial) for initial in initials] == [[one * 2] for one in initials]
+
+
 def _wins(name, count):
     return [bout(day, name, "Foe") for day in range(count)]

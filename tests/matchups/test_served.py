@@ -73,6 +73,8 @@ def test_python_reads_a_matchup_as_a_view(serve):
     for connection in ({"url": serve.url}, {"redis": serve.redis_url}):
         view = roundcast.read_view("mma/pro/matchups/z1/D. Blue", **connection)
         assert [meeting["result"] for meeting in view["meetings"]] == ["red"]
+        with pytest.raises(roundcast.NotFound, match="cannot be followed"):
+            next(roundcast.follow("mma/pro/matchups/z1/z2", **connection))
 
 
 @pytest.mark.parametrize("sport", ["boxing", "mma"])

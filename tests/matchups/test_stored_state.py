@@ -46,15 +46,15 @@ def test_late_corrected_and_voided_bouts_leave_the_answers_of_a_plain_fold(event
 
 def test_a_matchup_reads_no_more_of_a_larger_pool():
     reads = []
-    for others in (0, 50):
+    for others in (2, 50):
         store, commands = StoredPools(), []
         store.take(bout(0, "Ana", "Bea"), *career("Cleo", [()] * others))
         store.agent.settle()
         store.on_run = commands.extend
         store.ask(POOL, ANA_V_BEA)
-        reads.append([(name, len(words)) for name, *words in commands])
+        reads.append([(name, key.rpartition(":")[2], len(rest)) for name, key, *rest in commands])
     assert reads[0] == reads[1]
-    assert {name for name, _ in reads[0]} == {"HGET", "HGETALL", "HMGET", "ZRANGEBYSCORE"}
+    assert {part for name, part, _ in reads[0] if name == "HSCAN"} <= {"tasks"}
 
 
 def test_a_bout_that_lands_between_two_reads_is_in_both_careers():

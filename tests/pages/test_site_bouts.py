@@ -138,7 +138,9 @@ def test_nothing_reads_as_certain_before_the_announcement(page, bout):
     expect(rows(page, "Rounds")).to_have_count(12)
     expect(rows(page, "Judges’ cards").last).to_have_text("Total110–88")
     expect(page.get_by_role("img", name="Win probability: >99% to <1%")).to_be_visible()
-    expect(page.locator("td:last-child, dd b").filter(has_text=re.compile(r"^(0|100)%"))).to_have_count(0)
+    expect(
+        page.locator("td:last-child, dd b").filter(has_text=re.compile(r"^(0|100)%"))
+    ).to_have_count(0)
 
 
 def test_a_debutant_is_linked_once_the_result_has_given_them_a_page(page, serve, bout, namespace):
