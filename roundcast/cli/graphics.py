@@ -66,6 +66,10 @@ def command(settings: Settings, folder: Path, name: str, **given: object) -> Non
     options = {option: value for option, value in given.items() if value is not None}
     if "match" in options and "season" not in options:
         raise click.UsageError("--match needs --season")
+    if "bout" in options and "card" not in options:
+        raise click.UsageError("--bout needs --card")
+    if "season" in options and "card" in options:
+        raise click.UsageError("give --season or --card, not both")
     overlay = Overlay(name, settings.url or f"http://127.0.0.1:{settings.port}", options)
     stem = f"roundcast-{name}"
     manifest = json.dumps(overlay.ograf_manifest(main="graphic.mjs"), indent=2) + "\n"

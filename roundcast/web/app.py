@@ -10,7 +10,7 @@ from roundcast.errors import NotFound, Unavailable
 from roundcast.service import Service
 from roundcast.settings import Settings
 from roundcast.web.access import check_exposure
-from roundcast.web.catalogue import is_live_match, view_path
+from roundcast.web.catalogue import is_relayed, view_path
 from roundcast.web.delay import read_delay
 from roundcast.web.feeds import get_feed
 from roundcast.web.openapi import openapi_document
@@ -27,7 +27,7 @@ ANY_PATH = r"{path:[\s\S]+}"
 
 def create_app(service: Service, settings: Settings) -> web.Application:
     check_exposure(settings)
-    relay = Relay(service.watch)
+    relay = Relay(service.watch, service.matchup)
     streams = Streams(relay)
     writing = Writing(service, settings.token)
     app = web.Application(
@@ -61,7 +61,7 @@ def create_app(service: Service, settings: Settings) -> web.Application:
 
 async def _view(service: Service, relay: Relay, request: web.Request) -> web.Response:
     path, delay = view_path(request.rel_url.raw_path.removeprefix("/v1/")), read_delay(request)
-    if delay or is_live_match(path):
+    if delay or is_relayed(path):
         body, _state = await relay.read(path, delay)
         if body is None:
             raise Unavailable(f"{path} as it was {delay:g} s ago is not known yet: ask again")

@@ -1,18 +1,54 @@
 """Which paths are views, and their shapes. Nothing else in Redis can be reached over HTTP."""
 
+from typing import Annotated, Any
+
+from typing_extensions import TypedDict
+
 from roundcast.errors import NotFound
-from roundcast.models.careers import division_key
+from roundcast.models.cards import VIEWS as CARD_VIEWS
+from roundcast.models.cards import BoutView
+from roundcast.models.careers import Matchup, division_key
 from roundcast.models.core import paths
+from roundcast.models.core.fields import about
 from roundcast.models.matches import MatchView
 from roundcast.models.projections import view_shapes
 
 LIVE_MATCH = "live/match"
-LIVE_MATCHES = (LIVE_MATCH, f"seasons/{{season}}/{LIVE_MATCH}")
-"""Whichever match is live. These two are made by the web server, and are not in Redis."""
+LIVE_BOUT = "live/bout"
+LIVE_CONTEST = "live/contest"
+LIVE_CARD = "live/card"
+LIVE_TAPE = "live/tape"
+TAPE = "tape"
 
-VIEWS = view_shapes() | dict.fromkeys(LIVE_MATCHES, MatchView)
+
+class BoutTape(TypedDict):
+    """A bout, and its two athletes as they stood before the bell."""
+
+    bout: BoutView
+    matchup: Annotated[Matchup | None, about("Null with no pool, or while it cannot be read.")]
+
+
+_MATCH = MatchView, "Whichever match is live, or was last."
+_BOUT = BoutView, "Whichever bout is live, or was last."
+_NEXT_TAPE = BoutTape, "The tale of the tape of the bout under way, else of the next."
+
+RELAYED: dict[str, tuple[Any, str]] = {
+    LIVE_MATCH: _MATCH,
+    f"seasons/{{season}}/{LIVE_MATCH}": _MATCH,
+    LIVE_BOUT: _BOUT,
+    f"cards/{{card}}/{LIVE_BOUT}": _BOUT,
+    LIVE_CONTEST: (MatchView | BoutView, "Whichever match or bout is live, or was last."),
+    LIVE_CARD: (CARD_VIEWS["cards/{card}"], "The card on air, or today's if it has yet to begin."),
+    LIVE_TAPE: _NEXT_TAPE,
+    f"cards/{{card}}/{LIVE_TAPE}": _NEXT_TAPE,
+    f"cards/{{card}}/bouts/{{bout_id}}/{TAPE}": (BoutTape, "A bout's tale of the tape."),
+}
+"""The shape and summary of each view that the web server makes. These are not in Redis."""
+LIVE_MATCHES = tuple(RELAYED)
+
+VIEWS = view_shapes() | {path: shape for path, (shape, _) in RELAYED.items()}
 _ANY_VIEW = paths.pattern(*VIEWS)
-_ANY_LIVE_MATCH = paths.pattern(*LIVE_MATCHES)
+_ANY_RELAYED = paths.pattern(*RELAYED)
 
 
 def view_path(text: str) -> str:
@@ -26,10 +62,5 @@ def view_path(text: str) -> str:
     return path
 
 
-def is_live_match(path: str) -> bool:
-    return _ANY_LIVE_MATCH.fullmatch(path) is not None
-
-
-def season_of(path: str) -> str | None:
-    root, *rest = paths.split(path)
-    return rest[0] if root == "seasons" else None
+def is_relayed(path: str) -> bool:
+    return _ANY_RELAYED.fullmatch(path) is not None

@@ -3,7 +3,15 @@
 import math
 from decimal import ROUND_HALF_UP, Decimal
 
+from roundcast.models.core.unit import View
+
 HIGH_LEVERAGE = 2
+METHODS = {
+    "ko": "KO/TKO",
+    "submission": "Submission",
+    "dq": "Disqualification",
+    "other": "Stoppage",
+}
 
 
 class Shown(str):
@@ -20,6 +28,10 @@ def percents(home_wp: float | None, decided: bool) -> tuple[Shown, Shown]:
     if home == 100 and (home_wp < 1 or not decided):
         return Shown(">99%"), Shown("<1%")
     return Shown(f"{home}%"), Shown(f"{100 - home}%")
+
+
+def percent(probability: float | None) -> Shown:
+    return percents(probability, decided=True)[0]
 
 
 def signed(number: float | None, digits: int = 2) -> Shown:
@@ -41,3 +53,37 @@ def times(leverage: float | None) -> Shown:
 def record(wins: int, losses: int, draws: int) -> Shown:
     """With en dashes, as a spreadsheet reads `20-2-1` as a date."""
     return Shown("–".join(map(str, (wins, losses, draws) if draws else (wins, losses))))
+
+
+def points(red: int | None, blue: int | None) -> Shown:
+    return Shown("" if red is None else f"{red}–{blue}")
+
+
+def centimetres(length: float | None) -> Shown:
+    return Shown("" if length is None else f"{fixed(length, digits=0)} cm")
+
+
+def clock(seconds: float | None) -> Shown:
+    """94 is `1:34`."""
+    return Shown("" if seconds is None else "{}:{:02}".format(*divmod(int(seconds), 60)))
+
+
+def bout_result(bout: View) -> str:
+    """`Split decision`, or `KO/TKO, round 2, 1:34`. Empty until the bout has ended."""
+    went_the_distance = bout.get("method") == "decision" and not bout["technical"]
+    is_timed = bout.get("result") and bout["round"] and not went_the_distance
+    when = [f"round {bout['round']}", clock(bout["time_seconds"])] if is_timed else []
+    return ", ".join(filter(None, [bout_method(bout), *when]))
+
+
+def bout_method(bout: View) -> str:
+    """The same without the round and the time."""
+    if not (result := bout.get("result")):
+        return "Cancelled" if bout.get("status") == "cancelled" else ""
+    if result == "no_contest":
+        return "No contest"
+    if result != "draw" and bout["method"] != "decision":
+        return METHODS.get(bout["method"], "Win")
+    noun = "draw" if result == "draw" else "decision"
+    words = ["technical" if bout["technical"] else None, bout["decision"], noun]
+    return " ".join(filter(None, words)).capitalize()

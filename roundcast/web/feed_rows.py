@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from roundcast.models.core.unit import View
-from roundcast.web.display import HIGH_LEVERAGE, Shown, fixed, percents, record, signed, times
-
-Row = dict[str, object]
+from roundcast.web import bout_rows
+from roundcast.web.display import HIGH_LEVERAGE, fixed, signed, times
+from roundcast.web.feed_columns import Row, chances, copied, prefixed, record_text, with_text
 
 ENDINGS = {
     "final": "Final",
@@ -19,48 +19,27 @@ ENDINGS = {
 }
 
 
-def _copied(view: View, names: str) -> Row:
-    return {name: view.get(name) for name in names.split()}
-
-
-def _with_text(view: View, name: str, text: Callable[[float | None], Shown]) -> Row:
-    return {name: view.get(name), f"{name}_text": text(view.get(name))}
-
-
-def _chances(home_wp: float | None, decided: bool) -> Row:
-    home, away = percents(home_wp, decided)
-    return {
-        "home_wp": home_wp,
-        "away_wp": None if home_wp is None else 1 - home_wp,
-        "home_wp_text": home,
-        "away_wp_text": away,
-    }
-
-
-def _record_text(counts: View) -> Shown:
-    return record(counts["wins"], counts["losses"], counts["draws"]) if counts else Shown()
-
-
 def _summary(match: View) -> Row:
     winner = match.get("winner")
+    winner_text = match[winner] if winner in ("home", "away") else (winner or "").title()
     return {
-        **_copied(match, "match_id date status home away home_score away_score"),
-        **_copied(match, "official_home_score official_away_score rounds rounds_left winner"),
-        "winner_text": match[winner] if winner in ("home", "away") else (winner or "").title(),
-        **_chances(match.get("home_wp"), decided=winner is not None),
+        **copied(match, "match_id date status home away home_score away_score"),
+        **copied(match, "official_home_score official_away_score rounds rounds_left winner"),
+        "winner_text": match.get("winner_text", winner_text),
+        **chances(match.get("home_wp"), decided=winner is not None),
     }
 
 
 def _match(match: View) -> Row:
     last = _round((match.get("timeline") or [{}])[-1])
     return {
-        **_copied(match, "season"),
+        **copied(match, "season"),
         **_summary(match),
-        "round_text": _round_text(match),
-        **_with_text(match, "leverage", times),
+        "round_text": match.get("round_text") or _round_text(match),
+        **with_text(match, "leverage", times),
         "high_leverage": match.get("status") == "live"
         and (match["leverage"] or 0) >= HIGH_LEVERAGE,
-        **{f"last_{name}": value for name, value in last.items()},
+        **prefixed("last", last),
     }
 
 
@@ -75,46 +54,46 @@ def _round_text(match: View) -> str:
 
 def _round(row: View) -> Row:
     return {
-        **_copied(row, "round home_fighter away_fighter home_points away_points"),
-        **_copied(row, "method weight_class home_score away_score"),
-        **_chances(row.get("home_wp_after"), decided=row.get("rounds_left") == 0),
-        **_with_text(row, "home_wpa", signed),
-        **_with_text(row, "away_wpa", signed),
-        **_with_text(row, "leverage", times),
+        **copied(row, "round home_fighter away_fighter home_points away_points"),
+        **copied(row, "method weight_class home_score away_score"),
+        **chances(row.get("home_wp_after"), decided=row.get("rounds_left") == 0),
+        **with_text(row, "home_wpa", signed),
+        **with_text(row, "away_wpa", signed),
+        **with_text(row, "leverage", times),
     }
 
 
 def _outcome(outcome: View) -> Row:
     return {
-        **_with_text(outcome, "margin", lambda margin: signed(margin, digits=0)),
-        **_copied(outcome, "probability"),
-        **_chances(outcome.get("home_wp"), decided=outcome.get("decides", False)),
+        **with_text(outcome, "margin", lambda margin: signed(margin, digits=0)),
+        **copied(outcome, "probability"),
+        **chances(outcome.get("home_wp"), decided=outcome.get("decides", False)),
     }
 
 
 def _fighter(fighter: View) -> Row:
     return {
-        **_copied(fighter, "rank id name team rounds round_wins qualified"),
-        **_with_text(fighter, "wpa", signed),
-        **_with_text(fighter, "clutch", signed),
-        **_with_text(fighter, "mean_leverage", times),
+        **copied(fighter, "rank id name team rounds round_wins qualified"),
+        **with_text(fighter, "wpa", signed),
+        **with_text(fighter, "clutch", signed),
+        **with_text(fighter, "mean_leverage", times),
     }
 
 
 def _team(team: View) -> Row:
     return {
-        **_copied(team, "rank name wins losses draws"),
-        "record_text": _record_text(team),
-        **_copied(team, "points_for points_against comebacks blown_leads"),
+        **copied(team, "rank name wins losses draws"),
+        "record_text": record_text(team),
+        **copied(team, "points_for points_against comebacks blown_leads"),
     }
 
 
 def _athlete(athlete: View) -> Row:
     score = athlete.get("p4p", athlete.get("goat"))
     return {
-        **_copied(athlete, "rank id name division"),
-        "record_text": _record_text(athlete.get("record", {})),
-        **_with_text({"score": score}, "score", fixed),
+        **copied(athlete, "rank id name division"),
+        "record_text": record_text(athlete.get("record", {})),
+        **with_text({"score": score}, "score", fixed),
     }
 
 
@@ -135,7 +114,7 @@ def _leaders(board: View, by: str) -> list[View]:
 class Feed(NamedTuple):
     about: str
     view: str
-    """`match`, `ranking`, or the name of one of a season's views."""
+    """`match`, `bout`, `tape`, `card`, `ranking`, or the name of one of a season's views."""
     items: Callable[[View], Sequence[View]]
     row: Callable[[View], Row]
 
@@ -151,4 +130,13 @@ FEEDS = {
     ),
     "teams": Feed("The standings.", "teams", lambda view: _ranked(view["teams"]), _team),
     "ranking": Feed("A pool's top 100.", "ranking", lambda view: view["athletes"], _athlete),
+    "bout": Feed("One bout, with its last round.", "bout", lambda bout: [bout], bout_rows.bout_row),
+    "bout-rounds": Feed("A bout's rounds.", "bout", bout_rows.rounds_of, bout_rows.round_row),
+    "scorecards": Feed(
+        "The judges' cards.", "bout", bout_rows.scorecards_of, bout_rows.scorecard_row
+    ),
+    "tape": Feed("The tale of the tape.", "tape", lambda tape: [tape], bout_rows.tape_row),
+    "running-order": Feed(
+        "A card's bouts.", "card", bout_rows.running_order_of, bout_rows.running_order_row
+    ),
 }

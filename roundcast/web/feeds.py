@@ -13,13 +13,15 @@ from roundcast.errors import NotFound
 from roundcast.models.core import paths
 from roundcast.models.core.unit import View
 from roundcast.safe_text import spreadsheet_safe
-from roundcast.web.catalogue import LIVE_MATCH
+from roundcast.web.bout_rows import as_match
+from roundcast.web.catalogue import LIVE_CONTEST, LIVE_MATCH, TAPE
 from roundcast.web.delay import read_delay
 from roundcast.web.display import Shown
-from roundcast.web.feed_rows import FEEDS, Row
+from roundcast.web.feed_columns import Row
+from roundcast.web.feed_rows import FEEDS
 from roundcast.web.relay import Relay
 
-OPTIONS = ("season", "match", "pool", "delay")
+OPTIONS = ("season", "match", "card", "bout", "pool", "delay")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -36,6 +38,8 @@ async def get_feed(relay: Relay, request: web.Request) -> web.Response:
     feed, delay = FEEDS[name], read_delay(request)
     path = await _path_for(feed.view, request.query, relay, delay)
     view, state = await _read(relay, path, delay)
+    if view and feed.view == "match" and "bout_id" in view:
+        view = as_match(view)
     # With no rows a title would keep its old text, and an operator would have no columns to map.
     items = (feed.items(view) if view else None) or [{}]
     rows = [feed.row(item) | {"stale": state != "live"} for item in items]
@@ -44,20 +48,39 @@ async def get_feed(relay: Relay, request: web.Request) -> web.Response:
 
 
 async def _path_for(view: str, query: Mapping[str, str], relay: Relay, delay: float) -> str:
-    season, match = query.get("season"), query.get("match")
     if view == "ranking":
         sport, _, pool = query.get("pool", "").partition("/")
         if sport not in ("boxing", "mma") or not pool:
             raise web.HTTPBadRequest(text="a ranking needs a pool, as in pool=boxing/pro")
         return paths.join(sport, pool, "ranking")
+    season, match, card, bout = map(query.get, ("season", "match", "card", "bout"))
     if match and not season:
         raise web.HTTPBadRequest(text="match needs a season, as in season=2026&match=6")
+    if bout and not card:
+        raise web.HTTPBadRequest(text="bout needs a card, as in card=fight-night&bout=3")
+    if view in ("bout", "tape", "card"):
+        return _on_card(view, card, bout)
     if view != "match":
         season = season or await _current_season(relay, delay)
         return paths.join("seasons", season, view)
+    if season and card:
+        raise web.HTTPBadRequest(text="give a season or a card, not both")
     if season and match:
         return paths.join("seasons", season, "matches", match)
-    return f"{paths.join('seasons', season)}/{LIVE_MATCH}" if season else LIVE_MATCH
+    if season:
+        return f"{paths.join('seasons', season)}/{LIVE_MATCH}"
+    return _on_card("bout", card, bout) if card else LIVE_CONTEST
+
+
+def _on_card(view: str, card: str | None, bout: str | None) -> str:
+    if not card:
+        return paths.join("live", view)
+    if view == "card":
+        return paths.join("cards", card)
+    if not bout:
+        return paths.join("cards", card, "live", view)
+    path = paths.join("cards", card, "bouts", bout)
+    return f"{path}/{TAPE}" if view == "tape" else path
 
 
 async def _current_season(relay: Relay, delay: float) -> str:

@@ -18,7 +18,7 @@ from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.models.projections import PROJECTIONS
 from roundcast.models.questions import FORECASTERS
 from roundcast.web import feeds
-from roundcast.web.catalogue import LIVE_MATCHES, VIEWS
+from roundcast.web.catalogue import RELAYED, VIEWS
 from roundcast.web.feed_rows import FEEDS
 from roundcast.web.overlays import described
 from roundcast.web.streaming import MAX_VIEWS
@@ -126,8 +126,8 @@ def _writes() -> Json:
 
 
 def _view(path: str, schema: Json) -> Json:
-    about = cleandoc(VIEWS[path].__doc__ or VIEWS[path].__name__)
-    summary = "Whichever match is live, or was last." if path in LIVE_MATCHES else about
+    shape = VIEWS[path]
+    summary = RELAYED[path][1] if path in RELAYED else cleandoc(shape.__doc__ or shape.__name__)
     responses = {
         "200": _answer("The view.", schema),
         "400": _error(MISTAKEN_DELAY),

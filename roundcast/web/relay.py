@@ -12,11 +12,14 @@ import orjson
 from aiohttp import web
 
 from roundcast.models.core.paths import join
+from roundcast.models.core.unit import View
 from roundcast.models.projections import topic_behind
 from roundcast.models.service_views import STATUS_FIELDS
-from roundcast.web.catalogue import LIVE_MATCH, is_live_match, season_of
+from roundcast.web.catalogue import LIVE_CONTEST, LIVE_TAPE, is_relayed
 from roundcast.web.history import History, Version
-from roundcast.web.live_match import LiveMatch, Notify, Stop, Watch
+from roundcast.web.live_views import watch_live
+from roundcast.web.tape import AskMatchup
+from roundcast.web.watching import Notify, Stop, Watch
 
 MAX_DELAY_SECONDS = 600
 HISTORY_BYTES = 32 * 2**20
@@ -37,16 +40,19 @@ class _Followed:
 
 
 class Relay:
-    def __init__(self, watch: Watch, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self, watch: Watch, ask_matchup: AskMatchup, clock: Callable[[], float] = time.monotonic
+    ) -> None:
         self.clock = clock
         self._watch = watch
+        self._ask_matchup = ask_matchup
         self._followed: dict[str, _Followed] = {}
         self._idle_since: dict[str, float] = {}
         self._past_bytes = 0
 
     async def run(self, _app: web.Application) -> AsyncIterator[None]:
-        """Always record the live match, so that a delayed overlay has a past to open with."""
-        with self.following(["status", LIVE_MATCH], lambda _body: None):
+        """Always record what is live, so that a delayed overlay has a past to open with."""
+        with self.following(["status", LIVE_CONTEST, LIVE_TAPE], lambda _body: None):
             sweeping = asyncio.create_task(self._keep_sweeping())
             yield
             sweeping.cancel()
@@ -95,10 +101,10 @@ class Relay:
         return min(math.inf if change is None else change, expiry if expiry >= moment else math.inf)
 
     def _may_be_in(self, path: str, unit: str, moment: float) -> bool:
-        """Whether the view rests on this season or pool. A listing rests on them all."""
-        if path == LIVE_MATCH and (shown := self._followed[path].history.at(moment)):
-            match = orjson.loads(shown.body)
-            return not match or join("seasons", match["season"]) == unit
+        """Whether the view rests on this unit. A listing rests on them all."""
+        if path.startswith("live/") and (shown := self._followed[path].history.at(moment)):
+            view = orjson.loads(shown.body)
+            return not view or _unit_of(view.get("bout", view)) == unit
         return "/" not in path or f"{path}/".startswith(f"{unit}/")
 
     def sweep(self) -> None:
@@ -127,8 +133,8 @@ class Relay:
     def _start(self, path: str) -> _Followed:
         followed = self._followed[path] = _Followed()
         record = partial(self._record, followed)
-        if is_live_match(path):
-            followed.stop = LiveMatch(self._listen, season_of(path), record).stop
+        if is_relayed(path):
+            followed.stop = watch_live(self._listen, self._ask_matchup, path, record)
         else:
             followed.stop = self._watch(path, record)
         return followed
@@ -164,3 +170,7 @@ class Relay:
         self._past_bytes -= largest.past_bytes
         largest.thin()
         self._past_bytes += largest.past_bytes
+
+
+def _unit_of(view: View) -> str:
+    return join("cards", view["card"]) if "card" in view else join("seasons", view["season"])

@@ -2,7 +2,7 @@ import uuid
 
 import pytest
 
-from tests.air.fight_night import Match
+from tests.air.fight_night import Bout, Match
 from tests.harness import Serve
 
 
@@ -21,6 +21,12 @@ def season():
 def match(serve, season):
     """Phoenix against Boston over 24 rounds, scheduled in a season of its own."""
     return Match(serve, season).schedule()
+
+
+@pytest.fixture
+def bout(serve, season):
+    """The first of a card of its own, still to be scheduled."""
+    return Bout(serve, season)
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
-"""A match to publish to, and plain HTTP to read it with."""
+"""A match and a bout to publish to, and plain HTTP to read them with."""
 
+import csv
+import io
 import json
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -54,6 +56,29 @@ class Match:
         return self
 
 
+@dataclass
+class Bout:
+    """Ira Voss against Sam Ode, unless its schedule says otherwise."""
+
+    serve: Serve
+    card: str
+    id: str = "1"
+
+    @property
+    def path(self):
+        return f"cards/{quote(self.card, safe='')}/bouts/{quote(self.id, safe='')}"
+
+    @property
+    def query(self):
+        return urlencode({"card": self.card, "bout": self.id})
+
+    def send(self, *events):
+        """Publish these as events about this bout, and wait until every view shows them."""
+        self.serve.publish(*(one | {"card": self.card, "bout_id": self.id} for one in events))
+        self.serve.wait_until_idle()
+        return self
+
+
 def publish_rivalry(serve, sport, pool, winner="Al Roß", **fields):
     """Twelve wins over Bo: enough for both to be ranked."""
     red, blue = ({"name": name, "record": {"wins": 9, "losses": 1}} for name in (winner, "Bo"))
@@ -84,6 +109,15 @@ def _response(serve, method, route, body=None, headers=None):
 def ask(serve, route, method="GET", body=None, headers=None):
     with _response(serve, method, route, body, headers) as response:
         return Answer(response.status, response.headers, response.read())
+
+
+def feed(serve, name, query):
+    return ask(serve, f"/feeds/{name}.json?{query}").json
+
+
+def csv_rows(serve, name, query):
+    text = ask(serve, f"/feeds/{name}.csv?{query}").body.decode()
+    return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
 def status_of(serve, route, headers=None):

@@ -1,22 +1,12 @@
-import csv
-import io
 import time
 from xml.etree import ElementTree
 
 import pytest
 
 from roundcast.web.feed_rows import FEEDS
-from tests.air.fight_night import HOSTILE, Match, ask, publish_rivalry
+from tests.air.fight_night import HOSTILE, Bout, Match, ask, csv_rows, feed, publish_rivalry
+from tests.cards.feed import scheduled, scored
 from tests.harness import wait_until
-
-
-def feed(serve, name, query):
-    return ask(serve, f"/feeds/{name}.json?{query}").json
-
-
-def csv_rows(serve, name, query):
-    text = ask(serve, f"/feeds/{name}.csv?{query}").body.decode()
-    return list(csv.DictReader(io.StringIO(text, newline="")))
 
 
 def test_a_match_is_one_flat_row_with_text_ready_for_air(serve, match):
@@ -42,13 +32,17 @@ def test_a_finished_match_names_its_winner(serve, season):
 
 @pytest.mark.parametrize("name", FEEDS)
 def test_every_feed_has_the_same_columns_before_and_after_its_data_arrives(serve, season, name):
-    match = Match(serve, season)
-    query = f"{match.query}&pool=boxing/{season}"
+    match, bout = Match(serve, season), Bout(serve, season)
+    is_of_a_card = FEEDS[name].view in ("bout", "tape", "card")
+    query = bout.query if is_of_a_card else f"{match.query}&pool=boxing/{season}"
     [blank] = feed(serve, name, query)
     assert not any(blank.values())
     if name == "ranking":
         publish_rivalry(serve, "boxing", season)
-    match.schedule().fight(1)
+    if is_of_a_card:
+        bout.send(scheduled(), scored(1, 0))
+    else:
+        match.schedule().fight(1)
     wait_until(lambda: any(feed(serve, name, query)[0].values()))
     assert list(feed(serve, name, query)[0]) == list(blank) == list(csv_rows(serve, name, query)[0])
 
@@ -86,6 +80,8 @@ def test_a_delayed_feed_is_blank_at_first_and_never_early(serve, match):
     [
         ("match.json?dealy=30", "dealy"),
         ("match.json?match=6", "season"),
+        ("bout.json?bout=3", "card"),
+        ("match.json?season=2026&card=night", "not both"),
         ("ranking.json?pool=pro", "boxing/pro"),
     ],
 )

@@ -1,6 +1,6 @@
 import signal
 import time
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 import redis
@@ -9,24 +9,14 @@ from playwright.sync_api import expect
 from roundcast.web import display
 from roundcast.web.overlays import Overlay, described
 from tests.air.fight_night import HOSTILE, Match, ask, publish_rivalry
+from tests.air.screens import LONG_FIGHTER, assert_fits, assert_inside_safe_area, open_overlay
 from tests.harness import Serve
 
 expect.set_options(timeout=30_000)
 
-OVERLAYS = list(described()["overlays"])
+OVERLAYS = [name for name, one in described()["overlays"].items() if "season" in one["options"]]
 LONG_TEAM = "Asociación Pugilística São João del-Rei!"
-LONG_FIGHTER = "Nguyễn Thị Ánh Ngọc Łukaszewska-Ødegårds"
 WIDEST = "W" * 40
-MISFITS = """texts => texts.filter((text) => {
-    const [own, room] = [text, text.parentNode].map((node) => node.getBoundingClientRect());
-    const spills = own.height > room.height + 1 || text.scrollWidth > room.width + 1;
-    return spills || text.matches(".cut");
-}).map((text) => text.textContent)"""
-
-
-def open_overlay(page, match, name, **options):
-    page.goto(f"{match.serve.url}/overlays/{name}?{match.query}&{urlencode(options)}")
-    expect(page.locator(".panel")).to_be_visible()
 
 
 def test_the_bug_shows_a_round_and_takes_it_back_when_voided(page, serve, match):
@@ -96,17 +86,8 @@ def test_long_and_hostile_names_show_whole_inside_the_safe_area(page, serve, sea
     match = Match(serve, season).schedule(home=HOSTILE, away=LONG_TEAM)
     open_overlay(page, match.fight(1, home_fighter=LONG_FIGHTER, away_fighter=WIDEST), name)
     expect(page.locator(".graphic")).to_contain_text(HOSTILE)
-    page.evaluate("new Promise(requestAnimationFrame)")
-    assert page.locator(".fit-text").evaluate_all(MISFITS) == []
-    assert_inside_safe_area(page)
+    assert_fits(page)
     assert [scheme for scheme in requests if scheme != "data"] == ["http"]
-
-
-def assert_inside_safe_area(page):
-    frame, box = page.viewport_size, page.locator(".graphic").bounding_box()
-    for start, length in (("x", "width"), ("y", "height")):
-        assert box[start] >= 0.05 * frame[length] - 1
-        assert box[start] + box[length] <= 0.95 * frame[length] + 1
 
 
 def test_colour_position_and_scale_are_options(page, serve, match):
@@ -122,7 +103,16 @@ def test_colour_position_and_scale_are_options(page, serve, match):
 
 
 @pytest.mark.parametrize(
-    "query", ["dealy=30", "delay=30s", "delay=30&delay=0", "match=6", "accent=url(x)"]
+    "query",
+    [
+        "dealy=30",
+        "delay=30s",
+        "delay=30&delay=0",
+        "match=6",
+        "bout=3",
+        "card=a&season=b",
+        "accent=url(x)",
+    ],
 )
 def test_a_mistaken_option_shows_its_cause_and_no_score(page, serve, query):
     page.goto(f"{serve.url}/overlays/bug?{query}")

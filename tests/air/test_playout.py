@@ -11,6 +11,7 @@ from referencing import Registry, Resource
 from roundcast.cli import main
 from roundcast.web.overlays import described
 from tests.air.fight_night import HOSTILE, Match
+from tests.cards.feed import scheduled
 
 expect.set_options(timeout=30_000)
 
@@ -89,6 +90,18 @@ def test_casparcg_shows_nothing_from_a_mistaken_update_until_a_good_one(
     assert opened.value.url.endswith("delay=600")
 
 
+def test_a_template_of_a_bout_takes_its_card_and_never_loses_its_delay(page, serve, bout, tmp_path):
+    bout.send(scheduled(pool=None))
+    save(tmp_path, "--url", serve.url, "--overlay", "tape", "--card", bout.card)
+    page.goto((tmp_path / "casparcg" / "roundcast-tape.html").as_uri())
+    expect(page.locator(".name")).to_have_text(["Ira Voss", "Sam Ode"])
+    page.evaluate("update({ delay: 600 })")
+    with page.expect_websocket(lambda socket: "bouts" in socket.url) as opened:
+        page.evaluate("update({ bout: 1 })")
+    assert opened.value.url.endswith("bouts%2F1%2Ftape&delay=600")
+    expect(page.locator(".name")).to_have_count(0)
+
+
 def test_the_ograf_graphic_goes_through_its_steps(page, serve, match, tmp_path):
     save(tmp_path, "--url", serve.url)
     (tmp_path / "renderer.html").write_text("<!doctype html><body></body>")
@@ -150,7 +163,14 @@ def test_saved_options_stay_text_and_need_no_url(page, serve, season, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["--delay", "nan"], ["--accent", "gold!"], ["--match", "6"], ["--pool", "pro"]]
+    "arguments",
+    [
+        ["--delay", "nan"],
+        ["--accent", "gold!"],
+        ["--match", "6"],
+        ["--bout", "3"],
+        ["--pool", "pro"],
+    ],
 )
 def test_a_mistaken_option_saves_nothing(tmp_path, arguments):
     result = save(tmp_path, *arguments)

@@ -4,6 +4,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from tests.air.fight_night import WEBSOCKET, Match, ask, publish_rivalry, status_of
+from tests.cards.feed import scheduled, scored
 
 
 @pytest.mark.parametrize("match_id", ["a/b", "a%2Fb", "ü ?#:*", "two\nlines", ".."])
@@ -82,7 +83,7 @@ def test_health_and_metrics_are_served(serve):
     assert b"# TYPE roundcast_" in ask(serve, "/metrics").body
 
 
-def test_the_openapi_document_describes_real_requests_and_answers(serve, match):
+def test_the_openapi_document_describes_real_requests_and_answers(serve, match, bout):
     document = ask(serve, "/openapi.json").json
 
     def validator(described):
@@ -95,10 +96,12 @@ def test_the_openapi_document_describes_real_requests_and_answers(serve, match):
 
     match.fight(1)
     serve.wait_for(f"seasons/{match.season}/fighters/bea-blue")
-    serve.wait_until_idle()
+    bout.send(scheduled(date="2026-12-01"), scored(1, 0))  # The latest card, and so on air.
+    serve.wait_for("live/tape")
     ids = {"season": match.season, "match_id": match.id, "fighter_id": "bea-blue", "format": "csv"}
+    ids |= {"card": bout.card, "bout_id": bout.id}
     for template, item in document["paths"].items():
-        if "get" in item and not re.search("stream|{pool}|ranking", template):
+        if "get" in item and not re.search("stream|{pool}|ranking|search", template):
             answer = ask(serve, template.format(**ids))
             described = item["get"]["responses"]["200"]
             assert answer.status == 200, template

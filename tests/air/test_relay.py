@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roundcast.web import live_match, relay, streaming
+from roundcast.web import relay, streaming, succession
 from roundcast.web.history import History, Version
 
 
@@ -16,7 +16,7 @@ class Studio:
     def __init__(self):
         self.now = 0
         self.watched = {}
-        self.relay = relay.Relay(self._watch, clock=lambda: self.now)
+        self.relay = relay.Relay(self._watch, ask_matchup=None, clock=lambda: self.now)
 
     def _watch(self, path, notify):
         assert path not in self.watched
@@ -103,7 +103,7 @@ async def test_a_delay_holds_back_the_change_of_match_too(studio):
 
 
 async def test_a_second_ring_takes_over_only_after_the_firsts_result(studio, monkeypatch):
-    monkeypatch.setattr(live_match, "RESULT_SECONDS", 0.01)
+    monkeypatch.setattr(succession, "RESULT_SECONDS", 0.01)
     with studio.following("live/match", "second") as [history, _]:
         studio.show("second", "second is live")
         studio.set_live("first")

@@ -7,12 +7,13 @@ import { HIGH_LEVERAGE, boutMethod, isBout, percents, times } from "./format.js"
 const HOME = "var(--home, #e5383b)";
 const AWAY = "var(--away, #2b7fff)";
 const ACCENT = "var(--accent, #ffc933)";
+const ON_ACCENT = "var(--on-accent, #0a0e17)";
 const BARS_SHARE = 0.2;
 const LEAST_LEVERAGE_SCALE = 3;
 
 /** An <svg> of a match's or a bout's view. It scales with its box; `fontSize` is in the units of `width`. */
 export function winChart(contest, { width = 960, height = 400, fontSize = 16 } = {}) {
-  const { names, rows, line, marks, describe } = isBout(contest) ? boutStory(contest) : matchStory(contest);
+  const { names, rows, line, ending, describe } = isBout(contest) ? boutStory(contest) : matchStory(contest);
   const frame = frameFor(contest.rounds ?? 1, width, height, fontSize);
   const label = `Win probability by round, ${names.join(" against ")}`;
   return h(
@@ -20,37 +21,35 @@ export function winChart(contest, { width = 960, height = 400, fontSize = 16 } =
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, "font-size": fontSize, fill: "currentColor" },
     ...grid(frame),
     ...curve(line, frame),
-    ...marks.map((one) => mark(one, frame)),
+    ending && endingTab(ending, line, frame),
     ...leverageBars(rows, frame),
     ...rows.map((row) => tooltip(row.round, describe(row), frame)),
   );
 }
 
-/** `line` is of [rounds gone, win probability], and a mark is such a point with words. */
+/** `line` is of [rounds gone, win probability]. */
 function matchStory(match) {
   const rows = match.timeline.filter((row) => row.home_wp_after != null);
   // A missing round leaves a flat stretch.
   const steps = rows.flatMap((row) => [[row.round - 1, row.home_wp_before], [row.round, row.home_wp_after]]);
   const describe = (row) => `${row.home_points}–${row.away_points}. ${match.home} ${percents(row.home_wp_after)[0]}, leverage ${times(row.leverage)}`;
-  return { names: [match.home, match.away], rows, line: [[0, rows[0]?.home_wp_before ?? 0.5], ...steps], marks: [], describe };
+  return { names: [match.home, match.away], rows, line: [[0, rows[0]?.home_wp_before ?? 0.5], ...steps], describe };
 }
 
 function boutStory(bout) {
   const rows = bout.timeline.filter((row) => row.red_wp_after != null);
-  const opening = bout.opening_red_wp ?? 0.5;
-  const line = [[0, opening], ...rows.map((row) => [row.round, row.red_wp_after])];
-  const marks = [{ at: line[0], words: `Opened ${percents(Math.max(opening, 1 - opening), false)[0]}` }];
-  if (bout.result && rows.length) {
+  const line = [[0, bout.opening_red_wp ?? 0.5], ...rows.map((row) => [row.round, row.red_wp_after])];
+  const ending = rows.length > 0 && boutMethod(bout);
+  if (ending) {
     const fought = Math.min(1, (bout.time_seconds || bout.round_seconds) / bout.round_seconds);
     line.at(-1)[0] -= 1 - fought;
-    marks.push({ at: line.at(-1), words: boutMethod(bout), isEnding: true });
   } else if (bout.red_wp != null) {
     line.push([rows.length, bout.red_wp]); // A deduction counts before its round is over.
   }
   const names = [bout.red?.name ?? "Red", bout.blue?.name ?? "Blue"];
   const isLast = (row) => Boolean(bout.result) && row === rows.at(-1);
   const describe = (row) => `${names[0]} ${percents(row.red_wp_after, isLast(row))[0]}, leverage ${times(row.leverage)}`;
-  return { names, rows, line, marks, describe };
+  return { names, rows, line, ending, describe };
 }
 
 function frameFor(rounds, width, height, unit) {
@@ -96,15 +95,15 @@ function curve(line, { unit, left, x, y }) {
   ];
 }
 
-/** Words on a tab. The ending's is beside its point, and the opening's where the line is not. */
-function mark({ at: [round, homeWp], words, isEnding }, { unit, right, x, y }) {
-  const [width, height, gap] = [unit * (words.length * 0.6 + 1), unit * 1.4, unit * 0.7];
-  const fitsAfter = x(round) + gap + width <= right;
-  const across = fitsAfter ? x(round) + gap : x(round) - gap - width;
-  const down = isEnding ? y(homeWp) : y(homeWp >= 0.5 ? 0.125 : 0.875);
-  const [fill, ink] = isEnding ? [ACCENT, "var(--on-accent, #0a0e17)"] : ["none", "currentColor"];
-  const text = { x: across + width / 2, y: down + unit * 0.35, "text-anchor": "middle", "font-weight": 700, fill: ink };
-  return h("g", h("rect", { x: across, y: down - height / 2, width, height, rx: unit * 0.2, fill }), h("text", text, words));
+/** Beside the line's last point, or when there is no room, in the half that the line left empty. */
+function endingTab(words, line, { unit, right, x, y }) {
+  const [[, before], [round, homeWp]] = line.slice(-2);
+  const [width, height, gap] = [unit * (words.length * 0.58 + 1), unit * 1.4, unit * 0.7];
+  const fits = x(round) + gap + width <= right;
+  const across = fits ? x(round) + gap : right - width;
+  const down = fits ? y(homeWp) : y(before + homeWp >= 1 ? 0.125 : 0.875);
+  const text = { x: across + width / 2, y: down + unit * 0.35, "text-anchor": "middle", "font-weight": 700, fill: ON_ACCENT };
+  return h("g", h("rect", { x: across, y: down - height / 2, width, height, rx: unit * 0.2, fill: ACCENT }), h("text", text, words));
 }
 
 /** The points, and between them each place where the line crosses `level`. */

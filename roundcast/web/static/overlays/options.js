@@ -9,6 +9,8 @@ export function readOptions(given, { options, defaults }) {
     values[name] = readOption(name, given[name], option) ?? defaults[name] ?? option.default;
   }
   if (values.match && !values.season) throw new OptionError("match needs a season, as in season=2026&match=6");
+  if (values.bout && !values.card) throw new OptionError("bout needs a card, as in card=fight-night&bout=3");
+  if (values.season && values.card) throw new OptionError("give a season or a card, not both");
   return values;
 }
 

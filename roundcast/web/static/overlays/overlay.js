@@ -8,7 +8,7 @@ import { Source } from "./source.js";
 // Designs are drawn in pixels of this frame, and scaled to the real one.
 const FRAME = { width: 1920, height: 1080 };
 const SAFE_SHARE = 0.9;
-const SOURCE_OPTIONS = ["season", "match", "delay"];
+const SOURCE_OPTIONS = ["season", "match", "card", "bout", "delay"];
 const FADE_MS = 300;
 
 export class Overlay {

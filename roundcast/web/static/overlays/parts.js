@@ -1,13 +1,13 @@
 // What several designs share.
 
-import { percents } from "../format.js";
+import { HIGH_LEVERAGE, percents, times } from "../format.js";
 import { box, figure, fitted } from "./nodes.js";
 
 const ENDINGS = { final: "Final", official: "Final", abandoned: "Abandoned", cancelled: "Cancelled" };
 
 /** The match, once it has teams to name. */
 export function scheduledMatch(source) {
-  const match = source.match();
+  const match = source.contest();
   return match?.home ? match : undefined;
 }
 
@@ -35,6 +35,24 @@ export function chances(homeWp, decided, ...middle) {
     box("split-bar", { share: homeWp }, box("share home"), box("share away"), ...middle),
     figure("chance away", away),
   );
+}
+
+/** Told from the side that gained. */
+export function swing(names, [homeBefore, homeAfter], decided, leverage) {
+  const gainer = homeAfter >= homeBefore ? 0 : 1;
+  return box(
+    "foot",
+    fitted("label", `${names[gainer]} to win`),
+    box("value", percents(homeBefore, false)[gainer], box("arrow"), percents(homeAfter, decided)[gainer]),
+    box("label", "Leverage"),
+    box("value", times(leverage)),
+  );
+}
+
+/** The tab that rises from a bug before a round that matters. */
+export function cue({ status, leverage }) {
+  const tense = status === "live" && leverage >= HIGH_LEVERAGE;
+  return box(tense ? "cue on" : "cue", tense && ["High leverage", box("cue-value", times(leverage))]);
 }
 
 /** A round's method for air: "split_decision" is "split decision". */

@@ -1,5 +1,6 @@
 // The views behind an overlay. It follows whichever ones the last drawing read.
 
+import { isBout } from "../format.js";
 import { follow, viewPath } from "../live.js";
 
 // A reconnection as quick as this is not worth showing on air.
@@ -15,7 +16,7 @@ export class Source {
   #followed = "";
   #stop;
   #grace;
-  #lastLive;
+  #lastMatch;
 
   constructor(server, options, onChange) {
     this.#server = server;
@@ -39,20 +40,27 @@ export class Source {
     return this.#views.get(path);
   }
 
-  match() {
-    const { season, match } = this.#options;
+  /** The match or bout that the options name, else whichever is live. */
+  contest() {
+    const { season, match, card, bout } = this.#options;
+    if (card) return bout ? this.view("cards", card, "bouts", bout) : this.view("cards", card, "live", "bout");
     if (match) return this.view("seasons", season, "matches", match);
-    const live = season ? this.view("seasons", season, "live", "match") : this.view("live", "match");
-    if (live !== null || !this.#lastLive) return (this.#lastLive = live);
+    const live = season ? this.view("seasons", season, "live", "match") : this.view("live", "contest");
+    const last = this.#lastMatch;
+    const isForgotten = last && (live === null || (isBout(live) && live.result && live.date < last.date));
+    if (!isForgotten) {
+      this.#lastMatch = isBout(live) ? undefined : live;
+      return live;
+    }
     // A restarted server has forgotten which match ended last, so ask for it by name.
-    const named = this.view("seasons", this.#lastLive.season, "matches", this.#lastLive.match_id);
-    return named === undefined ? this.#lastLive : named;
+    const named = this.view("seasons", last.season, "matches", last.match_id);
+    return named === undefined ? last : named;
   }
 
   /** A view of the chosen season, else of the live match's, else of the latest. */
   seasonView(name) {
-    let season = this.#options.season ?? this.match()?.season;
-    if (!season && this.match() === null) season = this.view("seasons")?.seasons.at(-1)?.season;
+    let season = this.#options.season ?? this.contest()?.season;
+    if (!season && this.contest() === null) season = this.view("seasons")?.seasons.at(-1)?.season;
     return season && this.view("seasons", season, name);
   }
 

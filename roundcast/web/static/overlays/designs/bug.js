@@ -1,14 +1,16 @@
-import { HIGH_LEVERAGE, times } from "../../format.js";
+import { boutBug } from "../bouts/bug.js";
+import { scheduledBout } from "../bouts/parts.js";
 import { box, figure, fitted } from "../nodes.js";
-import { chances, ending, roundToCome, scheduledMatch } from "../parts.js";
+import { chances, cue, ending, roundToCome, scheduledMatch } from "../parts.js";
 
 export function design(source) {
+  const bout = scheduledBout(source);
+  if (bout) return boutBug(bout);
   const match = scheduledMatch(source);
   if (!match) return;
-  const tense = match.status === "live" && match.leverage >= HIGH_LEVERAGE;
   return box(
     "bug",
-    box(tense ? "cue on" : "cue", tense && ["High leverage", box("cue-value", times(match.leverage))]),
+    cue(match),
     box("panel", box("scoreline", side(match, "home"), clock(match), side(match, "away")), foot(match)),
   );
 }

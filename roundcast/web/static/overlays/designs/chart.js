@@ -1,9 +1,13 @@
 import { winChart } from "../../chart.js";
 import { percents } from "../../format.js";
+import { boutChart } from "../bouts/chart.js";
+import { scheduledBout } from "../bouts/parts.js";
 import { box, figure, fitted } from "../nodes.js";
 import { ending, heading, scheduledMatch } from "../parts.js";
 
 export function design(source) {
+  const bout = scheduledBout(source);
+  if (bout) return boutChart(bout);
   const match = scheduledMatch(source);
   if (match?.home_wp == null) return;
   const [home, away] = percents(match.home_wp, Boolean(match.winner));

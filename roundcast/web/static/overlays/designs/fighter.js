@@ -1,13 +1,21 @@
 import { fixed, record, signed, times } from "../../format.js";
+import { CORNERS, poolOf, scheduledBout } from "../bouts/parts.js";
 import { box, figure, fitted } from "../nodes.js";
 import { heading, spoken } from "../parts.js";
 
 export function design(source, options) {
-  return options.pool ? career(source, options) : season(source, options);
+  if (options.pool) return career(source, options);
+  const bout = scheduledBout(source);
+  return bout ? inBout(source, bout, options) : season(source, options);
+}
+
+function inBout(source, bout, { fighter, side }) {
+  const named = fighter ? undefined : side;
+  return bout.pool && career(source, { pool: poolOf(bout), fighter: fighter ?? bout[CORNERS[side]].id }, named);
 }
 
 function season(source, { fighter: wanted, side }) {
-  const match = source.match();
+  const match = source.contest();
   const board = source.seasonView("fighters");
   const id = wanted ?? match?.timeline.at(-1)?.[`${side}_fighter_id`];
   if (!board || !id) return;
@@ -25,7 +33,7 @@ function season(source, { fighter: wanted, side }) {
   );
 }
 
-function career(source, { pool: path, fighter }) {
+function career(source, { pool: path, fighter }, side) {
   const [, sport, pool] = path.match(/(\w+)\/(.+)/);
   const id = fighter ?? source.view(sport, pool, "ranking")?.athletes[0]?.id;
   if (!id) return;
@@ -33,7 +41,7 @@ function career(source, { pool: path, fighter }) {
   if (!athlete) return;
   const [score, label, meters] = sport === "boxing" ? boxer(athlete) : mixedMartialArtist(athlete);
   return card(
-    undefined,
+    side,
     heading("Career", pool),
     [athlete.name, [record(athlete.record), athlete.division].filter(Boolean).join(" · ")],
     [fixed(score), label],

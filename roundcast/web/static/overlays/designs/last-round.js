@@ -1,8 +1,12 @@
-import { percents, signed, times } from "../../format.js";
+import { signed } from "../../format.js";
+import { lastBoutRound } from "../bouts/last-round.js";
+import { scheduledBout } from "../bouts/parts.js";
 import { box, figure, fitted } from "../nodes.js";
-import { heading, scheduledMatch, spoken } from "../parts.js";
+import { heading, scheduledMatch, spoken, swing } from "../parts.js";
 
 export function design(source) {
+  const bout = scheduledBout(source);
+  if (bout) return lastBoutRound(bout);
   const match = scheduledMatch(source);
   const row = match?.timeline.at(-1);
   if (!row) return;
@@ -12,7 +16,7 @@ export function design(source) {
     heading(`Round ${row.round}`, note),
     corner(match, row, "home"),
     corner(match, row, "away"),
-    row.leverage != null && swing(match, row),
+    row.leverage != null && swing([match.home, match.away], [row.home_wp_before, row.home_wp_after], row.rounds_left === 0, row.leverage),
   );
 }
 
@@ -24,19 +28,5 @@ function corner(match, row, side) {
     figure("score", row[`${side}_points`]),
     box("who", fitted("name", named || match[side]), named && fitted("label", match[side])),
     row.credited && box(wpa > 0 ? "credit gain" : "credit", figure("big", signed(wpa)), box("label", "WPA")),
-  );
-}
-
-/** Told from the side that gained. */
-function swing(match, row) {
-  const gainer = row.home_wp_after >= row.home_wp_before ? 0 : 1;
-  const before = percents(row.home_wp_before, false)[gainer];
-  const after = percents(row.home_wp_after, row.rounds_left === 0)[gainer];
-  return box(
-    "foot",
-    fitted("label", `${[match.home, match.away][gainer]} to win`),
-    box("value", before, box("arrow"), after),
-    box("label", "Leverage"),
-    box("value", times(row.leverage)),
   );
 }

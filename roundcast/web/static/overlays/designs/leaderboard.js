@@ -1,8 +1,10 @@
 import { fixed, record, signed } from "../../format.js";
+import { poolOf, scheduledBout } from "../bouts/parts.js";
 import { box, figure, fitted } from "../nodes.js";
 import { heading } from "../parts.js";
 
-export function design(source, { pool, by, rows: count }) {
+export function design(source, { pool: chosen, season, by, rows: count }) {
+  const pool = chosen ?? (!season && poolOf(scheduledBout(source)));
   const board = pool ? ranking(source, pool) : by === "teams" ? standings(source) : leaders(source, by);
   if (!board?.rows.length) return;
   const [minor, major] = board.columns;

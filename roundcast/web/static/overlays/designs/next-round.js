@@ -1,4 +1,6 @@
 import { times } from "../../format.js";
+import { nextBoutRound } from "../bouts/next-round.js";
+import { scheduledBout } from "../bouts/parts.js";
 import { box, fitted } from "../nodes.js";
 import { chances, heading, roundToCome, scheduledMatch } from "../parts.js";
 
@@ -6,6 +8,8 @@ import { chances, heading, roundToCome, scheduledMatch } from "../parts.js";
 const MOST_ROWS = 9;
 
 export function design(source) {
+  const bout = scheduledBout(source);
+  if (bout) return nextBoutRound(bout);
   const match = scheduledMatch(source);
   if (!match?.next_round.length) return;
   const likeliest = [...match.next_round].sort((a, b) => b.probability - a.probability).slice(0, MOST_ROWS);

@@ -7,16 +7,23 @@ import { heading, panel } from "./layout.js";
 
 // These are set once for all overlays. The rest are set on each.
 const SHARED = ["home_color", "away_color", "accent", "theme", "delay"];
-const SOURCE = ["season", "match"];
+const OF_MATCH = ["season", "match"];
+const OF_BOUT = ["card", "bout"];
+const SOURCE = [...OF_MATCH, ...OF_BOUT];
 const FORMATS = ["json", "csv", "xml"];
 const FEEDS = [
   ["match", "One match, with its last round", SOURCE],
   ["rounds", "A match’s rounds", SOURCE],
-  ["next-round", "Each result that the next round can have", SOURCE],
+  ["next-round", "Each result that the next round can have", OF_MATCH],
   ["matches", "A season’s matches", ["season"]],
   ["fighters", "Fighters by WPA", ["season"]],
   ["clutch", "Fighters by clutch", ["season"]],
   ["teams", "The standings", ["season"]],
+  ["bout", "One bout, with its last round", OF_BOUT],
+  ["bout-rounds", "A bout’s rounds", OF_BOUT],
+  ["scorecards", "A bout’s judges and their points", OF_BOUT],
+  ["tape", "A bout’s two athletes", OF_BOUT],
+  ["running-order", "A card’s bouts", ["card"]],
 ];
 
 let described;
@@ -24,13 +31,13 @@ let isAsking = false;
 
 export function graphicsPage(page, season = "", match = "") {
   const { views, choices, choose } = page;
-  const listings = ["live", "pools", "seasons"].map((name) => views.read(name));
+  const listings = ["live", "pools", "seasons", "cards"].map((name) => views.read(name));
   if (listings.includes(undefined)) return null;
   if (!described) return void describeOverlays(choose);
   const shared = { season, match, ...choices.shared };
   const setShared = (changes) => choose({ shared: { ...shared, ...changes } });
   const pools = (views.read("pools")?.pools ?? []).map(({ sport, pool }) => `${sport}/${pool}`);
-  const isIdle = !shared.match && !views.read("live")?.count;
+  const isIdle = !shared.match && !shared.bout && !views.read("live")?.count && !cardsOf(views).some((card) => card.current);
   const settings = panel(
     "For every URL",
     null,
@@ -44,7 +51,7 @@ export function graphicsPage(page, season = "", match = "") {
     isIdle &&
       h(
         "p.note",
-        "No match is live, so some previews are empty. Choose a season and a match to see them.",
+        "Nothing is live, so some previews are empty. Choose a match or a bout to see them.",
       ),
   );
   const about = "In OBS, add a browser source of 1920 × 1080 with one of these URLs.";
@@ -71,7 +78,18 @@ async function describeOverlays(choose) {
   if (described) choose({});
 }
 
-function sourceFields(views, { season, match }, set) {
+/** The newest first. */
+function cardsOf(views) {
+  return [...(views.read("cards")?.cards ?? [])].sort((a, b) => (b.date ?? "").localeCompare(a.date ?? ""));
+}
+
+function sourceFields(views, { season, match, card = "", bout = "" }, set) {
+  // A URL names a season or a card, and never both.
+  const setUnit = (unit) => set({ season: "", match: "", card: "", bout: "", ...unit });
+  const cards = cardsOf(views).map((entry) => entry.card);
+  const bouts = ((card && views.read("cards", card)?.bouts) || [])
+    .filter((summary) => summary.red)
+    .map((summary) => [summary.bout_id, `${summary.red.name} v ${summary.blue.name}`]);
   const matches = (season && views.read("seasons", season, "matches")?.matches) || [];
   const named = matches.map((summary) => [
     summary.match_id,
@@ -80,11 +98,19 @@ function sourceFields(views, { season, match }, set) {
   return [
     field(
       "Season",
-      select([["", "Any"], ...seasonIds(views)], season, (id) => set({ season: id, match: "" })),
+      select([["", "Any"], ...seasonIds(views)], season, (id) => setUnit({ season: id })),
     ),
     field(
       "Match",
       select([["", "The live one"], ...named], match, (id) => set({ match: id })),
+    ),
+    field(
+      "Card",
+      select([["", "Any"], ...cards], card, (id) => setUnit({ card: id })),
+    ),
+    field(
+      "Bout",
+      select([["", "The live one"], ...bouts], bout, (id) => set({ bout: id })),
     ),
   ];
 }

@@ -1,0 +1,34 @@
+"""What the rows of every feed are made of. Given an empty view, each still names its columns."""
+
+from collections.abc import Callable
+
+from roundcast.models.core.unit import View
+from roundcast.web.display import Shown, percents, record
+
+Row = dict[str, object]
+
+
+def copied(view: View, names: str) -> Row:
+    return {name: view.get(name) for name in names.split()}
+
+
+def with_text(view: View, name: str, text: Callable[[float | None], Shown]) -> Row:
+    return {name: view.get(name), f"{name}_text": text(view.get(name))}
+
+
+def prefixed(prefix: str, row: Row) -> Row:
+    return {f"{prefix}_{name}": value for name, value in row.items()}
+
+
+def chances(wp: float | None, decided: bool, sides: tuple[str, str] = ("home", "away")) -> Row:
+    (first, second), texts = sides, percents(wp, decided)
+    return {
+        f"{first}_wp": wp,
+        f"{second}_wp": None if wp is None else 1 - wp,
+        f"{first}_wp_text": texts[0],
+        f"{second}_wp_text": texts[1],
+    }
+
+
+def record_text(counts: View) -> Shown:
+    return record(counts["wins"], counts["losses"], counts["draws"]) if counts else Shown()
