@@ -4,10 +4,13 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roundcast.errors import BadInput, Problem
+from roundcast.wp_tables.bouts.sample import Fought
 from roundcast.wp_tables.fitting import fit_gamma
 from roundcast.wp_tables.grids import Row, random_walk, sharpen
 from roundcast.wp_tables.sample import Played, States, margin_counts_of, states_of
@@ -17,6 +20,8 @@ BIN_EDGES = (0.0, 0.05, 0.15, 0.30, 0.45, 0.55, 0.70, 0.85, 0.95, 1.0)
 FOLDS = 5
 # A margin that a table has never seen can overturn its certainty, at an infinite log loss.
 LEAST_CHANCE = 1e-9
+
+Contest = TypeVar("Contest", Played, Fought)
 
 
 @dataclass(frozen=True)
@@ -48,27 +53,23 @@ class Score:
 @dataclass(frozen=True)
 class Calibration:
     matches: int
+    """Or bouts."""
     rounds: int
     folds: int
     scores: list[Score]
-    """`fitted`, then `gamma = 1`, then each table that was given."""
+    """`fitted`, then a plainer model, then each table that was given."""
 
 
 def calibrate(
     matches: Sequence[Played], tables: Sequence[Table] = (), folds: int = FOLDS
 ) -> Calibration:
     """Deal the matches into folds, and forecast each fold with a fit on the others."""
-    folds = min(folds, len(matches))
-    if folds < 2:
-        cause = f"holding matches out takes 2 folds and 2 matches, and there are {len(matches)}"
-        raise BadInput([Problem(None, None, cause)])
-    # Shuffled by key, so that the order of the input does not change the split.
-    shuffled = sorted(matches, key=lambda match: hashlib.sha256(match.key.encode()).digest())
+    dealt = deal(matches, folds, "matches")
+    folds = len(dealt)
     longest = max(match.rounds for match in matches)
     held_out, fitted, plain = [], [], []
-    for fold in range(folds):
-        seen = [match for index, match in enumerate(shuffled) if index % folds != fold]
-        unseen = states_of(shuffled[fold::folds])
+    for fold, (seen, others) in enumerate(dealt):
+        unseen = states_of(others)
         walk = random_walk(margin_counts_of(seen), longest)
         gamma = fit_gamma(states_of(seen), walk).value
         held_out.append(unseen._replace(match=unseen.match * folds + fold))
@@ -77,9 +78,35 @@ def calibrate(
     states = States(*map(np.concatenate, zip(*held_out, strict=True)))
     forecasts = [("fitted", np.concatenate(fitted)), ("gamma = 1", np.concatenate(plain))]
     forecasts += [(table.name, _forecast(table, states)) for table in tables]
-    fitted_losses = _log_losses(forecasts[0][1], states.outcome)
-    scores = [_score(name, said, states, fitted_losses) for name, said in forecasts]
+    scores = scores_of(forecasts, states.outcome, states.match)
     return Calibration(len(matches), len(states.outcome), folds, scores)
+
+
+def deal(
+    contests: Sequence[Contest], folds: int, what: str
+) -> list[tuple[list[Contest], list[Contest]]]:
+    """For each fold, those to fit on and those held out."""
+    folds = min(folds, len(contests))
+    if folds < 2:
+        cause = f"holding {what} out takes 2 folds and 2 {what}, and there are {len(contests)}"
+        raise BadInput([Problem(None, None, cause)])
+    # Shuffled by key, so that the order of the input does not change the split.
+    shuffled = sorted(contests, key=lambda one: hashlib.sha256(one.key.encode()).digest())
+    return [
+        (
+            [one for index, one in enumerate(shuffled) if index % folds != fold],
+            shuffled[fold::folds],
+        )
+        for fold in range(folds)
+    ]
+
+
+def scores_of(
+    forecasts: Sequence[tuple[str, Row]], outcome: Row, contest: NDArray[np.int64]
+) -> list[Score]:
+    """Each named forecast of the same states, the fitted one first. `contest` groups them."""
+    fitted_losses = _log_losses(forecasts[0][1], outcome)
+    return [_score(name, said, outcome, contest, fitted_losses) for name, said in forecasts]
 
 
 def _forecast(table: Table, states: States) -> Row:
@@ -92,11 +119,12 @@ def _log_losses(said: Row, outcome: Row) -> Row:
     return -(outcome * np.log(chance) + (1 - outcome) * np.log1p(-chance))
 
 
-def _score(name: str, said: Row, states: States, fitted_losses: Row) -> Score:
-    outcome = states.outcome
+def _score(
+    name: str, said: Row, outcome: Row, contest: NDArray[np.int64], fitted_losses: Row
+) -> Score:
     losses = _log_losses(said, outcome)
     gaps = losses - fitted_losses
-    by_match = np.bincount(states.match, weights=gaps - gaps.mean())
+    by_match = np.bincount(contest, weights=gaps - gaps.mean())
     return Score(
         name=name,
         log_loss=float(losses.mean()),
@@ -108,9 +136,9 @@ def _score(name: str, said: Row, states: States, fitted_losses: Row) -> Score:
 
 
 def _bins(said: Row, outcome: Row) -> list[Bin]:
-    # The leader's bin mirrors the trailing side's, even for a forecast right on an edge.
-    trailing = np.digitize(said, BIN_EDGES[1:-1])
-    places = np.concatenate([trailing, len(BIN_EDGES) - 2 - trailing])
+    # One side's bin mirrors the other's, even for a forecast right on an edge.
+    own = np.digitize(said, BIN_EDGES[1:-1])
+    places = np.concatenate([own, len(BIN_EDGES) - 2 - own])
     said, outcome = np.concatenate([said, 1 - said]), np.concatenate([outcome, 1 - outcome])
     bins = []
     for place, (low, high) in enumerate(pairwise(BIN_EDGES)):

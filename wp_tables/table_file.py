@@ -60,21 +60,18 @@ class _BoutFile(_Heading):
 
     checksum: str
     inputs: bouts.BoutRecipe
-    decision: list[list[list[Chance]]]
-    stoppage: list[list[list[Chance]]]
+    win_probability: list[list[list[Chance]]]
 
     @model_validator(mode="after")
     def _grids_are_whole(self) -> Self:
-        edges, lengths = bouts.EDGE_COUNT, range(bouts.MAX_ROUNDS + 1)
-        shape = [[bouts.WIDEST_MARGIN * rounds_left + 1] * edges for rounds_left in lengths]
-        shape += [[edges] * (rounds + 1) for rounds in lengths[1:]]
-        pages = [list(map(len, page)) for page in self.decision + self.stoppage]
-        if pages != shape or len(self.decision) != len(lengths):
+        widths = [bouts.WIDEST_MARGIN * left + 2 for left in range(bouts.MAX_ROUNDS)]
+        shape = [list(map(len, page)) for page in self.win_probability]
+        if shape != [[width] * bouts.EDGE_COUNT for width in widths]:
             raise ValueError("its grids do not fit its inputs")
         return self
 
     def table(self) -> BoutTable:
-        return BoutTable(self.inputs, BoutGrids(self.decision, self.stoppage))
+        return BoutTable(self.inputs, BoutGrids(self.win_probability))
 
 
 def dump_table(table: AnyTable) -> str:

@@ -5,6 +5,7 @@ from roundcast.models.cards.facts import BoutFacts, read_bout
 from roundcast.models.cards.fold import CardFold
 from roundcast.models.cards.officials import officials_tally
 from roundcast.models.cards.results import INTO_CAREERS
+from roundcast.models.cards.sample import bout_sample_of
 from roundcast.models.cards.views import CARDS, VIEWS, BoutView, OfficialsTally
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "BoutView",
     "CardFold",
     "OfficialsTally",
+    "bout_sample_of",
     "officials_tally",
     "read_bout",
 ]

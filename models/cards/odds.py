@@ -32,20 +32,24 @@ def evidence_of(bout: BoutFacts, rounds_over: int) -> tuple[Evidence, ...]:
         Evidence(
             tuple([margins.get((number, judge)) for judge in panel]) if number in scored else (),
             margins.get((number, UNOFFICIAL)),
-            _figures(bout.stats[number]) if number in bout.stats else NO_FIGURES,
+            _knockdowns(stats) if (stats := bout.stats.get(number)) else None,
+            _figures(stats) if stats else NO_FIGURES,
             _gain(bout, number, number) if bout.deductions else 0,
         )
         for number in range(1, rounds_over + 1)
     )
 
 
+def _knockdowns(stats: RoundStats) -> int | None:
+    """A feed may name only the corner that scored one."""
+    red, blue = stats.red.knockdowns, stats.blue.knockdowns
+    return None if red is None and blue is None else (red or 0) - (blue or 0)
+
+
 def _figures(stats: RoundStats) -> tuple[float | None, ...]:
     leads = []
     for name, scale in SCALES.items():
         red, blue = getattr(stats.red, name), getattr(stats.blue, name)
-        if name == "knockdowns" and (red or blue):
-            # A feed may name only the corner that scored one.
-            red, blue = red or 0, blue or 0
         leads.append(None if red is None or blue is None else scale(red) - scale(blue))
     return tuple(leads)
 

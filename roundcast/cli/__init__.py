@@ -20,7 +20,7 @@ COMMANDS = {
     "top": "List a season's biggest rounds or comebacks.",
     "plot": "Draw a match, a calibration or a career.",
     "import": "Turn an outside data set into events.",
-    "table": "Show, build, check, fit or calibrate win probability tables.",
+    "table": "List, show, build, check, fit or calibrate win probability tables.",
     "params": "Print the career parameters as TOML.",
     "graphics": "Save the score bug for CasparCG and OGraf.",
     "replay": "Play a season again in another namespace.",

@@ -1,54 +1,60 @@
 """`roundcast table`: work with win probability tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 import orjson
 
-from roundcast.cli import table_text
-from roundcast.cli.options import Callback, with_settings
-from roundcast.cli.sources import from_option, read_events, warn, with_sheet_options
-from roundcast.errors import BadInput, NotFound, Problem
-from roundcast.models.events import MatchEvent
-from roundcast.models.matches import ENDED_EARLY, Sample, sample_of
+from roundcast.cli import table_bouts, table_text
+from roundcast.cli.options import with_settings
+from roundcast.cli.sources import warn
+from roundcast.cli.table_samples import Bouts, read_sample, with_sample
+from roundcast.errors import BadInput, Problem
+from roundcast.models.events import Sport
 from roundcast.reading.options import SheetOptions
 from roundcast.settings import Settings
+from roundcast.wp_tables.bouts.calibration import calibrate_bouts
+from roundcast.wp_tables.bouts.checks import bout_faults_of
+from roundcast.wp_tables.bouts.fitting import fit_bout_table, warnings_of
+from roundcast.wp_tables.bouts.recipe import MAX_ROUNDS as MAX_BOUT_ROUNDS
+from roundcast.wp_tables.bouts.table import BoutTable, build_bout_table
 from roundcast.wp_tables.calibration import FOLDS, calibrate
 from roundcast.wp_tables.checks import PUBLISHED_RECIPE, faults_of
 from roundcast.wp_tables.fitting import fit_table
-from roundcast.wp_tables.library import BOUT_TABLES, DEFAULT_TABLE, Library
+from roundcast.wp_tables.library import DEFAULT_TABLE, Library
 from roundcast.wp_tables.recipe import MAX_ROUNDS, check_name
 from roundcast.wp_tables.table import Table, build_table
-from roundcast.wp_tables.table_file import dump_table
-
-# As a share of the fully fought matches.
-MANY_ENDED_EARLY = 0.05
+from roundcast.wp_tables.table_file import AnyTable, dump_table
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
-def with_matches(command: Callback) -> Callback:
-    """The arguments that name the matches to learn from."""
-    ended_early = click.option(
-        "--ended-early",
-        is_flag=True,
-        help="Also use matches made official before their last round, with their official result.",
-    )
-    files = click.argument("files", metavar="FILE...", nargs=-1)
-    return files(from_option(ended_early(with_sheet_options(command))))
-
-
 @click.group("table")
 def command() -> None:
-    """Show, build, check, fit or calibrate win probability tables."""
+    """List, show, build, check, fit or calibrate win probability tables."""
+
+
+@command.command("list")
+@with_settings("tables")
+def listing(settings: Settings) -> None:
+    """Name every table, with what it scores and what it was fitted on."""
+    library = Library(settings.tables)
+    names = library.names()
+    for name in names:
+        table = library.find(name)
+        kind = "matches" if isinstance(table, Table) else "bouts" if table else "damaged"
+        source = table_text.source_of(table) if table else "`roundcast table check` says why"
+        click.echo(f"{name:<{max(map(len, names))}}  {kind:<7}  {source}")
 
 
 @command.command()
 @click.argument("name", default=DEFAULT_TABLE)
 @click.option("--lead", type=click.IntRange(-9999, 9999), help="Only this lead, or deficit if < 0.")
 @click.option("--rounds-left", type=click.IntRange(0, MAX_ROUNDS), help="Only this many left.")
+@click.option("--rounds", type=click.IntRange(1, MAX_BOUT_ROUNDS), help="A bout's length.")
+@click.option("--opening", type=float, metavar="P", help="Red's chance at a bout's first bell.")
 @click.option("--leverage", is_flag=True, help="Print the grid of leverage.")
 @json_option
 @with_settings("tables")
@@ -57,15 +63,29 @@ def show(
     name: str,
     lead: int | None,
     rounds_left: int | None,
+    rounds: int | None,
+    opening: float | None,
     leverage: bool,
     as_json: bool,
 ) -> None:
     """Print a table's inputs and grid. With --json, every cell that is not yet certain."""
-    table = Library(settings.tables).require_of(Table, name)
+    table = Library(settings.tables).require(name)
+    if isinstance(table, BoutTable):
+        bout = table_bouts.Bout(rounds or table.recipe.rounds, 0.5 if opening is None else opening)
+        cells = table_bouts.cells_of(table, bout, lead, rounds_left)
+        if as_json:
+            _print_json(table, {"bout": bout._asdict(), "cells": table_bouts.as_json(cells)})
+        elif lead is not None and rounds_left is not None:
+            click.echo(table_bouts.one_state(cells[lead, rounds_left]))
+        else:
+            click.echo(table_bouts.inputs(table) + "\n\n" + table_bouts.grid(cells, bout, leverage))
+        return
+    if rounds is not None or opening is not None:
+        raise click.UsageError(f"--rounds and --opening are for bouts, and {name} is for matches")
     lengths = range(table.rounds + 1) if rounds_left is None else [rounds_left]
     if as_json:
-        cells = [_cell(table, d, r) for r in lengths for d in _leads(table, r, lead)]
-        _print_json(table.recipe.model_dump() | {"checksum": table.checksum, "cells": cells})
+        states = [_cell(table, d, r) for r in lengths for d in _leads(table, r, lead)]
+        _print_json(table, {"cells": states})
     elif lead is not None and rounds_left is not None:
         click.echo(table_text.one_state(table, lead, rounds_left))
     else:
@@ -79,10 +99,12 @@ def show(
 @with_settings("tables", needs_tables=False)
 def build(settings: Settings, name: str, output: Path | None) -> None:
     """Build a table's file afresh from its inputs, and check it."""
+    table: AnyTable
     if name == DEFAULT_TABLE:
         table = build_table(PUBLISHED_RECIPE)
+    elif isinstance(stored := Library(settings.tables).require(name), BoutTable):
+        table = build_bout_table(stored.recipe)
     else:
-        stored = Library(settings.tables).require_of(Table, name)
         table = build_table(stored.recipe, longest=len(stored.grids.win_probability) - 1)
     _require_sound(table)
     if output:
@@ -99,9 +121,9 @@ def check(settings: Settings, names: tuple[str, ...]) -> None:
     """Check tables against their checksums and a fresh build. Default: all of them."""
     library = Library(settings.tables)
     problems = []
-    for name in names or [n for n in library.names() if n not in BOUT_TABLES.values()]:
+    for name in names or library.names():
         try:
-            table = library.require_of(Table, name)
+            table = library.require(name)
             _require_sound(table)
         except BadInput as error:
             problems += error.problems
@@ -112,8 +134,8 @@ def check(settings: Settings, names: tuple[str, ...]) -> None:
 
 
 @command.command()
-@click.option("--name", required=True, metavar="NAME", help="What matches will call the table.")
-@with_matches
+@click.option("--name", required=True, metavar="NAME", help="What schedules will call it.")
+@with_sample
 @json_option
 @with_settings("tables", needs_tables=False)
 def fit(
@@ -123,29 +145,36 @@ def fit(
     sources: tuple[str, ...],
     sheet: SheetOptions,
     ended_early: bool,
+    sport: Sport | None,
     as_json: bool,
 ) -> None:
-    """Fit a new table on the finished matches in FILE, and save it in the tables folder."""
+    """Fit a new table on the finished matches or bouts in FILE, and save it with the tables."""
     check_name(name)
     library = Library(settings.tables)
-    sample = _read_sample(files + sources, sheet, library, ended_early)
-    fitted = fit_table(name, sample.matches)
-    path = library.add(fitted.table)
-    warn(fitted.warnings)
-    if as_json:
+    sample = read_sample(files + sources, sheet, library, ended_early, sport)
+    table: AnyTable
+    details: dict[str, object]
+    if isinstance(sample, Bouts):
+        table = fit_bout_table(name, sample.bouts, sample.start.recipe)
+        warnings = list(warnings_of(sample.bouts, sample.start.recipe))
+        user, text, details = "bout", table_bouts.inputs(table), {"bouts": len(sample.bouts)}
+    else:
+        fitted = fit_table(name, sample.matches)
+        table, warnings = fitted.table, fitted.warnings
+        user, text = "match", table_text.inputs(table, fitted.gamma)
         details = {
             "gamma_standard_error": fitted.gamma.standard_error,
             "gamma_interval": fitted.gamma.interval,
-            "checksum": fitted.table.checksum,
             "matches": fitted.matches,
             "rounds_fought": fitted.rounds,
-            "left_out": sample.left_out,
-            "path": str(path),
         }
-        _print_json(fitted.table.recipe.model_dump() | details)
+    path = library.add(table)
+    warn(warnings)
+    if as_json:
+        _print_json(table, details | {"left_out": sample.left_out, "path": str(path)})
     else:
-        click.echo(table_text.inputs(fitted.table, fitted.gamma))
-    click.echo(f'Saved {path}. A match uses it with "table": "{name}".', err=True)
+        click.echo(text)
+    click.echo(f'Saved {path}. A {user} uses it with "table": "{name}".', err=True)
 
 
 @command.command("calibrate")
@@ -157,9 +186,9 @@ def fit(
     type=click.IntRange(2, 100),
     default=FOLDS,
     show_default=True,
-    help="The parts to split the matches into.",
+    help="The parts to split the matches or bouts into.",
 )
-@with_matches
+@with_sample
 @json_option
 @with_settings("tables")
 def calibration(
@@ -170,40 +199,29 @@ def calibration(
     sources: tuple[str, ...],
     sheet: SheetOptions,
     ended_early: bool,
+    sport: Sport | None,
     as_json: bool,
 ) -> None:
-    """Judge a fit on held-out matches of FILE, beside gamma = 1 and the shipped table."""
+    """Judge a fit on held-out matches or bouts of FILE, beside the shipped table."""
     library = Library(settings.tables)
-    tables = [library.require_of(Table, name) for name in dict.fromkeys((DEFAULT_TABLE, *names))]
-    sample = _read_sample(files + sources, sheet, library, ended_early)
-    result = calibrate(sample.matches, tables, folds)
-    if as_json:
-        _print_json(asdict(result) | {"left_out": sample.left_out})
+    sample = read_sample(files + sources, sheet, library, ended_early, sport)
+    if isinstance(sample, Bouts):
+        judged = dict.fromkeys((sample.start.name, *names))
+        bout_tables = [library.require_of(BoutTable, name) for name in judged]
+        of, result = "bouts", calibrate_bouts(sample.bouts, sample.start.recipe, bout_tables, folds)
     else:
-        click.echo(table_text.calibration(result))
+        judged = dict.fromkeys((DEFAULT_TABLE, *names))
+        tables = [library.require_of(Table, name) for name in judged]
+        of, result = "matches", calibrate(sample.matches, tables, folds)
+    if as_json:
+        report = asdict(result) | {"left_out": sample.left_out}
+        click.echo(orjson.dumps({of: report.pop("matches"), **report}))
+    else:
+        click.echo(table_text.calibration(result, of))
 
 
-def _read_sample(
-    files: Sequence[str], sheet: SheetOptions, library: Library, ended_early: bool
-) -> Sample:
-    if not files:
-        raise click.UsageError("name at least one FILE of results, or - for standard input")
-    events = read_events(files, sheet)
-    if sheet.season:
-        events = [e for e in events if isinstance(e, MatchEvent) and e.season == sheet.season]
-        if not events:
-            raise NotFound(f"the files have no match of season {sheet.season!r}")
-    sample = sample_of(events, library, ended_early)
-    for what, count in sample.left_out.items():
-        hint = " (--ended-early uses them)" if what == ENDED_EARLY else ""
-        click.echo(f"Left out, {what}: {count:,}{hint}", err=True)
-    if sample.left_out.get(ENDED_EARLY, 0) > MANY_ENDED_EARLY * len(sample.matches) > 0:
-        warn(["if only close matches go the distance, leaving out the rest understates every lead"])
-    return sample
-
-
-def _require_sound(table: Table) -> None:
-    if faults := faults_of(table):
+def _require_sound(table: AnyTable) -> None:
+    if faults := faults_of(table) if isinstance(table, Table) else bout_faults_of(table):
         raise BadInput([Problem(table.name, None, fault) for fault in faults])
 
 
@@ -221,5 +239,6 @@ def _cell(table: Table, lead: int, rounds_left: int) -> dict[str, float]:
     }
 
 
-def _print_json(value: object) -> None:
-    click.echo(orjson.dumps(value, option=orjson.OPT_NON_STR_KEYS))
+def _print_json(table: AnyTable, details: Mapping[str, object]) -> None:
+    fields = table.recipe.model_dump() | {"checksum": table.checksum, **details}
+    click.echo(orjson.dumps(fields, option=orjson.OPT_NON_STR_KEYS))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from roundcast.wp_tables.calibration import Bin, Calibration, Score
 from roundcast.wp_tables.fitting import Gamma
 from roundcast.wp_tables.table import Table
+from roundcast.wp_tables.table_file import AnyTable
 
 GRID_COLUMNS, GRID_ROWS = 13, 41
 # A lead that rounds to 100.0% with every round still to come says nothing more.
@@ -21,15 +22,22 @@ def inputs(table: Table, gamma: Gamma | None = None) -> str:
     ]
     margins = textwrap.fill("  ".join(shares), 80).replace("\N{NO-BREAK SPACE}", " ")
     lines = {
-        "table": recipe.name,
-        "source": "".join(filter(str.isprintable, recipe.source)),
-        "rounds": f"{recipe.rounds}",
         "gamma": f"{recipe.gamma}" + (_uncertainty(gamma) if gamma else ""),
         "mean swing": f"{recipe.mean_swing}",
         "margins": margins.replace("\n", "\n" + " " * 12),
-        "checksum": table.checksum,
     }
-    return "\n".join(f"{label:<12}{text}" for label, text in lines.items())
+    return heading(table, lines)
+
+
+def heading(table: AnyTable, constants: dict[str, str]) -> str:
+    lines = {"table": table.name, "source": source_of(table), "rounds": f"{table.recipe.rounds}"}
+    lines |= constants | {"checksum": table.checksum}
+    width = max(map(len, lines)) + 2
+    return "\n".join(f"{label:<{width}}{text}" for label, text in lines.items())
+
+
+def source_of(table: AnyTable) -> str:
+    return "".join(filter(str.isprintable, table.recipe.source))
 
 
 def one_state(table: Table, lead: int, rounds_left: int) -> str:
@@ -55,10 +63,10 @@ def grid(table: Table, leads: Sequence[int], lengths: Sequence[int], leverage: b
     rows = [["lead", *map(str, lengths)]]
     rows += [[f"{d:+}" if d else "0", *(cell(d, r) for r in lengths)] for d in leads]
     title = "Leverage" if leverage else "Win probability (%)"
-    return f"{title}, by lead and rounds left\n{_columns(rows)}"
+    return f"{title}, by lead and rounds left\n{columns(rows)}"
 
 
-def calibration(result: Calibration) -> str:
+def calibration(result: Calibration, of: str) -> str:
     scores = result.scores
     totals = [["model", "log loss", "less fitted (s.e.)", "Brier", "certain but wrong"]]
     totals += [_totals(score, fitted=scores[0]) for score in scores]
@@ -68,11 +76,11 @@ def calibration(result: Calibration) -> str:
         [f"{100 * row[0].low:.0f}–{row[0].high:.0%}", *map(_bin, row)]
         for row in zip(*(score.bins for score in scores), strict=True)
     ]
-    heading = (
-        f"{result.rounds:,} rounds of {result.matches:,} matches, in {result.folds} folds. "
+    title = (
+        f"{result.rounds:,} rounds of {result.matches:,} {of}, in {result.folds} folds. "
         "Lower is better."
     )
-    return "\n\n".join([heading, _columns(totals), _columns(bins)])
+    return "\n\n".join([title, columns(totals), columns(bins)])
 
 
 def _uncertainty(gamma: Gamma) -> str:
@@ -103,7 +111,7 @@ def _bin_row(times: str, said: str, won: str) -> str:
     return f"{times:>8}{said:>7}{won:>7}"
 
 
-def _columns(rows: list[list[str]]) -> str:
+def columns(rows: list[list[str]]) -> str:
     """The first column to the left, and the rest to the right."""
     first, *rest = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(

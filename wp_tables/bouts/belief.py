@@ -6,21 +6,23 @@ from typing import NamedTuple
 import numpy as np
 
 from roundcast.wp_tables.bouts.evidence import Evidence
-from roundcast.wp_tables.bouts.grids import by_lead
 from roundcast.wp_tables.bouts.model import (
     EDGES,
     MARGINS,
-    RED_SHARE,
+    WINNERS,
     Array,
     RoundModel,
+    Seen,
     add_round,
-    going_on,
+    around,
+    as_shares,
     place_of,
 )
 from roundcast.wp_tables.bouts.recipe import WIDEST_MARGIN, BoutRecipe
 
-# Far enough past the widest edge to put nearly all belief on it.
-FURTHEST_CENTRE = 16.0
+# They reach far enough past the widest edge to put nearly all belief on it.
+CENTRE_STEP = 0.25
+CENTRES: Array = np.arange(-64, 65, dtype=np.float64) * CENTRE_STEP
 
 
 class Belief(NamedTuple):
@@ -29,42 +31,46 @@ class Belief(NamedTuple):
     chances: Array
     """By edge, then by red's lead in the rounds without official cards, with 0 in the middle."""
 
+    def given(self, lead: int) -> "Belief | None":
+        """Once those rounds are known to add up to that lead."""
+        reach = self.chances.shape[1] // 2
+        if abs(lead) > reach:
+            return None
+        return self._replace(chances=as_shares(self.chances[:, reach + lead])[:, None])
+
 
 class Lookup:
-    """A table's grids as arrays."""
+    """A table's grid as arrays, a page for each number of rounds left."""
 
-    def __init__(
-        self, recipe: BoutRecipe, decision: Sequence[Array], stoppage: Sequence[Array]
-    ) -> None:
-        self.model = RoundModel(recipe)
-        self._decision = [by_lead(page, recipe.surprise) for page in decision]
-        self._stoppage = stoppage
+    def __init__(self, recipe: BoutRecipe, grid: Sequence[Sequence[Sequence[float]]]) -> None:
+        self._model = RoundModel(recipe)
+        # Red's chance with a lead is what blue's would be with that deficit, taken from 1.
+        self._pages = [
+            np.hstack([behind[:, ::-1], 1 - behind[::-1, 1:]]) for behind in map(np.array, grid)
+        ]
+        self._before_drift = [self._model.drift @ page for page in self._pages]
 
     def opening(self, rounds: int, red_wp: float) -> Belief:
         """The belief that gives red that chance."""
-        by_edge = self.win_by_edge(rounds)
-        return Belief(rounds, 0, opening_edges(by_edge, np.array([red_wp])).T)
-
-    def win_by_edge(self, rounds: int) -> Array:
-        """Red's chance before the bell."""
-        red_stops: Array = self._stoppage[rounds - 1][0]
-        on_the_cards: Array = self._on_the_cards(rounds, 0, 0)[:, 0]
-        return red_stops + going_on(red_stops) * on_the_cards
+        edges = opening_edges(self._model, self._pages[:rounds], np.array([red_wp]))
+        return Belief(rounds, 0, edges.T)
 
     def after(self, belief: Belief, evidence: Evidence) -> tuple[Belief, float]:
         """The belief once a round is completed, and the chance that a judge gave it to red."""
         rounds, over, chances = belief
-        chances = chances * going_on(self.model.stoppages(over + 1, rounds))[:, None]
+        _, completed = self._model.stoppages(over == 0, over + 1 == rounds)
+        chances = chances * completed[:, None]
         if evidence.official:
-            chances *= self.model.margins[:, place_of(evidence.panel_margin, WIDEST_MARGIN), None]
-            votes = [(m > 0) + (m >= 0) for m in evidence.official if m is not None]
-            red_won = sum(votes) / (2 * len(votes))
+            chances *= self._model.margins[:, place_of(evidence.panel_margin, WIDEST_MARGIN), None]
+            votes = [(m > 0) - (m < 0) for m in evidence.official if m is not None]
+            winner = sum(votes) / len(votes)
         else:
-            likelihood = self.model.likelihood(evidence)
+            likelihood = self._model.likelihood(Seen.of(evidence))
             margins = (chances.sum(axis=1, keepdims=True) * likelihood).sum(axis=0)
-            red_won = float((margins * RED_SHARE).sum() / margins.sum())
+            winner = float((margins * WINNERS).sum() / margins.sum())
             chances = add_round(chances, likelihood)
-        return Belief(rounds, over + 1, chances / chances.sum()), red_won
+        chances = self._model.drift.T @ (chances / chances.sum())
+        return Belief(rounds, over + 1, chances), (1 + winner) / 2
 
     def outlook(self, belief: Belief, lead: int) -> tuple[float, float, float]:
         """Red's chance, and the next round's expected swing and chance of a stoppage.
@@ -73,41 +79,39 @@ class Lookup:
         """
         rounds, over, chances = belief
         width, edges = chances.shape[1], chances.sum(axis=1)
-        red_stops = self._stoppage[rounds - 1][over]
-        on_the_cards = (chances * self._on_the_cards(rounds - over, lead, width // 2)).sum(axis=1)
-        red_wp = float((edges * red_stops + going_on(red_stops) * on_the_cards).sum())
         if over == rounds:
-            return red_wp, 0.0, 0.0
+            return float((chances * around(self._pages[0], lead, width // 2)).sum()), 0.0, 0.0
 
         # The next round ends in a stoppage by either corner, or on one of the margins.
-        stops_now, stops_later = (
-            self.model.stoppages(over + 1, rounds),
-            self._stoppage[rounds - 1][over + 1],
-        )
-        by_red, by_blue = float((edges * stops_now).sum()), float((edges * stops_now[::-1]).sum())
-        later = self._on_the_cards(rounds - over - 1, lead, width // 2 + WIDEST_MARGIN)
-        on_the_cards = np.array(
-            [np.einsum("el,el->e", chances, later[:, m : m + width]) for m in range(len(MARGINS))]
-        )
-        gains = edges * (stops_later - red_wp) + going_on(stops_later) * on_the_cards
-        by_margin = (gains * going_on(stops_now) * self.model.margins.T).sum(axis=1)
-        swing = by_red * (1 - red_wp) + by_blue * red_wp + float(np.abs(by_margin).sum())
+        red_stops, completed = self._model.stoppages(over == 0, over + 1 == rounds)
+        by_red, by_blue = float((edges * red_stops).sum()), float((edges * red_stops[::-1]).sum())
+        margins = completed * self._model.margins.T
+        later = around(self._before_drift[rounds - over - 1], lead, width // 2 + WIDEST_MARGIN)
+        wins = margins * [
+            np.einsum("el,el->e", chances, later[:, place : place + width])
+            for place in range(len(MARGINS))
+        ]
+        red_wp = by_red + float(wins.sum())
+        moves = (wins - red_wp * margins * edges).sum(axis=1)
+        swing = by_red * (1 - red_wp) + by_blue * red_wp + float(np.abs(moves).sum())
         return red_wp, swing, by_red + by_blue
 
-    def _on_the_cards(self, rounds_left: int, lead: int, reach: int) -> Array:
-        """Red's chance of the decision, at each lead within `reach` of this one."""
-        page = self._decision[rounds_left]
-        middle = page.shape[1] // 2 + lead
-        return page.take(np.arange(middle - reach, middle + reach + 1), axis=1, mode="clip")
+
+def opening_edges(model: RoundModel, pages: Sequence[Array], red_wps: Array) -> Array:
+    """For each opening probability, the normal belief in the edge that averages to it.
+
+    There is a page for each round of the bout.
+    """
+    first_bell = around(model.before(pages[-1], is_first=True, is_last=len(pages) == 1), 0, 0).T
+    centres = np.interp(red_wps, (_normal(CENTRES) * first_bell).sum(axis=1), CENTRES)
+    # Newton's method, from a guess that is already close.
+    for _ in range(3):
+        edges = _normal(centres)
+        means = (edges * first_bell).sum(axis=1)
+        slopes = (edges * EDGES * (first_bell - means[:, None])).sum(axis=1)
+        centres += ((red_wps - means) / np.maximum(slopes, 1e-12)).clip(-CENTRE_STEP, CENTRE_STEP)
+    return _normal(centres)
 
 
-def opening_edges(win_by_edge: Array, red_wps: Array) -> Array:
-    """For each opening probability, the normal belief in the edge that averages to it."""
-    centres, step = np.zeros((len(red_wps), 1)), FURTHEST_CENTRE / 2
-    while step > 1e-11:
-        weights = np.exp(-((EDGES - centres) ** 2) / 2)
-        excess = (weights * (win_by_edge - red_wps[:, None])).sum(axis=1, keepdims=True)
-        centres -= np.sign(excess) * step
-        step /= 2
-    edges: Array = weights / weights.sum(axis=1, keepdims=True)
-    return edges
+def _normal(centres: Array) -> Array:
+    return as_shares(np.exp(-((EDGES - centres[:, None]) ** 2) / 2))

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 # How each figure is measured. The tenth strike of a round says less than the first.
 SCALES: dict[str, Callable[[float], float]] = {
-    "knockdowns": float,
     "control_seconds": lambda seconds: seconds / 60,
     "strikes_landed": sqrt,
     "head_strikes_landed": sqrt,
@@ -24,19 +23,21 @@ class Evidence(NamedTuple):
     official: tuple[int | None, ...] = ()
     """Each judge's margin, or None for a missing card. Empty if all are missing."""
     unofficial: int | None = None
+    knockdowns: int | None = None
     figures: tuple[float | None, ...] = NO_FIGURES
     """Red's lead in each of `SCALES`, or None where it is unknown."""
     deductions: int = 0
     """The points taken from blue, less those taken from red."""
 
     @property
-    def knockdowns(self) -> int | None:
-        return None if self.figures[0] is None else int(self.figures[0])
-
-    @property
     def panel_margin(self) -> int:
         """The middle one of the official cards."""
         return int(median(margin for margin in self.official if margin is not None))
+
+    def as_broadcast(self) -> "Evidence":
+        """As a table is fitted and judged: without the official cards, if anything stands in."""
+        has_stand_in = self.unofficial is not None or self.figures != NO_FIGURES
+        return self._replace(official=()) if has_stand_in else self
 
 
 def official_lead(rounds: Sequence[Evidence]) -> int:

@@ -1,6 +1,7 @@
-"""One round, for each edge in skill that red may have. Arrays run by edge, then by margin."""
+"""One round, for each edge in skill that red may have. Arrays run by edge, then margin or lead."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,70 +20,96 @@ Array = NDArray[np.float64]
 # Reversing an array along either gives blue's view of it.
 EDGES = (np.arange(EDGE_COUNT) - EDGE_COUNT // 2) * EDGE_STEP
 MARGINS = np.arange(-WIDEST_MARGIN, WIDEST_MARGIN + 1)
-RED_SHARE = (np.sign(MARGINS) + 1) / 2
-# In standard deviations. A mistyped figure must not rule out every edge but the widest.
-MOST_DOMINANCE = 6.0
+WINNERS = np.sign(MARGINS)
+# In standard deviations. A mistyped figure must not overflow.
+MOST_DOMINANCE = 8.0
+# The place of a margin or of knockdowns that nobody has sent.
+UNKNOWN = -1
+SCALING_STEPS = 30
+
+
+class Seen(NamedTuple):
+    """A round's unofficial evidence as numbers. For many rounds, each gains a first axis."""
+
+    unofficial: int
+    knockdowns: int
+    """Both are places, as `place_of` gives them."""
+    figures: Array
+    """With NaN for an unknown one."""
+
+    @classmethod
+    def of(cls, evidence: Evidence) -> "Seen":
+        return cls(
+            place_of(evidence.unofficial, WIDEST_MARGIN),
+            place_of(evidence.knockdowns, MOST_KNOCKDOWNS),
+            np.array(evidence.figures, dtype=np.float64),
+        )
 
 
 class RoundModel:
     def __init__(self, recipe: BoutRecipe) -> None:
-        self.recipe = recipe
+        self._recipe = recipe
         ahead = np.array(recipe.margins)
         by_knockdowns = np.concatenate([ahead[:0:-1, ::-1], ahead])
-        shares = by_knockdowns.sum(axis=0) / by_knockdowns.sum()
-        red_wins = 1 / (1 + np.exp(-recipe.round_edge * EDGES))
-        self.margins: Array = (
-            2 * shares * (np.outer(red_wins, RED_SHARE) + np.outer(1 - red_wins, 1 - RED_SHARE))
-        )
+        shares = by_knockdowns.sum(axis=0)
+        self.margins = as_shares(shares * np.exp(np.outer(recipe.round_edge / 2 * EDGES, WINNERS)))
         """The chance of each margin in a round that is completed."""
-        self.knockdowns: Array = by_knockdowns / by_knockdowns.sum(axis=0)
-        """The chance of each lead in knockdowns, for each margin."""
-        self.scorer = _scorer(recipe, shares)
-        """The chance of each unofficial margin, for each official one."""
-        self.dominance: Array = np.add.outer(
-            recipe.dominance_edge * EDGES, recipe.dominance_margin * MARGINS
+        steps = np.subtract.outer(EDGES, EDGES) / recipe.drift
+        self.drift = as_shares(np.exp(-(steps**2) / 2))
+        """The chance of each edge in the next round."""
+        self._knockdowns = _by_margin(by_knockdowns)
+        self._scorer = _by_margin(_scorer_and_judges(recipe, shares))
+        self._dominance = np.add.outer(
+            recipe.dominance_edge * EDGES, recipe.dominance_winner * WINNERS
         )
-        """The mean dominance."""
-        self._figures = [recipe.figures[name] for name in SCALES]
+        self._weights = np.array([recipe.figures[name].weight for name in SCALES])
+        self._shares = np.array([recipe.figures[name].share for name in SCALES])
 
-    def stoppages(self, number: int, rounds: int) -> Array:
-        """The chance that red stops blue in that round of a bout of `rounds`, once it is begun."""
-        recipe = self.recipe
-        level = recipe.stoppage_base + recipe.stoppage_trend * math.log(number)
-        if number == rounds:
-            level += recipe.stoppage_last
-        odds: Array = np.exp(level + recipe.stoppage_edge * EDGES)
-        return odds / (1 + odds + odds[::-1])
+    def stoppages(self, is_first: bool, is_last: bool) -> tuple[Array, Array]:
+        """The chance that red stops blue in a round, and that the round is completed."""
+        recipe = self._recipe
+        level = recipe.stoppage_first * is_first + recipe.stoppage_last * is_last
+        odds = np.exp(recipe.stoppage_base + level + recipe.stoppage_edge * EDGES)
+        completed = 1 / (1 + (odds + odds[::-1]))
+        return odds * completed, completed
 
-    def likelihood(self, evidence: Evidence) -> Array:
-        """In proportion to the chance of each margin, together with unofficial evidence."""
-        chances = self.margins
-        if evidence.unofficial is not None:
-            chances = chances * self.scorer[place_of(evidence.unofficial, WIDEST_MARGIN)]
-        if evidence.knockdowns is not None:
-            chances = chances * self.knockdowns[place_of(evidence.knockdowns, MOST_KNOCKDOWNS)]
-        seen, share = self.dominance_of(evidence)
+    def likelihood(self, seen: Seen) -> Array:
+        """In proportion to the chance of each margin together with what was seen."""
+        known = ~np.isnan(seen.figures)
+        dominance = (np.where(known, seen.figures, 0) * self._weights).sum(axis=-1)
+        dominance = dominance.clip(-MOST_DOMINANCE, MOST_DOMINANCE)[..., None, None]
+        share = (known * self._shares).sum(axis=-1)[..., None, None]
         # A share of the figures is normal around that share of the mean, with that variance.
-        return chances * np.exp(self.dominance * (seen - share / 2 * self.dominance))
+        by_figures = np.exp(self._dominance * (dominance - share / 2 * self._dominance))
+        by_margin = self._scorer[seen.unofficial] * self._knockdowns[seen.knockdowns]
+        chances: Array = self.margins * by_margin[..., None, :] * by_figures
+        return chances
 
-    def dominance_of(self, evidence: Evidence) -> tuple[float, float]:
-        """What the known figures add up to, and their share of all."""
-        seen = share = 0.0
-        for figure, lead in zip(self._figures, evidence.figures, strict=True):
-            if lead is not None:
-                seen += figure.weight * lead
-                share += figure.share
-        return max(-MOST_DOMINANCE, min(seen, MOST_DOMINANCE)), share
+    def pages(self, longest: int) -> list[Array]:
+        """Red's chance after the first round or later, with 0 to `longest` − 1 rounds left."""
+        doubt = self._recipe.surprise / 2
+        pages = [np.tile([doubt, 0.5, 1 - doubt], (EDGE_COUNT, 1))]
+        for rounds_left in range(1, longest):
+            pages.append(self.before(pages[-1], is_first=False, is_last=rounds_left == 1))
+        return pages
+
+    def before(self, page: Array, is_first: bool, is_last: bool) -> Array:
+        """Red's chance a round earlier: the mean of all that the round may bring."""
+        reach = page.shape[1] // 2 + WIDEST_MARGIN
+        later = self.drift @ around(page, 0, reach + WIDEST_MARGIN)
+        scored = sum(
+            self.margins[:, place, None] * later[:, place : place + 2 * reach + 1]
+            for place in range(len(MARGINS))
+        )
+        red_stops, completed = self.stoppages(is_first, is_last)
+        earlier: Array = red_stops[:, None] + completed[:, None] * scored
+        return earlier
 
 
-def place_of(lead: int, widest: int) -> int:
-    """Its index among the leads from `-widest` to `widest`. A wider one counts as the widest."""
-    return max(-widest, min(lead, widest)) + widest
-
-
-def going_on(red_stops: Array) -> Array:
-    """The chance that neither corner stops the other."""
-    return np.maximum(1 - red_stops - red_stops[..., ::-1], 1e-12)
+def around(page: Array, lead: int, reach: int) -> Array:
+    """A page's columns for the leads within `reach` of this one. Its outermost go on for ever."""
+    middle = page.shape[1] // 2 + lead
+    return page.take(np.arange(middle - reach, middle + reach + 1), axis=1, mode="clip")
 
 
 def add_round(leads: Array, margins: Array) -> Array:
@@ -94,10 +121,31 @@ def add_round(leads: Array, margins: Array) -> Array:
     return later
 
 
-def _scorer(recipe: BoutRecipe, shares: Array) -> Array:
-    """Margins lie along a line, and the scorer is less likely to be further from the judges."""
+def place_of(lead: int | None, widest: int) -> int:
+    """Its index among the leads from `-widest` to `widest`. A wider one counts as the widest."""
+    return UNKNOWN if lead is None else max(-widest, min(lead, widest)) + widest
+
+
+def as_shares(weights: Array) -> Array:
+    """Scaled to add up to 1 along the last axis."""
+    shares: Array = weights / weights.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def _by_margin(weights: Array) -> Array:
+    """The chance of each row for each margin. A last row, for `UNKNOWN`, tells nothing."""
+    return np.vstack([as_shares(weights.T).T, np.ones(len(MARGINS))])
+
+
+def _scorer_and_judges(recipe: BoutRecipe, shares: Array) -> Array:
+    """How common each pair of margins is. They lie along a line, and far ones are rare."""
     to_winner = -math.log(recipe.scorer_other_winner) / 2
     to_wider = -math.log(recipe.scorer_other_margin)
-    along = np.sign(MARGINS) * (to_winner + to_wider * (np.abs(MARGINS) - 1))
-    chances: Array = shares[:, None] * np.exp(-np.abs(np.subtract.outer(along, along)))
-    return chances / chances.sum(axis=0, keepdims=True)
+    along = WINNERS * (to_winner + to_wider * (np.abs(MARGINS) - 1))
+    nearness = np.exp(-np.abs(np.subtract.outer(along, along)))
+    # Scale it until the scorer gives each margin as often as the judges do.
+    scale = np.ones(len(MARGINS))
+    for _ in range(SCALING_STEPS):
+        scale = np.sqrt(scale * shares / (nearness * scale).sum(axis=1))
+    pairs: Array = nearness * np.outer(scale, scale)
+    return pairs

@@ -11,9 +11,10 @@ MAX_ROUNDS = 20
 WIDEST_MARGIN = 3
 MOST_KNOCKDOWNS = 2
 EDGE_COUNT, EDGE_STEP = 31, 0.4
+LEAST_SHARE, LEAST_DRIFT, STEEPEST = 1e-9, 0.05, 5.0
 
-Share = Annotated[float, Field(gt=0, le=1)]
-Slope = Annotated[float, Field(ge=0, le=5)]
+Share = Annotated[float, Field(ge=LEAST_SHARE, le=1)]
+Slope = Annotated[float, Field(ge=0, le=STEEPEST)]
 LogOdds = Annotated[float, Field(ge=-10, le=10)]
 ByMargin = Annotated[
     list[Share], Field(min_length=2 * WIDEST_MARGIN + 1, max_length=2 * WIDEST_MARGIN + 1)
@@ -27,7 +28,7 @@ class _Constants(BaseModel):
 class Figure(_Constants):
     """One statistic's part in a round's dominance."""
 
-    weight: LogOdds
+    weight: Slope
     share: Annotated[float, Field(ge=0, le=1)]
     """How much of the dominance it accounts for."""
 
@@ -42,10 +43,12 @@ class BoutRecipe(_Constants):
     """The usual length of a bout."""
     round_edge: Slope
     """The log-odds of winning a round, for each unit of edge."""
+    drift: Annotated[float, Field(ge=LEAST_DRIFT, le=STEEPEST)]
+    """The standard deviation of the edge's change from one round to the next."""
     stoppage_base: LogOdds
-    """The log-odds that one of two equals stops the other in round 1."""
-    stoppage_trend: LogOdds
-    """What they gain with the logarithm of the round's number."""
+    """The log-odds that one of two equals stops the other, in a middle round."""
+    stoppage_first: LogOdds
+    """What they gain in the first round."""
     stoppage_last: LogOdds
     """What they gain in the last round."""
     stoppage_edge: Slope
@@ -55,10 +58,10 @@ class BoutRecipe(_Constants):
     ]
     """How common each round is between equals: by a lead in knockdowns from 0, then by margin."""
     figures: dict[str, Figure]
-    dominance_margin: Slope
-    """The mean dominance for each point of margin. Its noise has a standard deviation of 1."""
+    dominance_winner: Slope
+    """The mean dominance of a round's winner. Its noise has a standard deviation of 1."""
     dominance_edge: Slope
-    """The same, for each unit of edge."""
+    """What it gains with each unit of edge."""
     scorer_other_winner: Share
     """The odds that the unofficial scorer gives a round to the other corner."""
     scorer_other_margin: Share
@@ -69,9 +72,12 @@ class BoutRecipe(_Constants):
     """The expected swing of an average round: the swing whose leverage is 1."""
 
     @model_validator(mode="after")
-    def _favours_neither_corner(self) -> Self:
+    def _is_coherent(self) -> Self:
         if self.margins[0] != self.margins[0][::-1]:
             raise ValueError("margins without a knockdown must be the same from both sides")
         if self.figures.keys() != SCALES.keys():
             raise ValueError(f"figures must be {', '.join(SCALES)}")
+        # Else a round won on the same figures would speak for a smaller edge.
+        if 2 * self.dominance_winner * self.dominance_edge > self.round_edge:
+            raise ValueError("round_edge must be at least 2 × dominance_winner × dominance_edge")
         return self

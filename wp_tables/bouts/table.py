@@ -20,10 +20,8 @@ REMEMBERED_ROUNDS = 256
 
 
 class BoutGrids(NamedTuple):
-    decision: list[list[list[float]]]
-    """By rounds left, edge and deficit: red's chance on the cards."""
-    stoppage: list[list[list[float]]]
-    """By length from 1, rounds over and edge: the chance that red goes on to stop blue."""
+    win_probability: list[list[list[float]]]
+    """Red's, by rounds left, edge and deficit. The last deficit of a row cannot be made up."""
 
 
 class Outlook(NamedTuple):
@@ -47,14 +45,12 @@ class BoutTable:
 
     def __init__(self, recipe: BoutRecipe, grids: BoutGrids) -> None:
         # Not at the top, as most commands read no bout table. Not later, as that would be on air.
-        import numpy as np
-
         from roundcast.wp_tables.bouts.belief import Lookup
 
         self.recipe = recipe
         self.grids = grids
         self.name = recipe.name
-        self._lookup = Lookup(recipe, *([np.array(page) for page in grid] for grid in grids))
+        self._lookup = Lookup(recipe, grids.win_probability)
         self._follow = lru_cache(REMEMBERED_ROUNDS)(self._work_out)
 
     def __repr__(self) -> str:
@@ -69,9 +65,16 @@ class BoutTable:
             return odds._replace(now=self._outlook(belief, _known_lead(over) + deductions))
         return odds
 
+    def at(self, rounds: int, opening: float, lead: int, rounds_left: int) -> Outlook | None:
+        """With that lead on the official cards, however it came about. None if it cannot."""
+        belief, odds = self._follow(rounds, opening, (Evidence(),) * (rounds - rounds_left))
+        if (given := belief.given(lead)) is None:
+            return None
+        return self._outlook(given, lead) if belief.over else odds.now
+
     @cached_property
     def checksum(self) -> str:
-        """SHA-256 of the inputs and the grids."""
+        """SHA-256 of the inputs and the grid."""
         content = json.dumps([self.recipe.model_dump(), self.grids], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()
 
@@ -102,13 +105,8 @@ def _known_lead(over: tuple[Evidence, ...]) -> int:
 
 
 def build_bout_table(recipe: BoutRecipe) -> BoutTable:
-    from roundcast.wp_tables.bouts.grids import decision_grid, stoppage_grid
     from roundcast.wp_tables.bouts.model import RoundModel
 
-    model = RoundModel(recipe)
-    stoppage = [stoppage_grid(model, rounds) for rounds in range(1, MAX_ROUNDS + 1)]
-    grids = [
-        [page.round(GRID_DECIMALS).tolist() for page in grid]
-        for grid in (decision_grid(model), stoppage)
-    ]
-    return BoutTable(recipe, BoutGrids(*grids))
+    pages = RoundModel(recipe).pages(MAX_ROUNDS)
+    deficits = [page[:, page.shape[1] // 2 :: -1] for page in pages]
+    return BoutTable(recipe, BoutGrids([page.round(GRID_DECIMALS).tolist() for page in deficits]))
