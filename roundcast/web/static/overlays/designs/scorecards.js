@@ -35,7 +35,8 @@ function outcome(bout) {
   const winner = winnerOf(bout);
   if (winner) return `${winner.name} wins · ${boutResult(bout)}`;
   if (bout.status === "awaiting_decision") return "Awaiting decision";
-  return boutResult(bout) || `After ${counted(bout.timeline.length, "round")}`;
+  const scored = Math.max(...bout.totals.map((total) => total.rounds));
+  return boutResult(bout) || `After ${counted(scored, "round")}`;
 }
 
 function scorecard({ timeline }, rounds, { judge, red, blue }) {
