@@ -35,6 +35,9 @@ class Facts:
         self._events[fact] = event
         return changed
 
+    def get(self, fact: str) -> Event | None:
+        return self._event(fact) if fact in self._standing else None
+
     def events(self) -> list[Event]:
         if len(self._events) < len(self._standing):
             self._events = {fact: self._event(fact) for fact in self._standing}

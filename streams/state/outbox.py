@@ -15,7 +15,7 @@ from roundcast.models.core.event import Event
 from roundcast.models.core.topics import Topic
 from roundcast.models.projections import projection_of
 from roundcast.streams.state.checkpoint import NeedsRebuild, Phase
-from roundcast.streams.state.facts import events_in
+from roundcast.streams.state.facts import Facts, events_in
 from roundcast.streams.state.position import Position, read_position
 from roundcast.streams.state.trail import Trail
 from roundcast.streams.store import Command, Conflict, Guard, Store, pages, read_hash
@@ -128,14 +128,10 @@ class Outbox:
             for (_, subject), trail in zip(subjects, trails, strict=True)
             for pool in trail.destinations
         }
-        standing = {
-            (event.unit, event.subject, event.fact): event
-            for stored in read(bouts, places, "facts")
-            for event in events_in(stored)
-        }
+        standing = dict(zip(places, map(Facts, read(bouts, places, "facts")), strict=True))
         for found in zip(entries, trails, read(rounds, subjects, "facts"), strict=True):
             for event in self._results(*found):
-                stands = standing.get((event.unit, event.subject, event.fact))
+                stands = standing.get((event.unit, event.subject), Facts()).get(event.fact)
                 if stands is None or stands.revision < event.revision:
                     yield event
                 elif stands != event:  # It came from another log, or from a tail that was lost.

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import json
+import re
 from dataclasses import fields
 from pathlib import Path
 from typing import get_args
@@ -128,6 +129,14 @@ def surface():
     """Each promise as its heading and its line, once."""
     parts = (python_names, commands, faust_app, variables, routes, topics, events, views)
     return list(dict.fromkeys(promise for part in parts for promise in part()))
+
+
+def each_choice(promises):
+    """A command that takes `a|b` has made two promises, and may come to take `c` as well."""
+    for heading, line in promises:
+        choices = re.search(r"\S+(\|\S+)+", line) if heading.startswith("command") else None
+        for choice in choices[0].split("|") if choices else [""]:
+            yield heading, line.replace(choices[0], choice) if choices else line
 
 
 def as_text(promises):

@@ -2,19 +2,19 @@ from pathlib import Path
 
 import pytest
 
-from tests.promises.surface import as_text, from_text, surface
+from tests.promises.surface import as_text, each_choice, from_text, surface
 
 PROMISED = Path(__file__).with_name("promised.txt")
 
 
 @pytest.fixture(scope="module")
 def promised():
-    return list(from_text(PROMISED.read_text(encoding="utf-8")))
+    return list(each_choice(from_text(PROMISED.read_text(encoding="utf-8"))))
 
 
 @pytest.fixture(scope="module")
 def offered():
-    return surface()
+    return list(each_choice(surface()))
 
 
 def test_nothing_that_was_promised_is_removed_or_changed(promised, offered):
