@@ -54,11 +54,11 @@ def main(file: Path, output: Path | None) -> None:
     kinds = Counter(row["method_of_victory"] for row in rows if row["winner"] != "DRAW")
     seen = np.array([kinds[kind] for kind in DECISIONS]) / sum(kinds[kind] for kind in DECISIONS)
     stopped, margins = simulate(recipe, opening)
-    slips = np.arange(0.01, 0.2, 0.005)
+    slips = np.arange(0.01, 0.3, 0.005)
     slip = min(slips, key=lambda slip: abs(decisions(margins, slip)[0] - seen[0]))
-    differing = 2 * slip * (1 - slip)
     details = {
-        "scorer_other_winner": round(float(differing / (1 - differing)), 4),
+        # The unofficial scorer is taken for a fourth judge.
+        "scorer_other_winner": round(float(slip / (1 - slip)), 4),
         "source": f"Fitted on the results of {len(bouts):,} title bouts since {SINCE}, no cards",
     }
     table = build_bout_table(recipe.model_copy(update=details))

@@ -3,13 +3,12 @@
 import hashlib
 import json
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from roundcast.wp_tables.bouts.belief import Belief, Lookup
 from roundcast.wp_tables.bouts.evidence import Evidence, official_lead
+from roundcast.wp_tables.bouts.model import RoundModel
 from roundcast.wp_tables.bouts.recipe import MAX_ROUNDS, BoutRecipe
-
-if TYPE_CHECKING:
-    from roundcast.wp_tables.bouts.belief import Belief
 
 GRID_DECIMALS = 8
 # Rounding hides the arithmetic's last digits, so that an even bout reads exactly ½.
@@ -44,9 +43,6 @@ class BoutTable:
     """The odds of a judged bout of up to 20 rounds."""
 
     def __init__(self, recipe: BoutRecipe, grids: BoutGrids) -> None:
-        # Not at the top, as most commands read no bout table. Not later, as that would be on air.
-        from roundcast.wp_tables.bouts.belief import Lookup
-
         self.recipe = recipe
         self.grids = grids
         self.name = recipe.name
@@ -80,7 +76,7 @@ class BoutTable:
 
     def _work_out(
         self, rounds: int, opening: float, over: tuple[Evidence, ...]
-    ) -> tuple["Belief", Odds]:
+    ) -> tuple[Belief, Odds]:
         if not over:
             belief = self._lookup.opening(rounds, opening)
             now = self._outlook(belief, 0)._replace(red_wp=opening)
@@ -91,7 +87,7 @@ class BoutTable:
         probabilities = (*before.round_probabilities, round(red_won, DECIMALS))
         return belief, Odds((*before.outlooks, now), probabilities, now)
 
-    def _outlook(self, belief: "Belief", lead: int) -> Outlook:
+    def _outlook(self, belief: Belief, lead: int) -> Outlook:
         red_wp, swing, stoppage = self._lookup.outlook(belief, lead)
         return Outlook(
             round(max(LEAST_CHANCE, min(red_wp, 1 - LEAST_CHANCE)), DECIMALS),
@@ -105,8 +101,6 @@ def _known_lead(over: tuple[Evidence, ...]) -> int:
 
 
 def build_bout_table(recipe: BoutRecipe) -> BoutTable:
-    from roundcast.wp_tables.bouts.model import RoundModel
-
     pages = RoundModel(recipe).pages(MAX_ROUNDS)
     deficits = [page[:, page.shape[1] // 2 :: -1] for page in pages]
     return BoutTable(recipe, BoutGrids([page.round(GRID_DECIMALS).tolist() for page in deficits]))
