@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
-from tests.harness import PATIENCE_S, Serve
+from tests.harness import PATIENCE_S, Serve, wait_until
 
 HOSTILE = "=<script>alert(\"x\")</script> & 'Ñú' 🥊"
 WEBSOCKET = {
@@ -76,7 +76,12 @@ class Bout:
         """Publish these as events about this bout, and wait until every view shows them."""
         self.serve.publish(*(one | {"card": self.card, "bout_id": self.id} for one in events))
         self.serve.wait_until_idle()
+        wait_until(lambda: all(map(self._is_relayed, [self.path, self.path.split("/bouts/")[0]])))
         return self
+
+    def _is_relayed(self, path):
+        """Feeds and delayed reads come from the relay, which hears of a change a moment later."""
+        return self.serve.view(f"{path}?delay=0.001") == self.serve.view(path)
 
 
 def publish_rivalry(serve, sport, pool, winner="Al Roß", **fields):

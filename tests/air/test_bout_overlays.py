@@ -128,17 +128,13 @@ def test_saved_overlays_pass_from_a_match_to_a_card_and_through_a_restart(page, 
         pages[name] = page.context.new_page()
         pages[name].goto((tmp_path / f"{name}.html").as_uri())
     names, stale = pages["bug"].locator(".name"), pages["bug"].locator(".stale-mark")
-
-    def restart():
+    with serve:
+        Bout(serve, "old").send(scheduled("Old", "Timer", date="2019-01-01", pool=None), ended())
+        Match(serve, "2026").schedule(rounds=2, date="2026-02-28").fight(1).fight(1)
         serve.stop()
         expect(stale).to_be_visible()
         serve.start()
         expect(stale).to_be_hidden()
-
-    with serve:
-        Bout(serve, "old").send(scheduled("Old", "Timer", date="2019-01-01", pool=None), ended())
-        Match(serve, "2026").schedule(rounds=2, date="2026-02-28").fight(1).fight(1)
-        restart()
         expect(names).to_have_text(["Phoenix", "Boston"])
         expect(pages["leaderboard"].locator(".panel")).to_be_visible()
 
@@ -150,6 +146,9 @@ def test_saved_overlays_pass_from_a_match_to_a_card_and_through_a_restart(page, 
         expect(pages["running-order"].locator(".bout .label")).to_have_text(
             ["KO/TKO, round 1", "Live · Round 1 of 3"]
         )
+        serve.stop()
+        serve.start()
+        assert serve.wait_for("live/contest")["bout_id"] == "2"
         assert feed(serve, "match", "")[0]["home"] == "Cy"
 
 
