@@ -10,7 +10,7 @@ const UNCHECKED = [
   "overlays/designs/{bug,chart,fighter,last-round,leaderboard,next-round}.js",
   "overlays/hosts/{casparcg,ograf,page}.js",
   "pages/{dom,frame,parts}.js",
-  "pages/console/{desk,draft,entry,keys,lobby,main,memory,outbox}.js",
+  "pages/console/{draft,entry,keys,lobby,main,memory}.js",
   "pages/console/{questions,roster,rounds,rulings,schedule,scorecard,scoring,server,wording}.js",
   "pages/site/{boxing,curve,fighters,graphics,home,layout,main,match,mma,ranking,season}.js",
 ];

@@ -1,129 +1,66 @@
-// One match being scored: what is known of it, and everything that the scorer can do to it.
+// Where a scorer works on a match, a card or a bout: each action is written, told and undone here.
 
-import { SIDES, capitalised } from "../parts.js";
-import { Draft } from "./draft.js";
-import { recall } from "./memory.js";
-import { askWhoseStands } from "./questions.js";
-import { rememberFighter } from "./roster.js";
-import { Scorecard, factOf, revisionOf, sameVersion } from "./scorecard.js";
-import { describe, subject } from "./wording.js";
+import { capitalised } from "../parts.js";
+import { isAgreed, settle } from "./disputes.js";
+import { blankOf, identityOf, pathOf, revisionOf, sameVersion } from "./facts.js";
+import { describeAll, subject } from "./wording.js";
 
-// Held rounds are in no view, so no stream tells of a change to one.
+// Held rounds and secret cards are in no view, so no stream tells of a change to one.
 const POLL_MS = 2000;
-// What undoes a fact's first version. A match cannot be unscheduled.
-const BLANKS = {
-  round_result: ({ round }) => ({ type: "round_voided", round }),
-  match_hold: () => ({ type: "match_hold", through_round: null }),
-  match_status: () => ({ type: "match_status", status: "open" }),
-};
 
 export class Desk {
-  /** The match as it is on air; null when there is none; undefined until that is known. */
+  /** The view as it is on air; null when there is none; undefined until that is known. */
   onAir;
   /** The latest change, or what went wrong with it: `{ text, tone }`. */
   news = null;
-  #facts = null;
-  // The server's facts lag the log by a moment, and these are known to be in the log.
-  #logged = new Map();
   #written = new Map();
+  /** Actions: `{ writes: [{ event, replaced }], text, revert }`. */
   #undoable = [];
-  #draft = null;
-  // What an untouched draft was made from. It is made again when that changes.
-  #premise;
-  #reads = 0;
   #poll;
 
-  constructor(season, matchId, { server, outbox, onChange }) {
-    Object.assign(this, { season, matchId, server, outbox, onChange });
-    this.#poll = setInterval(() => this.refresh(), POLL_MS);
-    this.refresh();
+  constructor(path, { server, outbox, ledger, onChange }, pollMs = POLL_MS) {
+    Object.assign(this, { path, server, outbox, ledger, onChange });
+    this.#poll = setInterval(() => this.refresh(), pollMs);
   }
 
   close() {
     clearInterval(this.#poll);
   }
 
-  get isReady() {
-    return this.#facts !== null && this.onAir !== undefined;
+  /** The paths of the matches or bouts on this desk. */
+  get contests() {
+    return [this.path];
   }
 
   get unsent() {
     return this.outbox.events.filter((event) => this.owns(event));
   }
 
-  get card() {
-    const events = [...this.#logged.values(), ...(this.#facts ?? []), ...this.unsent];
-    return new Scorecard(events, this.onAir?.rounds);
-  }
-
-  /** Until the server's facts have the hold, a feed's round can still get past it. */
-  get isHoldPending() {
-    const hold = this.card.fact("hold");
-    if ((hold?.through_round ?? null) === null) return false;
-    const stored = this.#facts.find((event) => factOf(event) === "hold");
-    // While one round is being released, the hold before it covers the rest.
-    const isCovered =
-      revisionOf(stored) === revisionOf(hold) - 1 &&
-      (stored?.through_round ?? Infinity) <= hold.through_round;
-    return !isCovered && !sameVersion(stored, hold);
-  }
-
-  /** Null when there is no next round, and the scorer has chosen no other. */
-  get draft() {
-    if (this.#draft?.isBegun) return this.#draft;
-    const { card } = this;
-    const next = card.ruling === "open" ? card.nextRound : null;
-    const premise = JSON.stringify([next, card.round(next), card.fought.at(-1)]);
-    if (!this.#draft || premise !== this.#premise) {
-      this.#draft = next && new Draft(card, next, recall("same-fighters") ? lineUp(card) : {});
-      this.#premise = premise;
-    }
-    return this.#draft;
-  }
-
-  /** The event that `undo` would take back. */
+  /** What `undo` would take back, in words. */
   get lastChange() {
-    return this.#undoable.at(-1)?.event;
+    const action = this.#undoable.at(-1);
+    return action && this.#inWords(action);
   }
 
   owns(event) {
-    return event.season === this.season && event.match_id === this.matchId;
+    return `${pathOf(event)}/`.startsWith(`${this.path}/`);
   }
 
   see(view) {
-    if (view !== this.onAir && this.#facts) this.refresh();
+    if (view === this.onAir) return;
     this.onAir = view;
+    this.refresh();
   }
 
   async refresh() {
-    const read = ++this.#reads;
-    const facts = await this.server.facts(this.season, this.matchId);
-    if (!facts || (read < this.#reads && this.#facts)) return;
-    const before = this.#facts && this.card;
-    this.#facts = facts;
-    const { card } = this;
-    const isNews = (event) =>
-      card.fact(factOf(event)) === event && !sameVersion(event, before.fact(factOf(event)));
-    const news = before && facts.findLast(isNews);
-    if (news) this.tell(`Changed elsewhere. ${describe(news, card.schedule)}`, "notable");
+    const changes = await Promise.all(this.contests.map((path) => this.ledger.read(path)));
+    this.hear(changes.flat());
     this.onChange();
   }
 
-  learn(event) {
-    this.#logged.set(factOf(event), event);
-  }
-
-  /** The scorer's version goes over someone else's, which an undo will bring back. */
-  overrule(rival, event) {
-    this.#supersede(rival);
-    this.#written.set(factOf(event), event);
-    this.#undoable.push({ event, replaced: rival });
-    this.tell(describe(event, this.card.schedule));
-  }
-
-  giveWay(rival) {
-    this.#supersede(rival);
-    this.tell(`Kept theirs. ${describe(rival, this.card.schedule)}`, "notable");
+  /** Someone else has written these versions. */
+  hear(events) {
+    if (events.length) this.tell(`Changed elsewhere. ${this.#describe(events)}`, "notable");
   }
 
   tell(text, tone) {
@@ -131,101 +68,108 @@ export class Desk {
     this.onChange();
   }
 
-  /** Work on this round, or with null on the next one. */
-  choose(round, preset) {
-    this.#draft = round && new Draft(this.card, round, preset);
-    this.#draft?.set({});
-    this.onChange();
-  }
-
-  chooseAward() {
-    this.choose(this.card.nextAward, { method: "award", home_points: 0, away_points: 0 });
-  }
-
-  save() {
-    const { draft, card } = this;
-    if (!draft?.isComplete) return;
-    const { event, basis } = draft;
-    this.#draft = null;
-    for (const side of SIDES) rememberFighter(card.schedule[side], event[`${side}_fighter`]);
-    this.change(event, basis);
-  }
-
-  voidRound() {
-    const { draft } = this;
-    if (!draft?.isCorrection) return;
-    this.#draft = null;
-    this.change({ type: "round_voided", round: draft.round }, draft.basis);
-  }
-
-  hold() {
-    const { heldAfter, ruling, lastRound } = this.card;
-    // A hold hides the ruling too, which would take an official result off the air.
-    if (heldAfter === null && ruling === "open") this.#holdAfter(lastRound);
-  }
-
-  releaseNext() {
-    const [next] = this.card.held;
-    if (next) this.#holdAfter(next.round);
-  }
-
-  releaseAll() {
-    if (this.card.heldAfter !== null) this.#holdAfter(null);
-  }
-
-  rule(status, winner) {
-    this.change({ type: "match_status", status, ...(winner && { winner }) });
+  /**
+   * One action, which one undo takes back. Each edit is `{ event, basis }`: a fact's new version,
+   * and the one that the scorer was looking at, if that may be an older one. An action that also
+   * changes something in this browser gives `revert`.
+   */
+  async act(edits, { text, revert } = {}) {
+    const writes = await this.#write(edits);
+    if (!writes.length && edits.length) return;
+    const action = { writes, revert, text: writes.length === edits.length ? text : undefined };
+    if (writes.every(({ event, replaced }) => replaced ?? blankOf(event))) {
+      this.#undoable.push(action);
+    }
+    this.tell(this.#inWords(action));
   }
 
   async undo() {
-    const last = this.#undoable.pop();
-    if (!last) return;
-    const basis = this.#written.get(factOf(last.event));
-    if (await this.#write(last.replaced ?? BLANKS[last.event.type](last.event), basis)) {
-      this.tell(`Undone: ${describe(last.event, this.card.schedule)}`);
+    const action = this.#undoable.pop();
+    if (!action) return;
+    const edits = action.writes.map(({ event, replaced }) => ({
+      event: replaced ?? blankOf(event),
+      basis: this.#written.get(identityOf(event)),
+    }));
+    // Worded first, since the names may go with what is undone.
+    const text = `Undone: ${this.#inWords(action)}`;
+    action.revert?.();
+    const writes = await this.#write(edits.reverse());
+    if (writes.length || !edits.length) this.tell(text);
+  }
+
+  /** The server will never take these events, so it is as if they had not been entered. */
+  drop(events, cause) {
+    this.#forget(({ event }) => events.includes(event));
+    this.tell(`${capitalised(subject(events[0]))} was not saved: ${cause}`, "bad");
+  }
+
+  /** Disputes about events that were on their way. An undo brings back what was overruled. */
+  accept(settled) {
+    const orphans = [];
+    for (const { theirs, over } of settled) {
+      const isVersion = ({ event }) => identityOf(event) === identityOf(theirs);
+      const action = this.#undoable.findLast(({ writes }) => writes.some(isVersion));
+      const write = over && { event: over, replaced: theirs };
+      if (write) {
+        this.#written.set(identityOf(over), over);
+        (action?.writes ?? orphans).push(write);
+      }
+      this.#forget((other) => other !== write && isVersion(other));
     }
+    if (orphans.length) this.#undoable.push({ writes: orphans });
+    const overs = settled.map(({ over }) => over).filter(Boolean);
+    if (overs.length) this.tell(this.#describe(overs));
+    this.#tellOfKept(settled);
   }
 
-  /** Write a new version of a fact. `basis` is the one that the scorer was looking at. */
-  async change(fields, basis = this.card.fact(factOf(fields))) {
-    const written = await this.#write(fields, basis);
-    if (!written) return;
-    if (written.replaced || written.event.type in BLANKS) this.#undoable.push(written);
-    this.tell(describe(written.event, this.card.schedule));
-  }
-
-  /** The server will never take this event, so it is as if it had not been entered. */
-  drop(event, cause) {
-    this.#undoable = this.#undoable.filter((change) => change.event !== event);
-    this.tell(`${capitalised(subject(event))} was not saved: ${cause}`, "bad");
-  }
-
-  // The scorer's earlier versions of this fact are no longer theirs to undo.
-  #supersede(rival) {
-    this.learn(rival);
-    this.#undoable = this.#undoable.filter(({ event }) => factOf(event) !== factOf(rival));
-  }
-
-  #holdAfter(round) {
-    this.change({ type: "match_hold", through_round: round });
-  }
-
-  async #write(fields, basis) {
-    const { card } = this;
-    const replaced = card.fact(factOf(fields));
-    const identity = { season: this.season, match_id: this.matchId };
-    const event = { ...fields, ...identity, revision: revisionOf(replaced) + 1 };
-    if (replaced && !sameVersion(replaced, basis)) {
-      if (!(await askWhoseStands(event, replaced, card.schedule))) return this.giveWay(replaced);
+  async #write(edits) {
+    const writes = [];
+    const disputes = [];
+    for (const { event, basis } of edits) {
+      const replaced = this.ledger.versionOf(event);
+      const mine = { ...event, revision: revisionOf(replaced) + 1 };
+      const isOvertaken = replaced && basis !== undefined && !sameVersion(replaced, basis);
+      if (isOvertaken) disputes.push({ mine, theirs: replaced });
+      else writes.push({ event: mine, replaced });
     }
-    this.#written.set(factOf(event), event);
-    this.outbox.add(event);
-    return { event, replaced };
+    // With no dispute nothing is awaited, so the very next key finds the change made.
+    const settled = disputes.length ? await settle(disputes, this.ledger) : [];
+    for (const { theirs, over } of settled) {
+      if (over) writes.push({ event: over, replaced: theirs });
+      else this.#forget(({ event }) => identityOf(event) === identityOf(theirs));
+    }
+    this.#tellOfKept(settled);
+    for (const { event } of writes) this.#written.set(identityOf(event), event);
+    if (writes.length) this.outbox.add(writes.flatMap(guarded));
+    return writes;
+  }
+
+  // These writes are no longer the scorer's to undo, nor is an action that had no others.
+  #forget(isGone) {
+    this.#undoable = this.#undoable.flatMap((action) => {
+      if (!action.writes.some(isGone)) return [action];
+      const writes = action.writes.filter((write) => !isGone(write));
+      return writes.length ? [{ writes, revert: action.revert }] : [];
+    });
+  }
+
+  #tellOfKept(settled) {
+    const kept = settled.filter(({ over }) => !over);
+    if (!kept.length) return;
+    const verdict = kept.every(isAgreed) ? "Already entered" : "Kept theirs";
+    this.tell(`${verdict}. ${this.#describe(kept.map(({ theirs }) => theirs))}`, "notable");
+  }
+
+  #inWords({ text, writes }) {
+    return text ?? this.#describe(writes.map(({ event }) => event));
+  }
+
+  #describe(events) {
+    return describeAll(events, this.ledger);
   }
 }
 
-/** The fighters of the latest round. */
-function lineUp(card) {
-  const latest = Object.entries(card.fought.at(-1) ?? {});
-  return Object.fromEntries(latest.filter(([name]) => name.includes("fighter")));
-}
+// A feed may send statistics again at the same revision, which ours would beat unasked. So the
+// version that ours replaces goes too: the server takes it as a repeat, or else refuses both.
+const guarded = ({ event, replaced }) =>
+  replaced?.type === "round_stats" ? [replaced, event] : [event];

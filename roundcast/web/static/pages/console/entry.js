@@ -3,10 +3,10 @@
 import { h } from "../dom.js";
 import { SIDES, checkbox, counted, field, methodName, suggestions } from "../parts.js";
 import { METHODS } from "./draft.js";
+import { sameVersion } from "./facts.js";
 import { recall, remember } from "./memory.js";
 import { rosterOf } from "./roster.js";
 import { ruling } from "./rulings.js";
-import { sameVersion } from "./scorecard.js";
 import { describe, outcome } from "./wording.js";
 
 export function entry(desk, leaderboard) {

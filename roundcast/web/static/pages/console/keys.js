@@ -42,7 +42,7 @@ const DRAFT_KEYS = new Map([
   ...[1, 2, 3, 4].map((size) => [String(size), byMargin(size)]),
 ]);
 
-export function keyGuide() {
+export function keyGuide(guide = GUIDE) {
   const line = ([keys, effect]) =>
     h(
       "div",
@@ -52,23 +52,31 @@ export function keyGuide() {
       ),
       h("dd", effect),
     );
-  return h("details.panel.keys", h("summary", "Keyboard"), h("dl", GUIDE.map(line)));
+  return h("details.panel.keys", h("summary", "Keyboard"), h("dl", guide.map(line)));
 }
 
-export function onKey(event, desk) {
+/** The key that was pressed, in lower case, or null when it is not meant for the desk. */
+export function deskKey(event) {
   const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
-  if (isShortcut || document.querySelector("dialog") || !document.querySelector(".desk")) return;
+  const isElsewhere = document.querySelector("dialog") || !document.querySelector(".desk");
+  if (isShortcut || isElsewhere) return null;
   // Choosing a suggestion sends a keydown without a key.
   const key = event.key?.toLowerCase();
-  if (event.target.matches("input:not([type=radio], [type=checkbox])")) {
+  if (event.target.matches("input:not([type=radio], [type=checkbox]), select")) {
     if (key === "escape") event.target.blur();
-    return;
+    return null;
   }
   if (event.repeat) {
     // Held down on Undo, Enter would take back one round after another.
     if (key === "enter") event.preventDefault();
-    return;
+    return null;
   }
+  return key;
+}
+
+export function onKey(event, desk) {
+  const key = deskKey(event);
+  if (!key) return;
   const { draft } = desk;
   if (DESK_KEYS.has(key)) {
     DESK_KEYS.get(key)(desk);

@@ -1,8 +1,9 @@
-// Where the console opens: choose a match, or schedule one.
+// Where the console opens: choose a card or a match, or make one.
 
 import { h } from "../dom.js";
 import { address, seasonIds, setTitle } from "../frame.js";
 import { badge, day, dotted, field, scoreOf, select, versus } from "../parts.js";
+import { cardsLobby } from "./cards/lobby.js";
 import { recall, remember } from "./memory.js";
 import { blankSchedule, nextMatchId, scheduleForm } from "./schedule.js";
 
@@ -11,13 +12,14 @@ const URGENCY = ["live", "waiting", "scheduled", "final"];
 
 export function lobby({ outbox, onChange }) {
   const typed = { ...blankSchedule(), ...recall("usual") };
+  const cards = cardsLobby(onChange);
   const onInput = (name, value) => {
     typed[name] = value;
     onChange();
   };
   function onSave(event) {
     remember("usual", { season: event.season, rounds: event.rounds });
-    outbox.add({ ...event, revision: 1 });
+    outbox.add([{ ...event, revision: 1 }]);
     location.hash = address("seasons", event.season, "matches", event.match_id);
   }
   return (views) => {
@@ -31,9 +33,12 @@ export function lobby({ outbox, onChange }) {
     const values = { season, match_id: nextMatchId(matches), ...typed };
     const choices = exists ? seasons : [season, ...seasons];
     return [
-      h("h1", "Scorer’s console"),
+      h("h1.first", "Scorer’s console"),
+      cards(views),
       h(
         "div.lobby",
+        // A league that has never run a card finds its matches first.
+        { class: seasons.length > 0 && !views.read("cards")?.count && "first" },
         scheduleForm("Schedule a match", values, { matches, seasons, onInput, onSave }),
         h(
           "section.panel",

@@ -3,41 +3,51 @@
 import { h, render } from "../dom.js";
 import { Views, route, showConnection } from "../frame.js";
 import { counted, field } from "../parts.js";
-import { Desk } from "./desk.js";
+import { BoutDesk } from "./cards/bout-desk.js";
+import { boutScreen } from "./cards/bout-screen.js";
+import { CardDesk } from "./cards/card-desk.js";
+import { cardScreen } from "./cards/card-screen.js";
+import { onBoutKey } from "./cards/keys.js";
+import { settle } from "./disputes.js";
 import { ignoreDoubleTaps, onKey } from "./keys.js";
+import { Ledger } from "./ledger.js";
 import { lobby } from "./lobby.js";
+import { MatchDesk } from "./match-desk.js";
 import { Outbox } from "./outbox.js";
-import { askWhoseStands } from "./questions.js";
 import { scoring } from "./scoring.js";
 import { Server } from "./server.js";
 import { subject } from "./wording.js";
 
 let desk = null;
 let screen = () => null;
+let keys = null;
 const deskOf = (event) => (desk?.owns(event) ? desk : null);
 
 const views = new Views(draw);
 const server = new Server(draw);
 const outbox = new Outbox(server, {
-  accepted(event, warnings) {
-    deskOf(event)?.learn(event);
+  accepted(events, warnings) {
+    for (const event of events) ledger.learn(event);
     // The hold's own panel says whether it is in force, and keeps up as that changes.
-    if (event.type === "match_hold" && deskOf(event)) desk.refresh();
+    if (events[0].type === "match_hold" && deskOf(events[0])) desk.refresh();
     else if (warnings.length) desk?.tell(warnings.join(" "), "notable");
     draw();
   },
-  refused(event, cause) {
-    if (deskOf(event)) desk.drop(event, cause);
-    else alert(`Not saved: ${subject(event)}, in season ${event.season}: ${cause}`);
+  refused(events, cause) {
+    const [event] = events;
+    const where = event.card ? `on card ${event.card}` : `in season ${event.season}`;
+    if (deskOf(event)) desk.drop(events, cause);
+    else alert(`Not saved: ${subject(event)}, ${where}: ${cause}`);
     draw();
   },
-  insists: (event, rival) => askWhoseStands(event, rival, deskOf(event)?.card.schedule),
-  overruled: (rival, event) => deskOf(event)?.overrule(rival, event),
-  yielded(rival) {
-    deskOf(rival)?.giveWay(rival);
+  settle: (disputes) => settle(disputes, ledger),
+  settled(outcomes) {
+    for (const { theirs } of outcomes) ledger.learn(theirs);
+    deskOf(outcomes[0].theirs)?.accept(outcomes);
     draw();
   },
 });
+const ledger = new Ledger(server, outbox);
 
 function draw() {
   const description = views.during(() => screen(views));
@@ -52,7 +62,7 @@ function draw() {
 function troubleAlert() {
   const cause = server.trouble ?? (views.state === "offline" && "The server is unreachable.");
   if (!cause) return null;
-  const { length } = outbox.events;
+  const { length } = outbox.changes;
   const waiting = length ? `${counted(length, "change")} waiting. ` : "";
   return `${cause} ${waiting}What you save is kept here, and sent as soon as it can be.`;
 }
@@ -81,14 +91,23 @@ function tokenForm() {
   );
 }
 
-route(([kind, season, , matchId]) => {
-  const services = { server, outbox, onChange: draw };
-  desk = kind === "seasons" && matchId ? new Desk(season, matchId, services) : null;
-  screen = desk ? scoring(desk) : lobby(services);
+/** The desk at an address, how to show it, and what answers its keys. */
+function deskAt([kind, unit, , id], services) {
+  if (kind === "seasons" && id) return [new MatchDesk(unit, id, services), scoring, onKey];
+  if (kind === "cards" && id) return [new BoutDesk(unit, id, services), boutScreen, onBoutKey];
+  if (kind === "cards" && unit) return [new CardDesk(unit, services), cardScreen];
+  return [null, () => lobby(services)];
+}
+
+route((parts) => {
+  let show;
+  [desk, show, keys] = deskAt(parts, { server, outbox, ledger, onChange: draw });
+  screen = show(desk);
+  desk?.refresh();
   draw();
   return () => desk?.close();
 });
 
 ignoreDoubleTaps();
-addEventListener("keydown", (event) => desk && onKey(event, desk));
+addEventListener("keydown", (event) => keys?.(event, desk));
 addEventListener("beforeunload", (event) => outbox.events.length && event.preventDefault());

@@ -1,25 +1,24 @@
-// Events on their way to the log, sent in order until each is answered. An event's revision is
-// fixed before it gets here, so sending it again can only ever repeat it.
+// Changes on their way to the log, sent in order until each is answered. A change is the events of
+// one action, which the server takes together or not at all. An event's revision is fixed before it
+// gets here, so sending it again can only ever repeat it.
 
+import { identityOf, isVoid } from "./facts.js";
 import { forget, namesFrom, recall, remember } from "./memory.js";
-import { factOf } from "./scorecard.js";
 
 const RETRY_MS = 1000;
-// One stored item an event, so that two tabs do not write over each other's.
+// One stored item a change, so that two tabs do not write over each other's. It holds the body of
+// a request: a list of events, or one by itself.
 const STORED = "outbox.";
 
-const identity = (event) => JSON.stringify([event.season, event.match_id, factOf(event)]);
-
 export class Outbox {
-  #waiting = namesFrom(STORED).map((name) => ({ name, event: recall(name) }));
+  #waiting = namesFrom(STORED).map((name) => ({ name, events: [recall(name) ?? []].flat() }));
   #sending = false;
   #server;
   #listener;
 
   /**
-   * `listener` hears `accepted(event, warnings)` or `refused(event, cause)`. When someone else
-   * changed the fact first, it answers `insists(event, rival)`, and then hears
-   * `overruled(rival, event)` or `yielded(rival)`.
+   * `listener` hears `accepted(events, warnings)` or `refused(events, cause)`. When someone else
+   * changed a fact first, it answers `settle(disputes)`, and then hears `settled(outcomes)`.
    */
   constructor(server, listener) {
     this.#server = server;
@@ -27,14 +26,19 @@ export class Outbox {
     this.#send();
   }
 
-  get events() {
-    return this.#waiting.map(({ event }) => event);
+  /** The events of each change. */
+  get changes() {
+    return this.#waiting.map(({ events }) => events);
   }
 
-  add(event) {
+  get events() {
+    return this.changes.flat();
+  }
+
+  add(events) {
     const name = `${STORED}${Date.now()}.${Math.random()}`;
-    remember(name, event);
-    this.#waiting.push({ name, event });
+    remember(name, events);
+    this.#waiting.push({ name, events });
     this.#send();
   }
 
@@ -42,39 +46,52 @@ export class Outbox {
     if (this.#sending) return;
     this.#sending = true;
     while (this.#waiting.length) {
-      const [first] = this.#waiting;
-      const answer = await this.#server.publish(first.event);
-      if (answer?.status === 409) await this.#settle(first, answer.standing[0]);
-      else if (answer) this.#finish(first, answer);
+      const entries = this.#next();
+      const events = entries.flatMap((entry) => entry.events);
+      const answer = await this.#server.publish(events);
+      if (answer?.status === 409) await this.#settle(entries[0], answer.standing);
+      else if (answer) this.#finish(entries, events, answer);
       else await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
     this.#sending = false;
   }
 
-  #finish(entry, answer) {
-    this.#remove([entry]);
-    if (answer.status === 202) this.#listener.accepted(entry.event, answer.warnings);
-    else this.#listener.refused(entry.event, answer.error);
+  // A change goes together with the undo that follows it. Sent apart, a result that was announced
+  // and taken back in an outage would air for a moment, and the secret cards with it.
+  #next() {
+    const [first, second] = this.#waiting;
+    const facts = first.events.map(identityOf);
+    const takesBack = (event) => isVoid(event) && facts.includes(identityOf(event));
+    return second?.events.some(takesBack) ? [first, second] : [first];
   }
 
-  // Later versions of the fact wait behind this one, and their revisions could beat the rival's
+  #finish(entries, events, answer) {
+    for (const entry of entries) this.#keep(entry, []);
+    if (answer.status === 202) this.#listener.accepted(events, answer.warnings);
+    else this.#listener.refused(events, answer.error);
+  }
+
+  // Later versions of a fact wait behind this one, and their revisions could beat the rival's
   // unasked. So the scorer decides once, about the last of them.
-  async #settle(first, rival) {
-    const versions = this.#waiting.filter(({ event }) => identity(event) === identity(rival));
-    const latest = versions.at(-1).event;
-    if (await this.#listener.insists(latest, rival)) {
-      this.#remove(versions.slice(1));
-      first.event = { ...latest, revision: Math.max(latest.revision, rival.revision + 1) };
-      remember(first.name, first.event);
-      this.#listener.overruled(rival, first.event);
-    } else {
-      this.#remove(versions);
-      this.#listener.yielded(rival);
+  async #settle(first, standing) {
+    const rivals = new Map(standing.map((rival) => [identityOf(rival), rival]));
+    const disputes = [...rivals].map(([identity, theirs]) => ({
+      mine: this.events.findLast((event) => identityOf(event) === identity),
+      theirs,
+    }));
+    const outcomes = await this.#listener.settle(disputes);
+    const overs = outcomes.map(({ over }) => over).filter(Boolean);
+    for (const entry of this.#waiting) {
+      const others = entry.events.filter((event) => !rivals.has(identityOf(event)));
+      this.#keep(entry, entry === first ? [...overs, ...others] : others);
     }
+    this.#listener.settled(outcomes);
   }
 
-  #remove(entries) {
-    for (const { name } of entries) forget(name);
-    this.#waiting = this.#waiting.filter((entry) => !entries.includes(entry));
+  #keep(entry, events) {
+    entry.events = events;
+    if (events.length) return remember(entry.name, events);
+    forget(entry.name);
+    this.#waiting = this.#waiting.filter((other) => other !== entry);
   }
 }

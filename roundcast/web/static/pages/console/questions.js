@@ -2,21 +2,26 @@
 
 import { h, render } from "../dom.js";
 import { counted, field, teamOf } from "../parts.js";
-import { describe, subject } from "./wording.js";
+import { describeAll, subject } from "./wording.js";
 
 /** The fields of the form if the scorer says `yes`, else null. */
-function ask(title, body, { no = "Go back", yes }) {
+export function ask(title, body, { no = "Go back", yes }) {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.setAttribute("aria-label", title);
+  const confirm = h("button.primary", { value: "yes" }, yes);
+  // In a field, Enter would press the first button, and so throw away what was typed.
+  const onkeydown = (event) => {
+    if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
+  };
   render(
     dialog,
     h(
       "form.stack",
-      { method: "dialog" },
+      { method: "dialog", onkeydown },
       // The heading takes the focus, so that an Enter meant for a round answers nothing.
       h("h2", { tabindex: -1, autofocus: true }, title),
       body,
-      h("div.pair", h("button", no), h("button.primary", { value: "yes" }, yes)),
+      h("div.pair", h("button", { formnovalidate: true }, no), confirm),
     ),
   );
   dialog.showModal();
@@ -28,10 +33,11 @@ function ask(title, body, { no = "Go back", yes }) {
   });
 }
 
-export function askWhoseStands(mine, theirs, teams) {
-  const version = (label, event) => h("div", h("dt", label), h("dd", describe(event, teams)));
+export function askWhoseStands(disputes, ledger) {
+  const [mine, theirs] = ["mine", "theirs"].map((whose) => disputes.map((one) => one[whose]));
+  const version = (label, events) => h("div", h("dt", label), h("dd", describeAll(events, ledger)));
   const versions = h("dl.versions", version("Theirs", theirs), version("Yours", mine));
-  const title = `Someone else changed ${subject(mine)} first`;
+  const title = `Someone else changed ${subject(mine[0])} first`;
   return ask(title, versions, { no: "Keep theirs", yes: "Use mine" });
 }
 

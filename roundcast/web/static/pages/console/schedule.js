@@ -5,10 +5,13 @@ import { field, select, suggestions } from "../parts.js";
 
 const USUAL_ROUNDS = 24;
 
-export function blankSchedule() {
+export function today() {
   const now = new Date();
-  const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  return { type: "match_scheduled", rounds: USUAL_ROUNDS, date: today };
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+export function blankSchedule() {
+  return { type: "match_scheduled", rounds: USUAL_ROUNDS, date: today() };
 }
 
 /** One more than the highest number among the matches' ids. */

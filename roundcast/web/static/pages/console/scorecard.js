@@ -2,32 +2,15 @@
 
 // No schedule is this long, so an award keeps its number whatever the schedule becomes.
 const FIRST_AWARD = 100;
-const FACTS = { match_scheduled: "schedule", match_status: "status", match_hold: "hold" };
 
-export const factOf = (event) => FACTS[event.type] ?? `round ${event.round}`;
-export const revisionOf = (event) => event?.revision ?? 0;
 export const isResult = (event) => event?.type === "round_result";
 export const isAward = (event) => /^(admin[a-z.]* +)?award$/i.test(event?.method ?? "");
 
-/** Whether two versions say the same. The server orders fields its own way, and omits nulls. */
-export function sameVersion(one, other) {
-  const said = (event) =>
-    Object.entries(event ?? {})
-      .filter(([, value]) => value !== null && value !== undefined)
-      .sort(([a], [b]) => (a < b ? -1 : 1));
-  return JSON.stringify(said(one)) === JSON.stringify(said(other));
-}
-
 export class Scorecard {
-  #facts = new Map();
+  #facts;
 
-  /** As in the log, the highest revision stands, and among equals the last in `events`. */
-  constructor(events, length) {
-    for (const event of events) {
-      if (revisionOf(event) >= revisionOf(this.fact(factOf(event)))) {
-        this.#facts.set(factOf(event), event);
-      }
-    }
+  constructor(facts, length) {
+    this.#facts = facts;
     this.schedule = this.fact("schedule");
     this.length = this.schedule?.rounds ?? length ?? 0;
     this.ruling = this.fact("status")?.status ?? "open";

@@ -2,13 +2,13 @@
 
 import { h } from "../dom.js";
 import { address, setTitle } from "../frame.js";
-import { badge, counted, dotted, progress, scoreboard, versus } from "../parts.js";
+import { badge, dotted, progress, scoreboard, versus } from "../parts.js";
 import { entry } from "./entry.js";
 import { keyGuide } from "./keys.js";
+import { news } from "./news.js";
 import { rounds } from "./rounds.js";
 import { hold, matchActions } from "./rulings.js";
 import { blankSchedule, scheduleForm } from "./schedule.js";
-import { describe } from "./wording.js";
 
 export function scoring(desk) {
   /** The schedule being corrected, and the version that the correction started from. */
@@ -49,7 +49,7 @@ export function scoring(desk) {
       entry(desk, leaderboard),
       h(
         "div.stack.aside",
-        news(desk),
+        news(desk, desk.isHoldPending ? h("span.badge.notable", "Hold pending") : undefined),
         hold(desk),
         rounds(desk),
         matchActions(desk, () => edit(schedule)),
@@ -77,28 +77,5 @@ function onAir({ onAir: match, season, matchId }) {
     ),
     scoreboard(match),
     match.warnings.map((warning) => h("p.note.small", warning)),
-  );
-}
-
-function news(desk) {
-  const { news, unsent, lastChange } = desk;
-  const undoes = lastChange && `Undo: ${describe(lastChange, desk.card.schedule)}`;
-  const saved = desk.isHoldPending
-    ? h("span.badge.notable", "Hold pending")
-    : h("span.badge.official", "Saved");
-  const delivery = unsent.length
-    ? h("span.badge.notable", `${counted(unsent.length, "change")} not sent yet`)
-    : news && !news.tone && saved;
-  return h(
-    "div.news",
-    { class: news?.tone },
-    h(
-      "p",
-      { role: "status" },
-      delivery,
-      " ",
-      news?.text ?? h("span.muted", "Nothing changed yet."),
-    ),
-    h("button", { disabled: !lastChange, title: undoes, onclick: () => desk.undo() }, "Undo"),
   );
 }

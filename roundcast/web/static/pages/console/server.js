@@ -1,6 +1,5 @@
-// The console's two requests, and what the last answer says about the way to the server.
+// The console's requests, and what the last answer says about the way to the server.
 
-import { viewPath } from "../../live.js";
 import { forget, recall, remember } from "./memory.js";
 
 const TIMEOUT_MS = 6000;
@@ -25,15 +24,21 @@ export class Server {
     this.#onChange();
   }
 
-  /** A match's standing events, or null without an answer. */
-  async facts(season, matchId) {
-    const answer = await this.#ask(`/v1/facts/${viewPath("seasons", season, "matches", matchId)}`);
+  /** The standing events of the match or bout at this path, or null without an answer. */
+  async facts(path) {
+    const answer = await this.#ask(`/v1/facts/${path}`);
     return answer?.events ?? null;
   }
 
-  /** The answer, with its `status`; null when the event should be sent again later. */
-  publish(event) {
-    return this.#ask("/v1/events?on_conflict=refuse", JSON.stringify(event));
+  /** The answer, with its `status`; null when the events should be sent again later. */
+  publish(events) {
+    return this.#ask("/v1/events?on_conflict=refuse", JSON.stringify(events));
+  }
+
+  /** What scoring can do without, such as a search. If it cannot be had, `error` says why. */
+  async lookUp(path, query = {}) {
+    const answer = await request(`/v1/${path}?${new URLSearchParams(query)}`, null, this.token);
+    return answer ?? { error: "the server is unreachable" };
   }
 
   async #ask(url, body) {

@@ -1,6 +1,8 @@
 // Events in the scorer's words.
 
 import { counted, day, dotted, methodName, pointsOf, teamOf, versus, winnerOf } from "../parts.js";
+import { describeEntries, entrySubject } from "./cards/wording.js";
+import { isOfBout } from "./facts.js";
 import { isAward } from "./scorecard.js";
 
 const RULINGS = {
@@ -23,8 +25,15 @@ export function fighters({ home_fighter, away_fighter }) {
 }
 
 export function subject(event) {
+  if (isOfBout(event)) return entrySubject(event);
   if (!event.round) return `match ${event.match_id}`;
   return isAward(event) ? "the award" : `round ${event.round}`;
+}
+
+/** The events of one action, or of one moment. Of a match's, the last speaks for all. */
+export function describeAll(events, ledger) {
+  const last = events.at(-1);
+  return isOfBout(last) ? describeEntries(events, ledger) : describe(last, ledger.scheduleOf(last));
 }
 
 export function describe(event, teams) {

@@ -1,0 +1,128 @@
+// Choosing one corner's athlete: from the pool, or as a debutant, and never one for the other unsaid.
+
+import { record } from "../../../format.js";
+import { h } from "../../dom.js";
+import { capitalised, dotted, field } from "../../parts.js";
+import { button } from "./controls.js";
+
+const TYPING_MS = 150;
+const RESULTS_SHOWN = 6;
+
+/** As the server makes an id from a name. */
+const idFrom = (name) => name.normalize("NFKC").toLowerCase().trim().split(/\s+/).join("-");
+export const idOf = (athlete) => athlete.id || idFrom(athlete.name);
+
+export class AthletePicker {
+  text = "";
+  /** The server's answer for `text`, `{ results }` or `{ error }`. Null while it is awaited. */
+  answer = null;
+  /** What is known of the chosen athlete: `{ text, isWarning }`. */
+  remark = null;
+  #booking;
+  #scheduled;
+  #timer;
+  #searches = 0;
+
+  /** `athlete` is the corner as an event has it, or null until one is chosen. */
+  constructor(booking, athlete) {
+    this.#booking = booking;
+    this.athlete = this.#scheduled = athlete ?? null;
+  }
+
+  type(text) {
+    Object.assign(this, { text, athlete: null, answer: null, remark: null });
+    const { pool, server, onChange } = this.#booking;
+    const search = ++this.#searches;
+    clearTimeout(this.#timer);
+    if (!pool) this.answer = { results: [] };
+    else if (text.trim()) {
+      this.#timer = setTimeout(async () => {
+        const answer = await server.lookUp("search", { q: text.trim(), pool });
+        if (search !== this.#searches) return;
+        this.answer = answer;
+        onChange();
+      }, TYPING_MS);
+    }
+    onChange();
+  }
+
+  /** What the scorer may choose: `{ athlete, label, remark }`, best first. */
+  get options() {
+    if (!this.answer || !this.text.trim()) return [];
+    const known = (this.answer.results ?? []).slice(0, RESULTS_SHOWN).map((found) => ({
+      athlete: { name: found.name, id: found.id },
+      label: found.name,
+      remark: { text: dotted(record(found.record), found.division) },
+    }));
+    return [...known, this.#newcomer()];
+  }
+
+  choose({ athlete, remark }) {
+    // Chosen again, an athlete keeps what a feed sent besides, such as their height.
+    const isSame = this.#scheduled && idOf(this.#scheduled) === idOf(athlete);
+    this.athlete = isSame ? { ...this.#scheduled, name: athlete.name } : athlete;
+    this.remark = remark;
+    this.#booking.pairingChanged();
+  }
+
+  #newcomer() {
+    const { pool } = this.#booking;
+    const { results, error } = this.answer;
+    const name = this.text.trim();
+    if (!pool) return { athlete: { name }, label: `Use “${name}”`, remark: null };
+    if (!results) {
+      const text = `Not checked, since ${error}. A name that is not in ${pool} will be a debutant.`;
+      return {
+        athlete: { name },
+        label: `Use “${name}” unchecked`,
+        remark: { text, isWarning: true },
+      };
+    }
+    // With no id of their own, a debutant would be given a namesake's career.
+    const isAlike = (id) => id.localeCompare(idFrom(name), "en", { sensitivity: "base" }) === 0;
+    const hasNamesake = results.some((one) => isAlike(one.id) || isAlike(idFrom(one.name)));
+    const id = hasNamesake ? `${idFrom(name).slice(0, 190)}-${Date.now().toString(36)}` : undefined;
+    const text = `A debutant: ${hasNamesake ? "another person, with " : ""}no bouts in ${pool}.`;
+    return {
+      athlete: { name, id },
+      label: `Add “${name}” as a debutant`,
+      remark: { text, isWarning: true },
+    };
+  }
+}
+
+export function athleteField(corner, picker) {
+  const { athlete, options, remark } = picker;
+  const onkeydown = (event) => {
+    if (!["ArrowDown", "Enter"].includes(event.key) || athlete) return;
+    event.preventDefault();
+    event.target.closest(".picker").querySelector("button")?.focus();
+  };
+  const input = h("input", {
+    ...{ maxlength: 200, autocapitalize: "words", spellcheck: "false", onkeydown },
+    value: athlete?.name ?? picker.text,
+    placeholder: "Search by name",
+    oninput: ({ target }) => picker.type(target.value),
+  });
+  const option = (one) => {
+    const choose = ({ target }) => {
+      target.closest(".picker").querySelector("input").focus({ preventScroll: true });
+      picker.choose(one);
+    };
+    const about = one.remark && !one.remark.isWarning && h("small.muted", one.remark.text);
+    return button([h("span", one.label), " ", about], choose, { key: one.label });
+  };
+  return h(
+    "div.picker",
+    { class: corner, role: "group", "aria-label": `${capitalised(corner)} athlete` },
+    field(`${capitalised(corner)} corner`, input),
+    athlete
+      ? remark && h("p.small", { class: remark.isWarning ? "note" : "muted" }, remark.text)
+      : h(
+          "div.options",
+          picker.text.trim() && !picker.answer
+            ? h("p.small.muted", "Searching…")
+            : options.map(option),
+        ),
+  );
+}

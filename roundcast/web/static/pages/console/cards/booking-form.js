@@ -1,0 +1,183 @@
+// The form that adds a bout to a card, or corrects its details.
+
+import { percent } from "../../../format.js";
+import { h } from "../../dom.js";
+import { chances, field, select, suggestions } from "../../parts.js";
+import { athleteField } from "./athlete-picker.js";
+import { CORNERS } from "./bout.js";
+import { button, tile } from "./controls.js";
+import { fromPrices } from "./prices.js";
+import { SECRECY, SPORTS } from "./wording.js";
+
+const MOST_ROUNDS = 20;
+// Outside these, a price has most likely lost its sign or a digit.
+const USUAL_MARGINS = [-0.005, 0.15];
+const WEIGHTS = ["Fly", "Bantam", "Feather", "Light", "Welter", "Middle", "Light heavy", "Heavy"];
+const TITLES = [
+  ["none", "None"],
+  ["undisputed", "Title"],
+  ["interim", "Interim title"],
+];
+const SCORING = [
+  ["closed", "Closed"],
+  ["open", "Open"],
+];
+const SOURCES = {
+  scheduled: "As scheduled",
+  forecast: "Forecast",
+  prices: "Market odds",
+  percentage: "Percentage",
+};
+
+/** The fields of a night's `date`, `sport` and `pool`. `onInput(name, value)` changes one. */
+export function nightFields(values, views, onInput) {
+  const pools = views.read("pools")?.pools.filter(({ sport }) => sport === values.sport) ?? [];
+  const input = inputsOf(values, onInput);
+  return [
+    field("Date", input("date", { type: "date", max: "9999-12-31", required: true })),
+    field(
+      "Sport",
+      select(Object.entries(SPORTS), values.sport, (sport) => onInput("sport", sport)),
+    ),
+    field("Pool of careers", input("pool", { list: "pools", maxlength: 200, placeholder: "None" })),
+    suggestions(
+      "pools",
+      pools.map(({ pool }) => pool),
+    ),
+  ];
+}
+
+export const inputsOf = (values, onInput) => (name, more) =>
+  h("input", {
+    value: values[name],
+    oninput: ({ target }) => onInput(name, target.value),
+    ...more,
+  });
+
+export function bookingForm(booking, views, onClose) {
+  const { values, problem, bout } = booking;
+  const set = (name, value) => booking.set(name, value);
+  const input = inputsOf(values, set);
+  const choice = (name, choices) => select(choices, values[name], (value) => set(name, value));
+  const onsubmit = (event) => {
+    event.preventDefault();
+    if (booking.problem) return;
+    booking.save();
+    onClose();
+  };
+  // A feed may leave the title unknown, and a correction must not settle that unasked.
+  const titles = values.title ? TITLES : [["", "Not given"], ...TITLES];
+  const rounds = { type: "number", inputmode: "numeric", min: 1, max: MOST_ROUNDS, required: true };
+  const seconds = {
+    type: "number",
+    inputmode: "numeric",
+    min: 1,
+    max: 3600,
+    placeholder: "The usual",
+  };
+  return h(
+    "form.panel.booking",
+    { key: "booking", onsubmit, autocomplete: "off" },
+    h("h1", bout ? "Bout details" : "Add a bout"),
+    h(
+      "div.pickers",
+      CORNERS.map((corner) => athleteField(corner, booking.pickers[corner])),
+    ),
+    h(
+      "div.fields",
+      field("Rounds", input("rounds", rounds)),
+      field("Division", input("division", { list: "divisions", maxlength: 200 })),
+      field("Belt", choice("title", titles)),
+      field("Judges", choice("judges", [1, 3, 5])),
+      field("Scoring", choice("scoring", SCORING)),
+    ),
+    suggestions(
+      "divisions",
+      WEIGHTS.map((weight) => `${weight}weight`),
+    ),
+    h("p.small.muted", SECRECY[values.scoring]),
+    revealsCards(booking) && h("p.note", "Open scoring puts the cards entered so far on air."),
+    odds(booking),
+    h(
+      "details",
+      h("summary", "Date, sport, pool and length of a round"),
+      h(
+        "div.fields",
+        nightFields(values, views, set),
+        field("Seconds in a round", input("round_seconds", seconds)),
+      ),
+    ),
+    h(
+      "div.actions",
+      button("Back", onClose),
+      h(
+        "button.primary",
+        { disabled: Boolean(problem) },
+        problem ?? (bout ? "Save details" : "Add to the card"),
+      ),
+    ),
+  );
+}
+
+const revealsCards = ({ bout, values }) =>
+  bout?.schedule?.scoring === "closed" &&
+  values.scoring === "open" &&
+  !bout.ending &&
+  bout.isScored(1);
+
+function odds(booking) {
+  const { source, probability } = booking;
+  const input = inputsOf(booking.odds, (name, value) => {
+    booking.odds[name] = value;
+    booking.onChange();
+  });
+  const isOffered = ([name]) => name !== "scheduled" || source === name || booking.isAsScheduled;
+  const choice = ([name, label]) =>
+    tile(
+      { name: "odds", checked: source === name, onchange: () => booking.setSource(name) },
+      h("b", label),
+    );
+  return h(
+    "fieldset.odds",
+    h("legend", "Chances before the bell"),
+    h("div.ways", Object.entries(SOURCES).filter(isOffered).map(choice)),
+    source === "prices" &&
+      h(
+        "div.pair",
+        field("Red’s price", input("red", { placeholder: "-150 or 1.67" })),
+        field("Blue’s price", input("blue", { placeholder: "+130 or 2.30" })),
+      ),
+    source === "percentage" &&
+      field(
+        "Red’s chance, in percent",
+        input("percentage", { inputmode: "decimal", placeholder: "62" }),
+      ),
+    h("div.scoreboard", chances(probability, false)),
+    source === "prices" && aboutPrices(booking.odds),
+    source === "percentage" &&
+      probability === null &&
+      h("p.small.muted", "More than 0, and less than 100."),
+    source === "forecast" && probability !== null && aboutForecast(booking),
+  );
+}
+
+function aboutPrices({ red, blue }) {
+  const market = fromPrices(red, blue);
+  if (!market) return h("p.small.muted", "Give both prices, American or decimal.");
+  const [least, most] = USUAL_MARGINS;
+  if (market.margin < least || market.margin > most) {
+    return h("p.note", `These prices add up to ${percent(1 + market.margin)}. Check their signs.`);
+  }
+  const margin = Math.max(100 * market.margin, 0).toFixed(1);
+  return h("p.small.muted", `With the bookmaker’s margin of ${margin}% taken out.`);
+}
+
+function aboutForecast(booking) {
+  const { error, warnings } = booking.forecast;
+  if (!error) return warnings.map((warning) => h("p.small.muted", warning));
+  return h(
+    "div.note.row",
+    `No forecast: ${error}. The bout opens at 50%, unless you give odds.`,
+    booking.pool && button("Ask again", () => booking.setSource("forecast")),
+  );
+}

@@ -1,0 +1,128 @@
+// A bout's schedule in the making: who meets whom, on what terms, and at what odds.
+
+import { viewPath } from "../../../live.js";
+import { BOUT_DEFAULTS } from "../facts.js";
+import { AthletePicker, idOf } from "./athlete-picker.js";
+import { CORNERS } from "./bout.js";
+import { fromPercentage, fromPrices } from "./prices.js";
+
+const USUAL_ROUNDS = { mma: 3, boxing: 10 };
+const NUMBERS = ["rounds", "judges", "round_seconds"];
+// What a feed may have sent, which would be wrong once this field changes.
+const DEPENDENTS = { sport: "table", division: "limit_lb" };
+const EVEN = BOUT_DEFAULTS.red_win_probability;
+
+export class Booking {
+  /** The matchup, or `{ error }`. Null until both corners are chosen and the server has answered. */
+  forecast = null;
+  /** What the scorer typed in place of a forecast. */
+  odds = { red: "", blue: "", percentage: "" };
+  #desk;
+  #asked = 0;
+
+  /** Starts from `values`, so that a correction keeps what a feed sent besides. */
+  constructor(desk, values, bout = null) {
+    this.#desk = desk;
+    const { server, onChange } = desk;
+    Object.assign(this, { server, onChange, bout });
+    const given = Object.entries(values).filter(([, value]) => value !== undefined);
+    this.values = {
+      ...BOUT_DEFAULTS,
+      rounds: USUAL_ROUNDS[values.sport],
+      ...Object.fromEntries(given),
+    };
+    /** "scheduled", "forecast", "prices" or "percentage". A scheduled probability never drifts. */
+    this.source = bout?.schedule ? "scheduled" : "forecast";
+    this.pickers = Object.fromEntries(
+      CORNERS.map((one) => [one, new AthletePicker(this, values[one])]),
+    );
+  }
+
+  /** The pool's path, as `mma/ufc`, or null. */
+  get pool() {
+    const { sport, pool } = this.values;
+    return pool?.trim() ? viewPath(sport, pool.trim()) : null;
+  }
+
+  get athletes() {
+    return CORNERS.map((corner) => this.pickers[corner].athlete);
+  }
+
+  /** Whether the scheduled probability is still of these two, in these corners. */
+  get isAsScheduled() {
+    const schedule = this.bout?.schedule;
+    const isSame = (athlete, index) => athlete && idOf(athlete) === idOf(schedule[CORNERS[index]]);
+    return Boolean(schedule) && this.athletes.every(isSame);
+  }
+
+  set(name, value) {
+    this.values[name] = value;
+    if (name in DEPENDENTS) delete this.values[DEPENDENTS[name]];
+    // Another pool has other athletes, under other ids.
+    if (["sport", "pool"].includes(name)) {
+      for (const picker of Object.values(this.pickers))
+        picker.type(picker.athlete?.name ?? picker.text);
+    }
+    if (name === "date") this.#askForecast();
+    this.onChange();
+  }
+
+  setSource(source) {
+    this.source = source;
+    if (source === "forecast") this.#askForecast();
+    this.onChange();
+  }
+
+  pairingChanged() {
+    if (this.source === "scheduled" && !this.isAsScheduled && this.athletes.every(Boolean)) {
+      this.source = "forecast";
+    }
+    this.#askForecast();
+    this.onChange();
+  }
+
+  /** Red's chance before the bell, or null while it is not known. */
+  get probability() {
+    if (this.source === "scheduled") return this.values.red_win_probability;
+    if (this.source === "prices")
+      return fromPrices(this.odds.red, this.odds.blue)?.probability ?? null;
+    if (this.source === "percentage") return fromPercentage(this.odds.percentage);
+    if (!this.forecast || !this.athletes.every(Boolean)) return null;
+    return this.forecast.red_win_probability ?? EVEN;
+  }
+
+  /** What still keeps it from being saved, or null. */
+  get problem() {
+    const [red, blue] = this.athletes;
+    if (!red || !blue) return `Choose the ${red ? "blue" : "red"} corner`;
+    if (idOf(red) === idOf(blue)) return "Choose two different athletes";
+    if (this.probability !== null) return null;
+    return this.source === "forecast" ? "Asking for the forecast…" : "Give the odds";
+  }
+
+  save() {
+    const given = Object.entries(this.values)
+      .map(([name, value]) => [name, value?.trim?.() ?? value])
+      .filter(([, value]) => value !== "")
+      .map(([name, value]) => [name, NUMBERS.includes(name) ? Number(value) : value]);
+    const [red, blue] = this.athletes;
+    const fields = { type: "bout_scheduled", red, blue, red_win_probability: this.probability };
+    const schedule = { ...Object.fromEntries(given), ...fields };
+    if (this.bout) this.#desk.amend(this.bout, schedule);
+    else this.#desk.add(schedule);
+  }
+
+  async #askForecast() {
+    const asked = ++this.#asked;
+    this.forecast = null;
+    if (!this.athletes.every(Boolean)) return;
+    const pair = viewPath(...this.athletes.map((athlete) => athlete.id || athlete.name));
+    const query = this.values.date ? { date: this.values.date } : {};
+    const forecast = this.pool
+      ? await this.server.lookUp(`${this.pool}/matchups/${pair}`, query)
+      : { error: "the bout is in no pool" };
+    if (asked !== this.#asked) return;
+    this.forecast = forecast;
+    this.onChange();
+  }
+}

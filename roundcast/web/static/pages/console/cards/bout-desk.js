@@ -1,0 +1,235 @@
+// One bout being scored: what is known of it, and everything that the scorer can do to it.
+
+import { Desk } from "../desk.js";
+import { blankOf, sameVersion } from "../facts.js";
+import { Bout, CORNERS } from "./bout.js";
+import { CardsDraft } from "./cards-draft.js";
+import { EndingDraft } from "./ending-draft.js";
+import { Knockdowns } from "./knockdowns.js";
+import { boutPath, runningOrder } from "./running-order.js";
+import { nameOf } from "./wording.js";
+
+export class BoutDesk extends Desk {
+  /** The server's warnings, those about secret cards too. */
+  warnings = [];
+  /** The result being prepared, or null. */
+  endingDraft = null;
+  #drafts = new Map();
+  #chosenRound = null;
+  #cardOnAir;
+
+  constructor(card, boutId, services) {
+    super(boutPath(card, boutId), services);
+    Object.assign(this, { card, boutId, knockdowns: new Knockdowns(this.path) });
+  }
+
+  get bout() {
+    return new Bout(this.boutId, this.ledger.facts(this.path));
+  }
+
+  /** The bout to score after this one: the next that is not over, else an earlier one. */
+  get nextBout() {
+    const bouts = runningOrder(this.ledger, this.card);
+    const place = bouts.findIndex((bout) => bout.id === this.boutId);
+    const others = [...bouts.slice(place + 1), ...bouts.slice(0, Math.max(place, 0))];
+    return others.find((bout) => !["final", "cancelled"].includes(bout.status));
+  }
+
+  seeCard(view) {
+    if (view === this.#cardOnAir) return;
+    this.#cardOnAir = view;
+    this.#readOtherBouts(() => true);
+  }
+
+  async refresh() {
+    this.#readOtherBouts((path) => !this.ledger.knows(path));
+    await super.refresh();
+    if (!this.ledger.stored(this.path).length) return;
+    const tally = await this.server.lookUp(`tally/${this.path}`);
+    this.warnings = tally.warnings ?? this.warnings;
+    this.onChange();
+  }
+
+  /** The cards that the scorer is looking at. */
+  get draft() {
+    const { bout } = this;
+    const round = this.endingDraft?.round ?? this.#chosenRound ?? bout.roundToScore;
+    return this.#drafts.get(round) ?? new CardsDraft(bout, round);
+  }
+
+  /** The rounds whose cards are filled in and not saved. */
+  get unsavedRounds() {
+    return [...this.#drafts.values()].filter(({ edits }) => edits.length).map(({ round }) => round);
+  }
+
+  /** Whether the scorer has opened a round, or begun on one. */
+  get hasChosen() {
+    return this.#chosenRound !== null;
+  }
+
+  choose(round) {
+    this.#chosenRound = round;
+    this.endingDraft = null;
+    this.onChange();
+  }
+
+  /** Change the draft. From then on it keeps its round, whatever others enter. */
+  fillIn(change) {
+    const { draft } = this;
+    change(draft);
+    this.#drafts.set(draft.round, draft);
+    if (!this.endingDraft) this.#chosenRound = draft.round;
+    this.onChange();
+  }
+
+  discardCards() {
+    this.#drafts.delete(this.draft.round);
+    this.choose(null);
+  }
+
+  /** The draft's cards, and the bell, since secret cards alone would leave the round on air. */
+  get cardEdits() {
+    const { draft, bout } = this;
+    if (!draft.isSound || !draft.edits.length) return [];
+    const isScoring = draft.edits.some(({ event }) => event.type === "round_scored");
+    return [...draft.edits, ...(isScoring && !bout.ending ? this.#closing(draft.round) : [])];
+  }
+
+  saveCards() {
+    const edits = this.cardEdits;
+    if (!edits.length) return;
+    this.discardCards();
+    this.act(edits);
+  }
+
+  start() {
+    this.act([this.#edit({ type: "bout_started" })]);
+  }
+
+  ringBell(round) {
+    const edits = this.#closing(round);
+    if (edits.length) this.act(edits);
+  }
+
+  noteKnockdown(round, corner) {
+    const { bout, knockdowns } = this;
+    const count = knockdowns.count(bout, round);
+    const revert = knockdowns.note(round, { ...count, [corner]: count[corner] + 1 });
+    const text = `Round ${round}: knockdown by ${nameOf(bout, corner)}, which airs with the bell`;
+    this.act([], { text, revert });
+  }
+
+  sendKnockdowns(round) {
+    this.act(this.#dueKnockdowns(round));
+  }
+
+  /** `bout` is as the scorer saw it, so that two scorers do not take one point twice. */
+  deduct(bout, round, corner, { points, reason }) {
+    const earlier = bout.deduction(round, corner);
+    const reasons = new Set([earlier?.reason, reason].filter(Boolean));
+    const total = {
+      points: bout.deducted(round, corner) + points,
+      reason: [...reasons].join(", "),
+    };
+    this.act(this.#deduction(bout, round, corner, total));
+  }
+
+  /** Put a round right. Each corner has its `{ knockdowns, points, reason }`. */
+  correctRound(bout, round, corners) {
+    const edits = CORNERS.flatMap((one) => this.#deduction(bout, round, one, corners[one]));
+    const count = { red: corners.red.knockdowns, blue: corners.blue.knockdowns };
+    if (sameVersion(count, this.knockdowns.count(bout, round))) {
+      if (edits.length) this.act(edits);
+      return;
+    }
+    const isOver = round <= bout.roundsOver || bout.ending;
+    if (isOver) edits.push(...this.#recount(bout, round, count));
+    const text = edits.length ? undefined : `Round ${round}: knockdowns corrected`;
+    this.act(edits, { text, revert: this.knockdowns.note(round, count) });
+  }
+
+  prepareEnding() {
+    this.endingDraft = new EndingDraft(this.bout);
+    this.onChange();
+  }
+
+  /** The cards of a round that was cut short. They go with the result, and need no bell. */
+  get cardsOfEnding() {
+    return this.endingDraft?.way === "technical" ? this.draft.edits : [];
+  }
+
+  /** Everything that announcing this draft would write. */
+  endingEdits(draft) {
+    const { bout, cardsOfEnding } = this;
+    const ending = this.#edit(draft.event(bout.after(cardsOfEnding)), draft.basis);
+    return [...cardsOfEnding, ending, ...this.#dueKnockdowns(draft.round)];
+  }
+
+  announce(edits) {
+    if (this.cardsOfEnding.length) this.#drafts.delete(this.draft.round);
+    this.choose(null);
+    this.act(edits);
+  }
+
+  amend(bout, schedule) {
+    this.act([this.#edit(schedule, bout.version(schedule))]);
+  }
+
+  takeBack(event) {
+    const { bout, knockdowns } = this;
+    const events = [event];
+    // The knockdowns that went with a bell or a stoppage would go on implying that bell.
+    const round = event.round ?? bout.round;
+    const isUnrung = event.type === "bout_ended" && !bout.entry({ type: "round_ended", round });
+    const takesStats = isUnrung || (event.type === "round_ended" && round === bout.roundsOver);
+    let revert;
+    if (takesStats && knockdowns.areAlone(bout, round)) {
+      events.unshift(bout.stats(round));
+      revert = knockdowns.note(round, knockdowns.count(bout, round));
+    } else if (event.type === "round_stats") {
+      revert = knockdowns.note(round, null);
+    }
+    const edits = events.map((basis) => ({ event: blankOf(basis), basis }));
+    this.act(edits, { revert });
+  }
+
+  // What is still to be said once a round is over.
+  #closing(round) {
+    const bell = round > this.bout.roundsOver ? [this.#edit({ type: "round_ended", round })] : [];
+    return [...bell, ...this.#dueKnockdowns(round)];
+  }
+
+  #dueKnockdowns(round) {
+    const stats = this.knockdowns.due(this.bout, round);
+    return stats ? [this.#edit(stats)] : [];
+  }
+
+  #recount(bout, round, count) {
+    const stats = bout.stats(round);
+    const isNothing =
+      !count.red && !count.blue && (!stats || this.knockdowns.areAlone(bout, round));
+    if (isNothing) return stats ? [{ event: blankOf(stats), basis: stats }] : [];
+    const figures = (corner) => ({ ...stats?.[corner], knockdowns: count[corner] });
+    const fields = { type: "round_stats", round, red: figures("red"), blue: figures("blue") };
+    return [this.#edit(fields, bout.version(fields))];
+  }
+
+  #deduction(bout, round, corner, { points, reason }) {
+    const saved = bout.deduction(round, corner);
+    if (!points) return saved ? [{ event: blankOf(saved), basis: saved }] : [];
+    if (points === saved?.points && reason === (saved.reason ?? "")) return [];
+    const fields = { type: "points_deducted", round, corner, points, reason: reason || undefined };
+    return [this.#edit(fields, bout.version(fields))];
+  }
+
+  #edit(fields, basis) {
+    return { event: { ...fields, card: this.card, bout_id: this.boutId }, basis };
+  }
+
+  // They are read ahead of need, so that the scorer can move on in an outage.
+  #readOtherBouts(isWanted) {
+    for (const { path } of this.#cardOnAir?.bouts ?? []) {
+      if (path !== this.path && isWanted(path)) this.ledger.read(path).then(this.onChange);
+    }
+  }
+}

@@ -1,0 +1,121 @@
+// A bout as the scorer knows it, secret cards too. It follows models/cards/facts.py and secrecy.py.
+
+import { BOUT_DEFAULTS, factOf, isVoid } from "../facts.js";
+
+export const CORNERS = ["red", "blue"];
+export const UNOFFICIAL = 0;
+const ROUND_SECONDS = { boxing: 180, mma: 300 };
+
+export const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
+
+export class Bout {
+  #facts;
+
+  /** `facts` holds the standing version of each, voids too. */
+  constructor(id, facts) {
+    this.id = id;
+    this.#facts = facts;
+    this.entries = [...facts.values()].filter((event) => !isVoid(event));
+    const schedule = this.entry({ type: "bout_scheduled" });
+    this.schedule = schedule && { ...BOUT_DEFAULTS, ...schedule };
+    this.ending = this.entry({ type: "bout_ended" });
+    this.cancellation = this.entry({ type: "bout_cancelled" });
+    this.rounds = schedule?.rounds ?? 0;
+    this.judges = upTo(this.schedule?.judges ?? 0);
+    /** All who give a card: the panel, then the broadcast's own scorer. */
+    this.scorers = [...this.judges, UNOFFICIAL];
+    /** Nothing said of a later round counts. */
+    this.lastRound = Math.min(this.ending?.round ?? this.rounds, this.rounds);
+  }
+
+  /** The standing version of the fact that these fields name, even a void. */
+  version(fields) {
+    return this.#facts.get(factOf(fields)) ?? null;
+  }
+
+  entry(fields) {
+    const version = this.version(fields);
+    return version && !isVoid(version) ? version : null;
+  }
+
+  /** The bout as it would be after these edits. */
+  after(edits) {
+    const versions = edits.map(({ event }) => [factOf(event), event]);
+    return new Bout(this.id, new Map([...this.#facts, ...versions]));
+  }
+
+  card(round, judge) {
+    return this.entry({ type: "round_scored", round, judge });
+  }
+
+  stats(round) {
+    return this.entry({ type: "round_stats", round });
+  }
+
+  deduction(round, corner) {
+    return this.entry({ type: "points_deducted", round, corner });
+  }
+
+  deducted(round, corner) {
+    return this.deduction(round, corner)?.points ?? 0;
+  }
+
+  /** Whether every judge's card of this round is in. */
+  isScored(round) {
+    return this.judges.every((judge) => this.card(round, judge));
+  }
+
+  /** Whether the official cards of this round are kept off the air. */
+  isSecret(round) {
+    if (this.ending) return false;
+    return this.schedule.scoring === "closed" || round === this.rounds || !this.isScored(round);
+  }
+
+  /** As the public knows it: a secret card rings no bell. */
+  get roundsOver() {
+    const isOver = (round) =>
+      this.entry({ type: "round_ended", round }) ||
+      this.stats(round) ||
+      this.card(round, UNOFFICIAL) ||
+      (!this.isSecret(round) && this.judges.some((judge) => this.card(round, judge)));
+    return upTo(this.lastRound).findLast(isOver) ?? 0;
+  }
+
+  /** The round under way or next, or the one that the bout ended in. */
+  get round() {
+    const isNamed = this.ending?.round || this.ending?.method === "decision";
+    return isNamed ? this.lastRound : Math.min(this.roundsOver + 1, this.rounds);
+  }
+
+  /** The judges hand a round's cards in after its bell. */
+  get roundToScore() {
+    const over = this.roundsOver;
+    return over && !this.isScored(over) ? over : this.round;
+  }
+
+  get roundSeconds() {
+    return this.schedule.round_seconds ?? ROUND_SECONDS[this.schedule.sport];
+  }
+
+  /** Whether it went to the cards before the last bell. */
+  get isTechnical() {
+    if (this.ending?.method !== "decision") return false;
+    const seconds = this.ending.time_seconds ?? 0;
+    return this.lastRound < this.rounds || (seconds > 0 && seconds < this.roundSeconds);
+  }
+
+  get status() {
+    if (this.cancellation) return "cancelled";
+    if (!this.schedule) return "waiting";
+    if (this.ending) return "final";
+    const over = this.roundsOver;
+    if (over === this.rounds) return "awaiting_decision";
+    const hasDeduction = CORNERS.some((corner) => this.deducted(this.round, corner));
+    return over || hasDeduction || this.entry({ type: "bout_started" }) ? "live" : "scheduled";
+  }
+
+  /** A void or a cancellation does not make a bout by itself. */
+  get isBlank() {
+    return this.entries.every((event) => event === this.cancellation);
+  }
+}

@@ -1,0 +1,99 @@
+// One card being built: its bouts, and their order.
+
+import { viewPath } from "../../../live.js";
+import { day } from "../../parts.js";
+import { Desk } from "../desk.js";
+import { blankOf, factOf, pathOf } from "../facts.js";
+import { recall, remember } from "../memory.js";
+import { today } from "../schedule.js";
+import { boutPath, runningOrder, swapped } from "./running-order.js";
+import { billing } from "./wording.js";
+
+// The card's view tells of nearly every change, and each poll asks after every bout.
+const POLL_MS = 10_000;
+const ID_BYTES = 6;
+
+/** A card has no event of its own, so its `{ date, sport, pool }` wait here for its first bout. */
+export function planCard(card, plan) {
+  remember(`card.${card}`, plan);
+  remember("usual-card", { sport: plan.sport, pool: plan.pool });
+}
+
+export const usualPlan = () => ({ sport: "mma", pool: "", ...recall("usual-card"), date: today() });
+
+export class CardDesk extends Desk {
+  constructor(card, services) {
+    super(viewPath("cards", card), services, POLL_MS);
+    this.card = card;
+  }
+
+  get #listed() {
+    return this.onAir?.bouts.map((bout) => bout.path) ?? [];
+  }
+
+  get contests() {
+    const known = this.ledger.pathsUnder(this.path);
+    return [...new Set([...this.#listed, ...known, ...this.unsent.map(pathOf)])];
+  }
+
+  get isReady() {
+    if (this.onAir === undefined) return this.bouts.length > 0 || Boolean(this.server.trouble);
+    return this.bouts.length > 0 || this.#listed.every((path) => this.ledger.knows(path));
+  }
+
+  get bouts() {
+    return runningOrder(this.ledger, this.card);
+  }
+
+  /** What a new bout starts from: the night and the rules of the one before it. */
+  get plan() {
+    const last = this.bouts.findLast((bout) => bout.schedule)?.schedule;
+    if (!last) return recall(`card.${this.card}`) ?? usualPlan();
+    const { date, sport, pool, judges, scoring, table } = last;
+    return { date, sport, pool, judges, scoring, table };
+  }
+
+  hear(events) {
+    super.hear(events.filter((event) => ["schedule", "cancellation"].includes(factOf(event))));
+  }
+
+  add(schedule) {
+    const last = this.bouts.reduce((most, bout) => Math.max(most, bout.schedule?.order ?? 0), 0);
+    const identity = { card: this.card, bout_id: newBoutId() };
+    this.ledger.begin(boutPath(this.card, identity.bout_id));
+    this.act([{ event: { ...schedule, ...identity, order: last + 1 } }]);
+  }
+
+  amend(bout, schedule) {
+    const event = { ...schedule, card: this.card, bout_id: bout.id };
+    this.act([{ event, basis: bout.version(event) }]);
+  }
+
+  swap(boutId, otherId) {
+    const { bouts } = this;
+    const [one, other] = [boutId, otherId].map((id) => bouts.find((bout) => bout.id === id));
+    const direction = bouts.indexOf(one) < bouts.indexOf(other) ? "after" : "before";
+    const edits = swapped(bouts, one, other).map((event) => ({ event }));
+    this.act(edits, { text: `${billing(one)} moved ${direction} ${billing(other)}` });
+  }
+
+  postpone(date) {
+    const moved = this.bouts.filter(({ schedule }) => schedule && schedule.date !== date);
+    const edits = moved.map(({ schedule }) => ({ event: { ...schedule, date } }));
+    if (edits.length) this.act(edits, { text: `Card moved to ${day(date)}` });
+  }
+
+  cancel(bout, reason) {
+    this.act([{ event: { type: "bout_cancelled", card: this.card, bout_id: bout.id, reason } }]);
+  }
+
+  restore(bout) {
+    this.act([{ event: blankOf(bout.cancellation) }]);
+  }
+}
+
+// The id goes on into the pool, so it must differ from every other card's and every other scorer's.
+function newBoutId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(ID_BYTES));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

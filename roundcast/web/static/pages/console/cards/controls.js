@@ -1,0 +1,20 @@
+// The controls that the card's screens are made of.
+
+import { h } from "../../dom.js";
+
+/** A radio button as large as a finger. */
+export const tile = (input, ...content) =>
+  h("label.tile", h("input", { type: "radio", ...input }), content);
+
+/**
+ * `shortcut` is the key that moves the focus to it. The key makes a new button of a new label, so
+ * that a tap that was meant for one round cannot land on the next.
+ */
+export function button(label, onclick, { shortcut, ...more } = {}) {
+  const props = { type: "button", key: label, "aria-keyshortcuts": shortcut, onclick };
+  return h("button", { ...props, ...more }, label);
+}
+
+/** On a phone, what a tap changes may be off the screen. */
+export const bringIntoView = (selector) =>
+  document.querySelector(selector)?.scrollIntoView({ block: "nearest" });

@@ -1,0 +1,80 @@
+// Scoring a bout from the keyboard. No key writes by itself: it fills in a card, or moves the focus
+// to a button, and only Enter acts.
+
+import { deskKey } from "../keys.js";
+import { cardAt } from "./cards-draft.js";
+
+export const GUIDE = [
+  [["R", "B", "E"], "Next judge: red 10–9, blue 10–9, or even"],
+  [["Shift"], "With those, all judges"],
+  [["8", "7", "9"], "Then the loser’s points"],
+  [["1–5", "0"], "Go to a judge, or the unofficial card"],
+  [["Enter"], "Save the cards, or press the chosen button"],
+  [["N"], "Choose the next step: start, bell, announce"],
+  [["K", "L"], "Choose a knockdown by red, or by blue"],
+  [["D", "F"], "Choose a deduction from red, or from blue"],
+  [["S"], "Choose the stoppage"],
+  [["U"], "Choose Undo"],
+  [["[", "]"], "Earlier or later round"],
+  [["Esc"], "Leave a field, or discard the cards"],
+];
+
+const MARGINS = new Map(Object.entries({ r: 1, b: -1, e: 0 }));
+const MARGIN_BY_LOSER = new Map(Object.entries({ 9: 1, 8: 2, 7: 3 }));
+const STEPS = new Map(Object.entries({ "[": -1, "]": 1 }));
+
+const rest = () => document.querySelector("main").focus({ preventScroll: true });
+
+/** A button that kept the focus after acting would act again on a stray Enter or space. */
+export function dropFocusAfterActing({ target }) {
+  if (target.closest("button") === document.activeElement) rest();
+}
+
+export function onBoutKey(event, desk) {
+  const key = deskKey(event);
+  if (!key) return;
+  const target = [...document.querySelectorAll("[aria-keyshortcuts]")].find(
+    (control) => control.getAttribute("aria-keyshortcuts").toLowerCase() === key,
+  );
+  if (target) {
+    target.focus();
+  } else if (key === "enter") {
+    if (event.target.matches("button, a, summary")) return;
+    if (desk.endingDraft || !desk.draft.isPartial)
+      document.querySelector(".entry")?.requestSubmit();
+  } else if (onRoundKey(key, desk) || onCardKey(key, event.shiftKey, desk)) {
+    // Enter must now save, and not press whichever button had the focus.
+    rest();
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+function onRoundKey(key, desk) {
+  if (key === "escape") {
+    if (desk.endingDraft) desk.choose(null);
+    else desk.discardCards();
+    return true;
+  }
+  if (!STEPS.has(key) || desk.endingDraft) return false;
+  desk.choose(Math.max(1, Math.min(desk.draft.round + STEPS.get(key), desk.bout.round)));
+  return true;
+}
+
+function onCardKey(key, isForAll, desk) {
+  if (!document.querySelector(".judge")) return false;
+  const { bout, draft } = desk;
+  if (MARGINS.has(key)) {
+    const judges = isForAll ? bout.judges : [draft.cursor];
+    if (judges[0] !== null) desk.fillIn((cards) => cards.set(judges, cardAt(MARGINS.get(key))));
+  } else if (MARGIN_BY_LOSER.has(key)) {
+    const margin = Math.sign(draft.marginOf(draft.latest[0])) * MARGIN_BY_LOSER.get(key);
+    if (margin) desk.fillIn((cards) => cards.set(cards.latest, cardAt(margin)));
+  } else if (bout.scorers.map(String).includes(key)) {
+    desk.fillIn((cards) => (cards.cursor = Number(key)));
+  } else {
+    return false;
+  }
+  return true;
+}

@@ -1,0 +1,81 @@
+// The lobby's half for cards: choose one, or name a new one.
+
+import { h } from "../../dom.js";
+import { address } from "../../frame.js";
+import { badge, day, field } from "../../parts.js";
+import { inputsOf, nightFields } from "./booking-form.js";
+import { planCard, usualPlan } from "./card-desk.js";
+
+// What needs a scorer comes first.
+const URGENCY = ["live", "scheduled", "final"];
+const MOST_LISTED = 6;
+
+export function cardsLobby(onChange) {
+  const typed = { name: "", search: "", ...usualPlan() };
+  const onInput = (name, value) => {
+    typed[name] = value;
+    onChange();
+  };
+  const input = inputsOf(typed, onInput);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const { name, date, sport, pool } = typed;
+    planCard(name.trim(), { date, sport, pool: pool.trim() });
+    location.hash = address("cards", name.trim());
+  };
+  return (views) => {
+    const cards = views.read("cards")?.cards ?? [];
+    const isTaken = cards.some(({ card }) => card === typed.name.trim());
+    // An address cannot hold a name of nothing but dots.
+    const name = input("name", { required: true, maxlength: 200, pattern: ".*[^.\\s].*" });
+    return h(
+      "div.lobby",
+      h(
+        "form.panel.schedule",
+        { onsubmit, autocomplete: "off", "aria-label": "New card" },
+        h("h2", "Build a card of bouts"),
+        h("div.pair", field("Card’s name", name), nightFields(typed, views, onInput)),
+        isTaken && h("p.note", "There is a card of this name already. Open it, or give another."),
+        aboutPool(typed, views.read("pools")?.pools ?? []),
+        h("div.actions", h("button.primary", { disabled: isTaken }, "Build the card")),
+      ),
+      h(
+        "section.panel",
+        h("h2", "Score a card"),
+        cards.length > MOST_LISTED && field("Find a card", input("search", { type: "search" })),
+        cards.length ? cardLinks(cards, typed.search) : h("p.muted", "There are no cards yet."),
+      ),
+    );
+  };
+}
+
+function aboutPool({ sport, pool }, pools) {
+  const name = pool.trim();
+  if (!name)
+    return h(
+      "p.small.muted",
+      "With no pool there is no forecast, and no result goes into a career.",
+    );
+  const exists = pools.some((one) => one.sport === sport && one.pool === name);
+  return (
+    !exists && h("p.small.muted", `“${name}” is a new pool: everyone in it will be a debutant.`)
+  );
+}
+
+function cardLinks(cards, search) {
+  const wanted = cards.filter(({ card }) =>
+    card.toLowerCase().includes(search.trim().toLowerCase()),
+  );
+  const soonestFirst = (a, b) => (a.date ?? "").localeCompare(b.date ?? "");
+  const byUrgency = (a, b) =>
+    URGENCY.indexOf(a.status) - URGENCY.indexOf(b.status) ||
+    (a.status === "scheduled" ? soonestFirst(a, b) : soonestFirst(b, a));
+  const link = ({ card, date, status }) =>
+    h(
+      "a.button",
+      { href: address("cards", card) },
+      h("span", card, h("small.muted", day(date))),
+      badge(status),
+    );
+  return h("div.choices", wanted.sort(byUrgency).slice(0, MOST_LISTED).map(link));
+}

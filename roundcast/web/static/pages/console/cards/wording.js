@@ -1,0 +1,106 @@
+// A bout's events in the scorer's words.
+
+import { boutResult, percent } from "../../../format.js";
+import { capitalised, counted, dotted } from "../../parts.js";
+import { BOUT_DEFAULTS, isVoid, pathOf } from "../facts.js";
+import { Bout, CORNERS, UNOFFICIAL } from "./bout.js";
+import { resultOf } from "./tally.js";
+
+const TITLES = { undisputed: "Title", interim: "Interim title" };
+const MOST_ENTRIES_TOLD = 8;
+
+export const SPORTS = { mma: "MMA", boxing: "Boxing" };
+export const SECRECY = {
+  closed: "Closed scoring: the judges’ cards stay secret until you announce the result.",
+  open: "Open scoring: a round’s cards air once all are in, and the last round’s with the result.",
+};
+
+export const nameOf = (bout, corner) => bout.schedule?.[corner].name ?? capitalised(corner);
+export const billing = (bout) =>
+  bout.schedule ? `${nameOf(bout, "red")} v ${nameOf(bout, "blue")}` : `Bout ${bout.id}`;
+export const judgeName = (judge) => (judge === UNOFFICIAL ? "Unofficial" : `Judge ${judge}`);
+export const shortJudgeName = (judge) => (judge === UNOFFICIAL ? "Unoff." : `J${judge}`);
+export const cardPoints = (card) => `${card.red_points}–${card.blue_points}`;
+export const totalPoints = ({ red, blue }) => `${red}–${blue}`;
+
+/** "Lightweight · Title · 5 rounds" */
+export const terms = ({ division, title, rounds }) =>
+  dotted(division, TITLES[title], counted(rounds, "round"));
+
+export const fullTerms = (schedule) =>
+  dotted(
+    terms(schedule),
+    counted(schedule.judges, "judge"),
+    `${capitalised(schedule.scoring)} scoring`,
+  );
+
+/** "Ana Silva wins · Split decision", from a result as a view has it. */
+export function outcome(result, bout) {
+  const winner = CORNERS.includes(result.result) && `${nameOf(bout, result.result)} wins`;
+  return dotted(winner, boutResult(result), result.detail);
+}
+
+export const verdictInWords = (verdict, bout) => outcome({ ...verdict, method: "decision" }, bout);
+
+export function entrySubject(event) {
+  const type = event.of ?? event.type;
+  if (type === "bout_ended") return "the result";
+  return event.round ? `round ${event.round}` : "the bout";
+}
+
+const TAKEN_BACK = {
+  bout_scheduled: () => "the bout’s schedule",
+  bout_started: () => "the start",
+  round_ended: () => "the bell",
+  round_scored: ({ judge }) => (judge ? `judge ${judge}’s card` : "the unofficial card"),
+  round_stats: () => "the statistics",
+  points_deducted: ({ corner }, bout) => `the deduction from ${nameOf(bout, corner)}`,
+  bout_ended: () => "the result",
+  bout_cancelled: () => "the cancellation",
+};
+
+const ENTERED = {
+  bout_scheduled: (event) => scheduleInWords({ ...BOUT_DEFAULTS, ...event }),
+  bout_started: () => "Bout started",
+  round_ended: () => "bell",
+  round_scored: (event) => `${judgeName(event.judge).toLowerCase()} ${cardPoints(event)}`,
+  round_stats: (event, bout) => knockdownsInWords(event, bout) || "statistics",
+  points_deducted: ({ corner, points, reason }, bout) =>
+    `${counted(points, "point")} from ${nameOf(bout, corner)}${reason ? ` (${reason})` : ""}`,
+  bout_ended: (event, bout) => outcome(resultOf(bout.after([{ event }])), bout),
+  bout_cancelled: (event, bout) => dotted(`${billing(bout)} cancelled`, event.reason),
+};
+
+// In full, since two scorers' versions may differ in any of it.
+function scheduleInWords(schedule) {
+  const { red, blue, order, red_win_probability } = schedule;
+  const pairing = `${red.name} (${percent(red_win_probability)}) v ${blue.name}`;
+  return dotted(order > 0 && `Bout ${order}`, pairing, fullTerms(schedule));
+}
+
+function knockdownsInWords(stats, bout) {
+  const scorers = CORNERS.filter((corner) => stats[corner].knockdowns);
+  const by = (corner) =>
+    `${counted(stats[corner].knockdowns, "knockdown")} by ${nameOf(bout, corner)}`;
+  return scorers.map(by).join(", ");
+}
+
+/** One event, without its round. */
+export function entryInWords(event, bout) {
+  if (isVoid(event)) return `${TAKEN_BACK[event.of](event, bout)} taken back`;
+  return ENTERED[event.type](event, bout);
+}
+
+/** "Round 2: judge 1 10–9, judge 2 9–10, bell" */
+export function describeEntries(events, ledger) {
+  const sentences = new Map();
+  for (const event of events.slice(0, MOST_ENTRIES_TOLD)) {
+    const subject = entrySubject(event);
+    const start = subject.startsWith("round") ? `${subject}: ` : "";
+    const words = entryInWords(event, new Bout(event.bout_id, ledger.facts(pathOf(event))));
+    sentences.set(start, [...(sentences.get(start) ?? []), words]);
+  }
+  const told = [...sentences].map(([start, words]) => capitalised(start + words.join(", ")));
+  const untold = events.length - MOST_ENTRIES_TOLD;
+  return told.join(". ") + (untold > 0 ? `, and ${untold} more` : "");
+}

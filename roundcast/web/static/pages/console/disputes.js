@@ -1,0 +1,29 @@
+// Two versions of one fact, `{ mine, theirs }`, and which of them stands.
+
+import { withKnockdowns } from "./cards/knockdowns.js";
+import { revisionOf, sameVersion } from "./facts.js";
+import { askWhoseStands } from "./questions.js";
+
+/**
+ * Gives each dispute with `over`: the version to write over theirs, or null when theirs stands.
+ * The scorer is asked once, about all those that need a person.
+ */
+export async function settle(disputes, ledger) {
+  const open = disputes.filter((dispute) => !isAgreed(dispute) && !isAboutFigures(dispute));
+  const insists = open.length > 0 && (await askWhoseStands(open, ledger));
+  return disputes.map((dispute) => {
+    const { mine, theirs } = dispute;
+    let over = insists && open.includes(dispute) ? mine : null;
+    if (isAboutFigures(dispute) && mine.type === "round_stats") {
+      over = withKnockdowns(theirs, { red: mine.red.knockdowns, blue: mine.blue.knockdowns });
+    }
+    const revision = Math.max(revisionOf(mine), revisionOf(theirs) + 1);
+    return { ...dispute, over: over && { ...over, revision } };
+  });
+}
+
+export const isAgreed = ({ mine, theirs }) =>
+  sameVersion({ ...mine, revision: null }, { ...theirs, revision: null });
+
+// A feed's figures always stand. The scorer's knockdowns only fill what it left unknown.
+const isAboutFigures = ({ theirs }) => theirs.type === "round_stats";
