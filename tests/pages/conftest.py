@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.cards.feed import scheduled
 from tests.harness import PATIENCE_S, Serve
+from tests.pages.card_console import Bout
 from tests.pages.ringside import Match
 
 expect.set_options(timeout=PATIENCE_S * 1000 / 2)
@@ -17,6 +19,14 @@ def serve(tmp_path_factory):
 def match(serve, namespace):
     """Phoenix against Boston over 24 rounds, in a season of its own."""
     return Match(serve, namespace).schedule()
+
+
+@pytest.fixture
+def bout(serve, namespace):
+    """Ira Voss against Sam Ode over three rounds, with closed scoring, on a card of its own."""
+    bout = Bout(serve, namespace).publish(scheduled(pool=None))
+    bout.wait_for(status="scheduled")
+    return bout
 
 
 @pytest.fixture
