@@ -1,11 +1,15 @@
 """One bout's view, from its public facts."""
 
+import datetime as dt
+from typing import cast
+
 from roundcast.models.cards.decision import decision_of, totals_of
 from roundcast.models.cards.facts import BoutFacts
 from roundcast.models.cards.odds import Outlook, odds_of, table_name_of
 from roundcast.models.cards.timeline import RED_SHARE, rounds_shown, timeline_of
-from roundcast.models.cards.views import Athlete, BoutView, Status
+from roundcast.models.cards.views import Athlete, Billing, BoutView, Status
 from roundcast.models.cards.warnings import warnings_of
+from roundcast.models.careers import age_on
 from roundcast.models.core import paths
 from roundcast.models.events import BoutScheduled, Corner
 from roundcast.wp_tables.library import Library
@@ -82,8 +86,8 @@ def _add_schedule(view: BoutView, bout: BoutFacts, schedule: BoutScheduled) -> N
             "pool": schedule.pool,
             "division": schedule.division or None,
             "title": schedule.title,
-            "red": _athlete(schedule.red),
-            "blue": _athlete(schedule.blue),
+            "red": _athlete(schedule.red, schedule.date),
+            "blue": _athlete(schedule.blue, schedule.date),
             "rounds": schedule.rounds,
             "rounds_left": 0,
             "round_seconds": bout.round_seconds,
@@ -136,5 +140,13 @@ def _add_ending(view: BoutView, bout: BoutFacts) -> None:
         )
 
 
-def _athlete(corner: Corner) -> Athlete:
-    return {"id": corner.athlete_id, "name": corner.name}
+def _athlete(corner: Corner, date: dt.date) -> Athlete:
+    record = corner.record
+    given = {
+        "record": record and record.model_dump() | {"draws": record.draws or 0},
+        "age": age_on(corner.born, date),
+        "height_cm": corner.height_cm,
+        "reach_cm": corner.reach_cm,
+    }
+    billed = cast(Billing, {name: value for name, value in given.items() if value is not None})
+    return {"id": corner.athlete_id, "name": corner.name, "billed": billed}

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
+from roundcast.models.careers import AthleteRecord
 from roundcast.models.core.fields import about
 from roundcast.models.core.listings import Listing, ViewPath
 from roundcast.models.events import Decision, Method, Result, Side, Sport, Title
@@ -19,11 +20,21 @@ Figures = Annotated[
 ]
 
 
+class Billing(TypedDict, total=False):
+    """What the schedule says of an athlete. The rest is left out."""
+
+    record: AthleteRecord
+    age: Annotated[int, about("In whole years, on the night.")]
+    height_cm: float
+    reach_cm: float
+
+
 class Athlete(TypedDict):
     """One corner."""
 
     id: Annotated[str, about("Given, or made from the name.")]
     name: Annotated[str, about("The name, as the feed wrote it.")]
+    billed: Billing
 
 
 class JudgesCard(TypedDict):

@@ -19,6 +19,7 @@ from roundcast.models.careers.matchup import (
     Forecaster,
     Moment,
     PastBout,
+    age_on,
     matchup_of,
 )
 from roundcast.models.careers.rankings import (
@@ -32,7 +33,14 @@ from roundcast.models.careers.rankings import (
     show_ranking,
 )
 from roundcast.models.careers.standing import bout_key, bouts_by_key, changed_bouts, counting
-from roundcast.models.careers.views import FoundAthlete, Matchup, Outcome, SearchResults, Tape
+from roundcast.models.careers.views import (
+    AthleteRecord,
+    FoundAthlete,
+    Matchup,
+    Outcome,
+    SearchResults,
+    Tape,
+)
 
 __all__ = [
     "DAYS_A_YEAR",
@@ -40,6 +48,7 @@ __all__ = [
     "OVERALL",
     "POOLS",
     "RANKING_LENGTH",
+    "AthleteRecord",
     "CareerAuditor",
     "Contender",
     "DivisionLink",
@@ -55,6 +64,7 @@ __all__ = [
     "Share",
     "Tape",
     "Weight",
+    "age_on",
     "bout_key",
     "bout_order",
     "bouts_by_key",

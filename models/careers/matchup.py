@@ -129,7 +129,7 @@ def _tape(athlete: Athlete, figures: Figures, past: list[PastBout], date: dt.dat
         "known": athlete.known,
         "record": {"wins": wins, "losses": losses, "draws": draws},
         "division": figures.division,
-        "age": _age(figures.born, date),
+        "age": age_on(figures.born, date),
         "height_cm": figures.height_cm,
         "reach_cm": figures.reach_cm,
         "form": [bout.outcome for bout in past[-FORM_BOUTS:]],
@@ -139,7 +139,7 @@ def _tape(athlete: Athlete, figures: Figures, past: list[PastBout], date: dt.dat
     }
 
 
-def _age(born: dt.date | None, date: dt.date) -> int | None:
+def age_on(born: dt.date | None, date: dt.date) -> int | None:
     if born is None or born > date:
         return None
     return date.year - born.year - ((date.month, date.day) < (born.month, born.day))

@@ -44,7 +44,6 @@ RELAYED: dict[str, tuple[Any, str]] = {
     f"cards/{{card}}/bouts/{{bout_id}}/{TAPE}": (BoutTape, "A bout's tale of the tape."),
 }
 """The shape and summary of each view that the web server makes. These are not in Redis."""
-LIVE_MATCHES = tuple(RELAYED)
 
 VIEWS = view_shapes() | {path: shape for path, (shape, _) in RELAYED.items()}
 _ANY_VIEW = paths.pattern(*VIEWS)

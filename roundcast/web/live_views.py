@@ -78,9 +78,11 @@ def _cards(listing: View | None) -> Iterator[Contender]:
 
 
 def _contests(match: View | None, bout: View | None) -> Iterator[Contender]:
+    # Before tonight in any time zone, as it may have been left unfinished long ago.
+    undated = datetime.date.today() - datetime.timedelta(days=2)
     if match:
         path = paths.join("seasons", match["season"], "matches", match["match_id"])
-        yield Contender(path, path, _stage(match), match["date"])
+        yield Contender(path, path, _stage(match), match["date"] or str(undated))
     if bout:
         yield Contender(bout["path"], bout["path"], _stage(bout), bout["date"])
 

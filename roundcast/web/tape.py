@@ -64,8 +64,14 @@ class TapeWatch:
 
     def _show(self) -> None:
         if self._is_answered:
-            tape = self._bout and {"bout": self._bout, "matchup": self._matchup}
+            bout, matchup = self._bout, self._matchup
+            tape = bout and {"bout": bout, "matchup": matchup and _as_billed(matchup, bout)}
             self._notify(orjson.dumps(tape))
+
+
+def _as_billed(matchup: View, bout: View) -> View:
+    """What the schedule says of an athlete is newer than what the pool has."""
+    return {**matchup, **{side: matchup[side] | bout[side]["billed"] for side in ("red", "blue")}}
 
 
 def _question_about(bout: View | None) -> MatchupQuestion | None:

@@ -23,7 +23,7 @@ class Gallery:
         self.now = 0
         self.events = []
         self.views = {"status": {"state": "live", "seasons": "live"}}
-        self.matchup = {}
+        self.matchup = {"red": {}, "blue": {}}
         self._following = ExitStack()
         self.restart()
 
@@ -189,6 +189,24 @@ async def test_last_weeks_unfinished_contest_keeps_no_bout_off_the_air(gallery, 
         gallery.restart()
 
 
+async def test_an_unfinished_match_with_no_date_keeps_no_bout_of_today_off_the_air(gallery):
+    gallery.send(*match_of(1, date=None))
+    gallery.send(*card_of("1", date=str(datetime.date.today())), bell("1"))
+    for _ in range(2):
+        assert gallery.on_air() == "night 1"
+        gallery.restart()
+
+
+async def test_the_tape_has_what_the_schedule_says_of_a_newcomer(gallery):
+    unknown = {"record": {"wins": 0, "losses": 0, "draws": 0}, "age": None, "reach_cm": None}
+    gallery.matchup = {"red": unknown, "blue": unknown | {"reach_cm": 180}}
+    given = {"name": "Ira Voss", "record": {"wins": 9, "losses": 1}, "born": "2000-03-08"}
+    gallery.send(scheduled() | {"red": given})
+    await handovers()
+    red = unknown | {"record": {"wins": 9, "losses": 1, "draws": 0}, "age": 25}
+    assert gallery.view("live/tape")["matchup"] == gallery.matchup | {"red": red}
+
+
 async def test_a_match_and_a_bout_of_one_night_take_turns(gallery):
     gallery.send(*card_of("12"), knockout("1"))
     gallery.send(*match_of(1))
@@ -236,9 +254,9 @@ async def test_a_tape_goes_without_its_matchup_only_until_that_can_be_read(galle
     gallery.send(*card_of("1", pool="pro"))
     await handovers()
     assert (gallery.on_air("live/tape"), gallery.view("live/tape")["matchup"]) == ("night 1", None)
-    gallery.matchup = {"sport": "mma"}
+    gallery.matchup = {"red": {}, "blue": {}}
     await handovers()
-    assert gallery.view("live/tape")["matchup"] == {"sport": "mma"}
+    assert gallery.view("live/tape")["matchup"] == gallery.matchup
 
 
 async def test_the_running_order_turns_to_a_new_card_on_its_day_and_not_before(gallery):

@@ -20,7 +20,7 @@ from roundcast.settings import Settings, variable
 from roundcast.streams.log import append_events
 from roundcast.streams.store import Keys
 from roundcast.web.app import create_app
-from roundcast.web.catalogue import LIVE_MATCHES, VIEWS
+from roundcast.web.catalogue import RELAYED, VIEWS
 from roundcast.web.feed_rows import FEEDS
 from roundcast.web.feeds import FORMATS
 from roundcast.web.overlays import described
@@ -117,7 +117,7 @@ def events():
 
 def views():
     for path, kind in VIEWS.items():
-        if path in LIVE_MATCHES:
+        if path in RELAYED:
             yield "routes", f"GET /v1/{path}"
             continue
         schema = TypeAdapter(kind).json_schema(mode="serialization")
