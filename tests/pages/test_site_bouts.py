@@ -143,6 +143,16 @@ def test_nothing_reads_as_certain_before_the_announcement(page, bout):
     ).to_have_count(0)
 
 
+def test_a_bout_leads_to_its_own_overlays_and_to_its_console(page, bout, namespace):
+    page.goto(bout.schedule().url)
+    page.locator("main").get_by_role("link", name="Overlays").click()
+    url = page.get_by_role("region", name="Score bug").get_by_label("URL")
+    expect(url).to_have_value(re.compile(f"card={namespace}&bout=1$"))
+    page.go_back()
+    page.get_by_role("link", name="Open in the console").click()
+    expect(page).to_have_title(re.compile("Ana v Bo"))
+
+
 def test_a_debutant_is_linked_once_the_result_has_given_them_a_page(page, serve, bout, namespace):
     publish_results(serve, "mma", namespace, ("Ana", "Cy"))
     bout.schedule(pool=namespace)

@@ -25,7 +25,11 @@ export function winnerOf({ home_points, away_points }) {
   return home_points > away_points ? "home" : "away";
 }
 
-export const day = (isoDate) => (isoDate ? DAYS.format(new Date(isoDate)) : null);
+export function day(isoDate) {
+  const time = Date.parse(isoDate);
+  return Number.isNaN(time) ? null : DAYS.format(time);
+}
+
 export const badge = (status) =>
   h("span.badge", { class: status }, capitalised(status.replace("_", " ")));
 export const field = (label, control) => h("label.field", h("span", label), control);

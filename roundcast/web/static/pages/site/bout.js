@@ -54,6 +54,7 @@ function banner({ views }, bout) {
       h(
         "span.row",
         more(address("cards", bout.card), bout.card),
+        more(address("overlays", "cards", bout.card, "bouts", bout.bout_id), "Overlays"),
         more(`/console${addressOf(bout)}`, "Open in the console"),
       ),
     ),

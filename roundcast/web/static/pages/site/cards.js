@@ -39,8 +39,15 @@ export function cardsPage(page) {
 }
 
 function noCards() {
-  const advice = ["Build one in the console, or send its bouts with ", h("code", "roundcast publish"), "."];
-  return empty("No cards yet", advice, h("a.button.primary", { href: "/console" }, "Open the console"));
+  const advice = [
+    "Build one in the console, or send its bouts with ",
+    h("code", "roundcast publish"),
+    ". For a simulated night, run ",
+    h("code", "roundcast demo --card"),
+    ".",
+  ];
+  const toConsole = h("a.button.primary", { href: "/console" }, "Open the console");
+  return empty("No cards yet", advice, toConsole);
 }
 
 function liveThenNewest(cards) {

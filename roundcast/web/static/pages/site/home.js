@@ -45,8 +45,10 @@ function nothingLive(season, cards) {
   const advice = [
     "Schedule a card or a match in the console, or send a file of results with ",
     h("code", "roundcast publish"),
-    ". For a simulated season, run ",
+    ". For a simulated season or night, run ",
     h("code", "roundcast demo"),
+    " or ",
+    h("code", "roundcast demo --card"),
     ".",
   ];
   return empty("Nothing is scheduled yet", advice, toConsole);

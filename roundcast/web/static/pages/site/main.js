@@ -42,6 +42,7 @@ const PAGES = [
   ["mma/*/matchups/*/*", "MMA", (...page) => matchupPage("mma", ...page)],
   ["overlays", "Overlays", graphicsPage],
   ["overlays/*/*", "Overlays", graphicsPage],
+  ["overlays/cards/*/bouts/*", "Overlays", boutGraphicsPage],
 ];
 
 const views = new Views(drawSoon);
@@ -57,6 +58,10 @@ function find(parts) {
     }
   }
   return { page: unknownPage, ids: [] };
+}
+
+function boutGraphicsPage(page, card, bout) {
+  return graphicsPage({ ...page, choices: { shared: { card, bout }, ...page.choices } });
 }
 
 function unknownPage() {
