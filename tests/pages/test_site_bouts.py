@@ -168,6 +168,16 @@ def test_a_debutant_is_linked_once_the_result_has_given_them_a_page(page, serve,
     expect(page).to_have_title("Bo · Roundcast")
 
 
+def test_a_debutant_does_not_borrow_the_record_of_a_namesake(page, serve, bout, namespace):
+    veteran, corners = {"name": "Ana", "id": "f1"}, {"sport": "mma", "pool": namespace}
+    earlier = Bout(serve, namespace, "0")
+    serve.publish(earlier.scheduled(date="2020-01-01", **corners) | {"red": veteran})
+    earlier.publish("bout_ended", result="red", method="ko", round=1)
+    serve.wait_for(f"mma/{namespace}/athletes/f1")
+    page.goto(bout.schedule(**corners).url)
+    expect_tape(page, "Record", "New to this pool", "0–1")
+
+
 @pytest.mark.parametrize("sport", ["boxing", "mma"])
 def test_a_matchup_is_reached_by_keyboard_and_follows_the_careers(page, serve, namespace, sport):
     history = [("Ana", "Cy"), ("Cy", "Bo Ávila"), ("Bo Ávila", "Ana")]
@@ -249,6 +259,11 @@ def test_a_promotion_without_seasons_has_its_nights_on_the_front_page(page, tmp_
         Match(serve, "2026").schedule().round(1, 1, 0)
         expect(page.locator(".tile")).to_contain_text([re.compile("Round 2 of 3.*Cy"), "Phoenix"])
         expect(menu).to_contain_text(["Cards", "Matches", "Standings"])
+        # The fullest front page takes all 16 views of a stream.
+        for number in range(10, 17):
+            Match(serve, "2026", str(number)).round(1, 1, 0)
+        expect(page.get_by_role("heading", name="Also live")).to_be_visible()
+        expect(page.locator(".tile")).to_have_count(8)
 
         menu.get_by_text("Cards").click()
         expect(rows(page, "Cards")).to_have_count(100)

@@ -1,6 +1,6 @@
 // A bout's rounds: what each did to the chances, and what the corners did in it.
 
-import { boutMethod, clock, percents } from "../../format.js";
+import { clock, percents } from "../../format.js";
 import { h } from "../dom.js";
 import { counted, select } from "../parts.js";
 import { CORNERS, comparison } from "./billing.js";
@@ -18,6 +18,7 @@ const FIGURES = {
   submission_attempts: { title: "Submission attempts" },
   control_seconds: { title: "Control", format: clock },
 };
+const REVISED = "These figures use the judges’ cards, which were secret during the bout. ";
 const KEY = [
   "Pairs give red first. WPA is the win probability that red added in the round, and blue lost. ",
   h("span.wide", "“Red’s round” is the chance that a judge gave it to red."),
@@ -31,13 +32,12 @@ export function roundsPanel(bout) {
   const isEnding = (row) => Boolean(bout.result) && row === timeline.at(-1);
   const pair = (title, name, kind) =>
     timeline.some((row) => isSent(row, name)) && column(title, kind, (row) => pairOf(row, name));
-  const number = (row) => [row.round, isEnding(row) && h("small.wide", boutMethod(bout))];
   const taken = (row) => percents(row.red_round_probability, row.cards.some(isOfficial))[0];
   const credit = (row) => (row.credited ? change(row.red_wpa) : h("span.muted", "No credit"));
   const chance = (row) =>
     isEnding(row) && bout.result === "no_contest" ? "–" : percents(row.red_wp_after, isEnding(row))[0];
   const columns = [
-    column("#", "rank", number),
+    column("#", "rank", (row) => row.round),
     pair(bout.sport === "boxing" ? "Punches" : "Strikes", "strikes_landed", "number"),
     pair("Knockdowns", "knockdowns", "number wide"),
     pair("Takedowns", "takedowns", "number wide"),
@@ -48,7 +48,9 @@ export function roundsPanel(bout) {
     column("Red win", "number", chance),
   ];
   const rows = bout.status === "live" ? [...timeline].reverse() : timeline;
-  return panel("Rounds", null, table("Rounds", columns, rows), h("p.muted.small", KEY));
+  const isRevised = bout.scoring === "closed" && bout.totals.some(isOfficial);
+  const key = h("p.muted.small", isRevised && REVISED, KEY);
+  return panel("Rounds", null, table("Rounds", columns, rows), key);
 }
 
 function pairOf(row, name) {
