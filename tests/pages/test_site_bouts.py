@@ -261,7 +261,7 @@ def test_a_promotion_without_seasons_has_its_nights_on_the_front_page(page, tmp_
         expect(menu).to_contain_text(["Cards", "Matches", "Standings"])
         # The fullest front page takes all 16 views of a stream.
         for number in range(10, 17):
-            Match(serve, "2026", str(number)).round(1, 1, 0)
+            Match(serve, "2026", str(number)).schedule().round(1, 1, 0)
         expect(page.get_by_role("heading", name="Also live")).to_be_visible()
         expect(page.locator(".tile")).to_have_count(8)
 

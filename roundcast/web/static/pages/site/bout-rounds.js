@@ -35,7 +35,9 @@ export function roundsPanel(bout) {
   const taken = (row) => percents(row.red_round_probability, row.cards.some(isOfficial))[0];
   const credit = (row) => (row.credited ? change(row.red_wpa) : h("span.muted", "No credit"));
   const chance = (row) =>
-    isEnding(row) && bout.result === "no_contest" ? "–" : percents(row.red_wp_after, isEnding(row))[0];
+    isEnding(row) && bout.result === "no_contest"
+      ? "–"
+      : percents(row.red_wp_after, isEnding(row))[0];
   const columns = [
     column("#", "rank", (row) => row.round),
     pair(bout.sport === "boxing" ? "Punches" : "Strikes", "strikes_landed", "number"),

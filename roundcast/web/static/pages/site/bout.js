@@ -40,7 +40,8 @@ export function boutTile(bout, columns) {
 }
 
 function banner({ views }, bout) {
-  const name = (corner) => (bout.pool ? athleteLink(views, bout, bout[corner]) : nameOf(bout, corner));
+  const name = (corner) =>
+    bout.pool ? athleteLink(views, bout, bout[corner]) : nameOf(bout, corner);
   const ending = outcome(bout);
   return h(
     "section.panel",

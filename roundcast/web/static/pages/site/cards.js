@@ -84,7 +84,9 @@ export function cardPage({ views }, cardId) {
     const all = h("a.button", { href: address("cards") }, "All cards");
     return { title: "No such card", body: empty("No such card", advice, all) };
   }
-  const current = card.bouts.find(({ path, status }) => path === card.current && isUnderWay(status));
+  const current = card.bouts.find(
+    ({ path, status }) => path === card.current && isUnderWay(status),
+  );
   const bout = current && views.read("cards", cardId, "bouts", current.bout_id);
   const standingBouts = card.bouts.filter(({ status }) => status !== "cancelled");
   const body = [

@@ -22,7 +22,10 @@ export function homePage({ views }) {
   const matches = live?.matches ?? [];
   const season = matches[0]?.season ?? seasonIds(views)[0];
   const cards = topical(listing?.cards ?? []);
-  const contests = [...cards.filter(({ current_status }) => isUnderWay(current_status)), ...matches];
+  const contests = [
+    ...cards.filter(({ current_status }) => isUnderWay(current_status)),
+    ...matches,
+  ];
   const isTonight = cards[0]?.status === "live";
   const body = [
     heading("Live"),
@@ -41,7 +44,11 @@ function nothingLive(season, cards) {
   const toConsole = h("a.button", { href: "/console" }, "Open the console");
   if (cards.length) return h("p.muted", "Nothing is live at the moment.");
   if (season !== undefined)
-    return empty("No match is live", "A match appears here as soon as its first round is in.", toConsole);
+    return empty(
+      "No match is live",
+      "A match appears here as soon as its first round is in.",
+      toConsole,
+    );
   const advice = [
     "Schedule a card or a match in the console, or send a file of results with ",
     h("code", "roundcast publish"),

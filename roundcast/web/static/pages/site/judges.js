@@ -26,7 +26,10 @@ export function judgesPanel(bout) {
     "Judges’ cards",
     null,
     !bout.result && h("p.muted", SCORING[bout.scoring]),
-    totals.length > 0 && [cardsTable(bout, totals), h("p.muted.small", key.filter(Boolean).join(" "))],
+    totals.length > 0 && [
+      cardsTable(bout, totals),
+      h("p.muted.small", key.filter(Boolean).join(" ")),
+    ],
   );
 }
 
@@ -42,7 +45,10 @@ function cardsTable({ timeline }, totals) {
   });
   // A deduction comes off a total only once that judge has reached its round.
   const lost = (total, corner) =>
-    scored.reduce((sum, row) => sum + (cardOf(row, total)?.[`${corner}_points`] ?? 0), -total[corner]);
+    scored.reduce(
+      (sum, row) => sum + (cardOf(row, total)?.[`${corner}_points`] ?? 0),
+      -total[corner],
+    );
   const deductedLine = totals.some((total) => lost(total, "red") || lost(total, "blue")) && {
     title: "Deducted",
     cell: (total) => `${lost(total, "red")}–${lost(total, "blue")}`,

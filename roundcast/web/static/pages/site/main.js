@@ -85,7 +85,8 @@ function navigation({ section, season }) {
     Console: "/console",
   };
   return Object.entries(links).map(
-    ([name, href]) => href && h("a", { href, "aria-current": name === section ? "page" : null }, name),
+    ([name, href]) =>
+      href && h("a", { href, "aria-current": name === section ? "page" : null }, name),
   );
 }
 
