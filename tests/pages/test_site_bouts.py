@@ -67,10 +67,7 @@ def expect_tape(page, title, red, blue):
 
 @pytest.fixture
 def bout(serve, namespace):
-    """Cancelled afterwards, to leave the front page to other tests' matches."""
-    bout = Bout(serve, namespace)
-    yield bout
-    bout.publish("bout_cancelled")
+    return Bout(serve, namespace)
 
 
 def test_closed_cards_appear_with_the_result_and_follow_a_correction(page, bout):
@@ -257,7 +254,7 @@ def test_a_promotion_without_seasons_has_its_nights_on_the_front_page(page, tmp_
         opener.publish("bout_ended", result="red", method="ko", round=1, time_seconds=13)
         main_event.publish("round_ended", round=1)
         Match(serve, "2026").schedule().round(1, 1, 0)
-        expect(page.locator(".tile")).to_contain_text([re.compile("Round 2 of 3.*Cy"), "Phoenix"])
+        expect(page.locator(".tile")).to_contain_text(["Phoenix", re.compile("Round 2 of 3.*Cy")])
         expect(menu).to_contain_text(["Cards", "Matches", "Standings"])
         # The fullest front page takes all 16 views of a stream.
         for number in range(10, 17):

@@ -23,8 +23,8 @@ export function homePage({ views }) {
   const season = matches[0]?.season ?? seasonIds(views)[0];
   const cards = topical(listing?.cards ?? []);
   const contests = [
-    ...cards.filter(({ current_status }) => isUnderWay(current_status)),
     ...matches,
+    ...cards.filter(({ current_status }) => isUnderWay(current_status)),
   ];
   const isTonight = cards[0]?.status === "live";
   const body = [
