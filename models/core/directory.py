@@ -1,13 +1,17 @@
 """Whoever can be found by name in a unit. A fold calls `enter` whenever it writes their view.
 
-One sorted index has a member for each word of each name. Its score is the word's first letters,
+A sorted index has a member for each word of each name. Its score is the word's first letters,
 read as a number, so the words that start alike are one range. The lowest digits of the score hold
 the entry's place by prominence, so a range can be ranked before any entry is read.
+
+Two more kinds of member, scored by a checksum, serve names whose every word is common: the whole
+name, and each pair of its initials.
 """
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from itertools import combinations
 from typing import NamedTuple
 
 import orjson
@@ -25,7 +29,9 @@ TRUSTED_LETTERS = 3
 
 # A score holds whole numbers up to 2**53 exactly. These come to 2**15 * 32**5 * 2**12, or 2**52.
 _INITIALS, _BASE, _LETTERS, _PLACES = 2**15, 32, 6, 2**12
-_INDEX = "names"
+_PAIRED_WORDS = 6
+_INDEXES = 32
+"""The store in memory reads a whole index to find a range, so the initials share out several."""
 
 
 class Entry(NamedTuple):
@@ -73,9 +79,9 @@ def enter(unit: Unit, path: str, entry: Entry | None) -> None:
         return
     unit.put(_ENTRIES, path, entry)
     old, new = dict(_members(path, before)), dict(_members(path, entry))
-    for member in old | new:
-        if old.get(member) != new.get(member):
-            unit.place(_INDEX, member, new.get(member))
+    for key in old | new:
+        if old.get(key) != new.get(key):
+            unit.place(*key, new.get(key))
 
 
 def named(unit: Unit, name: str) -> list[View]:
@@ -109,16 +115,23 @@ def closest(unit: Unit, text: str) -> list[View]:
     return _rows(unit, list(dict.fromkeys(paths[one] for one in alike)))
 
 
-def _members(path: str, entry: Entry | None) -> Iterator[tuple[str, int]]:
+def _members(path: str, entry: Entry | None) -> Iterator[tuple[tuple[str, str], int]]:
+    """Each index and member, with its score."""
     if entry is None:
         return
     place = max(0, _PLACES - 1 - entry.prominence)
     for written in entry.names:
         name, words = plain(written), words_of(written)
-        codes = [_whole_name_code(name), *map(_word_code, words)] if name else []
+        pairs = sorted({_initials(pair) for pair in combinations(words[:_PAIRED_WORDS], 2)})
+        terms = [(word, _word_code(word)) for word in words]
+        terms += [(phrase, _phrase_code(phrase)) for phrase in (name, *pairs)]
         about = f"{name}\t{' '.join(words)}\t{path}"
-        for number, code in enumerate(codes):
-            yield f"{number}\t{about}", code * _PLACES + place
+        for number, (term, code) in enumerate(terms):
+            yield (_index_of(term), f"{number}\t{about}"), code * _PLACES + place
+
+
+def _index_of(term: str) -> str:
+    return f"names {ord(term[:1] or ' ') % _INDEXES}"
 
 
 def _word_code(word: str) -> int:
@@ -134,32 +147,39 @@ def _codes_starting_with(word: str) -> int:
     return count
 
 
-def _whole_name_code(name: str) -> int:
-    """Below every word's. A whole name is found however common each of its words is."""
-    return -1 - zlib.crc32(name.encode(errors="replace"))
+def _phrase_code(phrase: str) -> int:
+    """Below every word's."""
+    return -1 - zlib.crc32(phrase.encode(errors="replace"))
+
+
+def _initials(words: Iterable[str]) -> str:
+    return ".".join(sorted(word[0] for word in words))
 
 
 def _namesakes(unit: Unit, name: str) -> list[_Candidate]:
-    return [one for one in _candidates(unit, _whole_name_code(name), 1) if one.name == name]
+    return [one for one in _with_phrase(unit, name) if name and one.name == name]
+
+
+def _with_phrase(unit: Unit, phrase: str) -> list[_Candidate]:
+    return _candidates(unit, _index_of(phrase), _phrase_code(phrase), 1)
 
 
 def _starting_with(unit: Unit, word: str) -> list[_Candidate]:
-    return _candidates(unit, _word_code(word), _codes_starting_with(word))
+    return _candidates(unit, _index_of(word), _word_code(word), _codes_starting_with(word))
 
 
-def _starting_with_all(unit: Unit, typed: Sequence[str]) -> Iterator[_Candidate]:
-    """One word's candidates are enough, unless there were too many to read them all."""
-    for word in typed[:2]:
-        candidates = _starting_with(unit, word)
-        yield from candidates
-        if len(candidates) < MOST_CANDIDATES:
-            return
+def _starting_with_all(unit: Unit, typed: Sequence[str]) -> list[_Candidate]:
+    """The longest word's candidates are enough, unless there were too many to read them all."""
+    candidates = _starting_with(unit, typed[0]) if typed else []
+    if len(candidates) == MOST_CANDIDATES and len(typed) > 1:
+        candidates += _with_phrase(unit, _initials(typed[:2]))
+    return candidates
 
 
-def _candidates(unit: Unit, first_code: int, codes: int) -> list[_Candidate]:
+def _candidates(unit: Unit, index: str, first_code: int, codes: int) -> list[_Candidate]:
     low, high = first_code * _PLACES, (first_code + codes) * _PLACES - 1
     candidates = []
-    for member, score in unit.lowest(_INDEX, MOST_CANDIDATES, low, high):
+    for member, score in unit.lowest(index, MOST_CANDIDATES, low, high):
         _, name, words, path = member.split("\t")
         candidates.append(_Candidate(name, words.split(), path, int(score) % _PLACES))
     return candidates

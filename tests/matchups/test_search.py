@@ -62,6 +62,7 @@ def test_a_name_is_found_among_more_than_are_read_for_any_of_its_words(monkeypat
     )
     assert names(pool, "jo")[0] == "Jo Y"
     assert names(pool, "jo silva") == ["Jo Silva"]
+    assert names(pool, "s jo") == ["Jo Silva"]
     assert names(pool, "silva z") == ["Zed Silva"]
     assert matchup(pool, "Jo Silva", "Zed Silva")["red"]["id"] == "7"
 
