@@ -49,13 +49,12 @@ class Corner(Part):
     id: Text | None = None
     """Default: made from the name."""
     height_cm: Annotated[float, Field(strict=True, ge=50, le=300)] | None = None
-    """Boxing."""
+    """Boxing's metrics use it, and the tale of the tape in either sport."""
     record: PriorRecord | None = None
     """Boxing."""
     born: Date | None = None
-    """MMA."""
+    """MMA's rating uses it, as it does the reach, and the tale of the tape in either sport."""
     reach_cm: Annotated[float, Field(strict=True, ge=50, le=300)] | None = None
-    """MMA."""
     rating: Score | None = None
     """MMA: the pre-fight rating. Default: Roundcast's own."""
     fight_iq: Score | None = None

@@ -1,19 +1,20 @@
 """Events scored in this process. A season or pool is folded when it is first asked for."""
 
-import datetime as dt
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from roundcast.errors import BadInput
-from roundcast.models.careers import bout_order, counting
+from roundcast.models.careers import Matchup, bout_order, counting
 from roundcast.models.codec import check_not_ahead
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import View
 from roundcast.models.events import BoutCompleted, MatchScheduled
 from roundcast.models.projections import PROJECTIONS, listings
+from roundcast.models.questions import MatchupQuestion
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_unit, forwarded, known_on, settled
+from roundcast.reading.json_events import today
 
 Stage = Literal["regular", "playoffs"]
 
@@ -49,8 +50,13 @@ class Folded:
     def view(self, path: str) -> View | None:
         if path in listings():
             return self._listing(path)
+        if path.split("/")[2:3] == ["matchups"]:
+            return self.matchup(MatchupQuestion.at(path))
         unit = "/".join(path.split("/")[:2])
         return self._draft(unit).views.get(path) if unit in self._standing else None
+
+    def matchup(self, question: MatchupQuestion) -> Matchup:
+        return question.answer(self._draft(question.pool), self.rules.as_of or today())
 
     def paths(self) -> list[str]:
         units = sorted(self._standing)
@@ -79,7 +85,7 @@ class Folded:
     def _is_accepted(self, result: Event) -> bool:
         """As the log would have it, if a card's result were published today."""
         try:
-            check_not_ahead(result, dt.date.today(), f"{result.unit}, {result.subject}")
+            check_not_ahead(result, today(), f"{result.unit}, {result.subject}")
         except BadInput as error:
             self._refused.append(f"{error}, so it is in no career")
             return False
@@ -87,7 +93,7 @@ class Folded:
 
     def _draft(self, unit: str) -> Draft:
         if unit not in self._drafts:
-            self._drafts[unit] = fold_unit(unit, self._standing[unit], self.rules)
+            self._drafts[unit] = fold_unit(unit, self._standing.get(unit, {}), self.rules)
         return self._drafts[unit]
 
     def _listing(self, name: str) -> View:

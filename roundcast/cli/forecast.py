@@ -10,10 +10,7 @@ from roundcast.cli.forecast_text import print_matchup
 from roundcast.cli.selection import Selection, with_selection
 from roundcast.cli.sources import warn
 from roundcast.models.careers import Matchup
-from roundcast.models.core.standing import standing
 from roundcast.models.questions import MatchupQuestion
-from roundcast.models.scoring import fold_unit
-from roundcast.reading.json_events import today
 from roundcast.safe_text import terminal_safe
 
 
@@ -37,7 +34,10 @@ def command(
     RED and BLUE are ids or whole names. Any other is taken for a debutant, with a warning.
     """
     question = MatchupQuestion.of(pool, red, blue, date.date() if date else None)
-    matchup = _ask(selection, question) if selection.is_live else _score(selection, question)
+    if selection.is_live:
+        matchup = _ask(selection, question)
+    else:
+        matchup = selection.folded(question.pool).matchup(question)
     warn(map(terminal_safe, matchup["warnings"]))
     if as_json:
         click.echo(orjson.dumps(matchup))
@@ -51,9 +51,3 @@ def _ask(selection: Selection, question: MatchupQuestion) -> Matchup:
     if (state := status["state"] if status else "not running") != "live":
         warn([f"the service is {state}, so the careers may be out of date"])
     return matchup
-
-
-def _score(selection: Selection, question: MatchupQuestion) -> Matchup:
-    folded, pool = selection.folded(question.pool), question.pool
-    unit = fold_unit(pool, standing(folded.events(pool)).get(pool, {}), folded.rules)
-    return question.answer(unit, selection.as_of or today())

@@ -98,7 +98,7 @@ class Writing:
         """The standing version, unless this event is a later revision or a repeat of it."""
         versions = await self._service.facts(event.unit, event.subject)
         if recent := self._recent.get(_identity(event)):
-            versions.append(recent)
+            versions.insert(0, recent)  # If the store has an equal revision, that came later.
         stands = standing(versions).get(event.unit, {}).get(event.subject, {}).get(event.fact)
         if stands is None or not supersedes(stands, event):
             return None

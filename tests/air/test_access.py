@@ -59,7 +59,7 @@ def test_any_origin_may_read_and_none_may_write(serve):
     for route in ("/v1/live", "/v1/seasons/none/teams", "/feeds/match.json", "/static/live.js"):
         assert ask(serve, route).headers["Access-Control-Allow-Origin"] == "*"
         assert ask(serve, route, "OPTIONS").status == 204
-    for route in ("/v1/events", "/v1/facts/seasons/2026/matches/6"):
+    for route in ("/v1/events", "/v1/facts/seasons/2026/matches/6", "/v1/tally/cards/a/bouts/1"):
         assert "Access-Control-Allow-Origin" not in ask(serve, route, "OPTIONS").headers
 
 

@@ -65,6 +65,14 @@ def test_a_conditional_write_never_overwrites_anothers_round(serve, match):
     serve.wait_for(match.path, lambda view: view["away_score"] == 1)
 
 
+def test_a_feeds_later_version_is_the_rival_of_a_conditional_write_before_it(serve, match):
+    assert post(serve, match.result(1, 1), REFUSE).status == 202
+    serve.publish(match.result(1, 4))
+    serve.wait_for(match.path, lambda view: view["home_score"] == 4)
+    refused = post(serve, match.result(1, 1), REFUSE)
+    assert (refused.status, refused.json["standing"][0]["home_points"]) == (409, 4)
+
+
 def test_a_retry_of_a_conditional_write_is_no_conflict(serve, match):
     assert [post(serve, match.result(1, 1), REFUSE).status for _ in range(2)] == [202, 202]
 

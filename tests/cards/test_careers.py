@@ -137,3 +137,8 @@ def test_a_pool_is_the_same_whether_results_come_one_by_one_or_together(sport, s
             draft = Draft(path, facts)
             draft.settle(fold_for(path, RULES), list(standing(sent)[path]))
         assert draft.views == fold_unit(path, standing(sent)[path], RULES).views
+
+
+def test_a_matchup_is_made_from_the_results_of_cards():
+    matchup = roundcast.score([scheduled(), ended()]).view("mma/pro/matchups/Sam Ode/Ira Voss")
+    assert [meeting["result"] for meeting in matchup["meetings"]] == ["blue"]
