@@ -13,6 +13,10 @@ from roundcast.web.bundle import link_modules
 
 STATIC = Path(__file__).with_name("static")
 OGRAF_SCHEMA = "https://ograf.ebu.io/v1/specification/json-schemas/graphics/schema.json"
+# A 1920 by 1080 frame, less 5% at each edge.
+SAFE_WIDTH, SAFE_HEIGHT = 1728, 972
+
+Span = tuple[float, float]
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -35,6 +39,47 @@ def described() -> dict[str, dict[str, Any]]:
     """The `overlays`, and the `options` that they take."""
     descriptions: dict[str, dict[str, Any]] = json.loads((STATIC / "overlays.json").read_bytes())
     return descriptions
+
+
+def graphics() -> dict[str, dict[str, Any]]:
+    """The overlays that can be taken: all but the programme, which shows them."""
+    return {name: about for name, about in described()["overlays"].items() if "largest" in about}
+
+
+def overlap(one: Mapping[str, Any], other: Mapping[str, Any]) -> bool:
+    """Whether two graphics, each `{"name", "options"}`, could touch in their largest forms."""
+    return all(
+        max(start, other_start) < min(end, other_end)
+        for (start, end), (other_start, other_end) in zip(
+            footprint(one), footprint(other), strict=True
+        )
+    )
+
+
+def footprint(graphic: Mapping[str, Any]) -> tuple[Span, Span]:
+    """The most that a graphic covers across and down the safe area, as `stage.css` places it."""
+    about = graphics()[graphic["name"]]
+    given = {name: str(value).strip() for name, value in graphic["options"].items()}
+
+    def option(name: str) -> Any:
+        usual = about["defaults"].get(name, described()["options"][name].get("default"))
+        return given.get(name) or usual
+
+    largest, scale = about["largest"], float(option("scale"))
+    height = largest["height"]
+    if "row_height" in largest:
+        height += largest["row_height"] * float(option("rows"))
+    edges = option("position").lower().split("-")
+    return (
+        _span(largest["width"] * scale, SAFE_WIDTH, "left" in edges, "right" in edges),
+        _span(height * scale, SAFE_HEIGHT, "top" in edges, "bottom" in edges),
+    )
+
+
+def _span(length: float, room: float, at_start: bool, at_end: bool) -> Span:
+    spare = max(0, room - length)
+    start = 0 if at_start else spare if at_end else spare / 2
+    return start, start + room - spare
 
 
 @dataclass(frozen=True)

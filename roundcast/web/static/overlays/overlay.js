@@ -79,7 +79,7 @@ export class Overlay {
   }
 
   #dress() {
-    const { theme, position, home_color: home, away_color: away, accent } = this.#options;
+    const { theme, position = "center", home_color: home, away_color: away, accent } = this.#options;
     this.#stage.className = `stage ${theme} ${position.replace(/(\w+)-?/g, "at-$1 ")}`;
     for (const [name, color] of Object.entries({ home, away, accent })) {
       this.#stage.style.setProperty(`--${name}`, color);
