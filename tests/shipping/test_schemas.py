@@ -10,6 +10,7 @@ from roundcast.models.projections import view_shapes
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import score
 from roundcast.simulation.boxing import simulate_boxing
+from roundcast.simulation.card import simulate_card
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.season import simulate_season
 from scripts import schemas
@@ -29,6 +30,7 @@ def events():
         *simulate_season(1, matches=5),
         *simulate_boxing(1, bouts=60),
         *simulate_mma(1, bouts=300),
+        *simulate_card(1),
     ]
 
 
