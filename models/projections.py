@@ -9,7 +9,7 @@ from typing import get_args
 from urllib.parse import unquote
 
 from roundcast.errors import NotFound
-from roundcast.models import boxing, cards, careers, matches, mma, service_views
+from roundcast.models import air, boxing, cards, careers, matches, mma, service_views
 from roundcast.models.core import paths
 from roundcast.models.core.auditor import Auditor
 from roundcast.models.core.event import Event
@@ -19,8 +19,10 @@ from roundcast.models.core.topics import Topic
 from roundcast.models.core.unit import Fold
 from roundcast.models.events import (
     AnyCardEvent,
+    AnyChannelEvent,
     BoutCompleted,
     BoutVoided,
+    BrandSet,
     MatchHold,
     MatchScheduled,
     MatchStatus,
@@ -112,6 +114,26 @@ register(
         auditor=careers.CareerAuditor(
             lambda card: {"rating": card["rating"], "GOAT score": card["goat"]}
         ),
+    )
+)
+register(
+    Projection(
+        subject_form="air/{channel}/controls/{control}",
+        topic=Topic.ROUNDS,
+        events=get_args(AnyChannelEvent),
+        fold=lambda _rules: air.ChannelFold(),
+        views=air.CHANNEL_VIEWS,
+        listings=(air.CHANNELS,),
+    )
+)
+register(
+    Projection(
+        subject_form="brands/{set}/ids/{id}",
+        topic=Topic.ROUNDS,
+        events=(BrandSet,),
+        fold=lambda _rules: air.BrandFold(),
+        views=air.BRAND_VIEWS,
+        listings=(air.BRAND_SETS,),
     )
 )
 

@@ -1,5 +1,12 @@
 """`roundcast.Event`: any one of the event classes that are public."""
 
-from roundcast.models.events import AnyCardEvent, AnyMatchEvent, BoutCompleted, BoutVoided
+from roundcast.models.events import (
+    AnyCardEvent,
+    AnyChannelEvent,
+    AnyMatchEvent,
+    BoutCompleted,
+    BoutVoided,
+    BrandSet,
+)
 
-Event = AnyMatchEvent | AnyCardEvent | BoutCompleted | BoutVoided
+Event = AnyMatchEvent | AnyCardEvent | BoutCompleted | BoutVoided | AnyChannelEvent | BrandSet

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from roundcast import holds
 from roundcast.errors import RoundcastError, Unavailable
-from roundcast.models import cards, careers
+from roundcast.models import air, cards, careers
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.topics import Topic
@@ -68,6 +68,15 @@ class Service:
     async def facts(self, unit: str, subject: str) -> list[Event]:
         """The standing versions, voids and held rounds too, as far as the agents have got."""
         return await asyncio.to_thread(standing_facts, self.store, self.keys, unit, [subject])
+
+    async def channel_facts(self, channel: str) -> list[Event]:
+        """Raises `Unavailable` rather than give older facts than have been on air."""
+
+        def read(unit: Unit) -> list[Event]:
+            return [fact for _control, facts in unit.facts(air.CONTROLS) for fact in facts]
+
+        path = paths.join("air", channel)
+        return await asyncio.to_thread(ask_unit, self.store, self.keys, path, read)
 
     async def tally(self, card: str, bout_id: str) -> cards.OfficialsTally | None:
         """What a bout's cards add up to, secret ones too. None if nothing is known of it."""

@@ -58,6 +58,12 @@ def _url(*schemes: str) -> Callable[[str], str]:
     return read
 
 
+def _folder(text: str) -> Path:
+    if not Path(text).is_dir():
+        raise ValueError(f"must be a folder that exists, and {text} is not")
+    return Path(text)
+
+
 def _brokers(text: str) -> str:
     brokers = [broker.strip() for broker in text.split(",")]
     if not all(re.fullmatch(r"[^\s/@]+:\d{1,5}", broker) for broker in brokers):
@@ -82,6 +88,7 @@ class Settings:
     )
     tables: Path = _setting(Path("tables"), "DIR", "Your own win probability tables.", Path)
     params: Path | None = _setting(None, "FILE", "TOML file of career parameters.", Path)
+    images: Path | None = _setting(None, "DIR", "Logos and headshots, named by id.", _folder)
     partitions: int = _setting(6, "N", "Partitions of a new topic.", _number(1, 10_000))
     replication: int | None = _setting(
         None, "N", "Replicas of a new topic. Default: one a broker, up to 3.", _number(1, 100)
@@ -112,8 +119,8 @@ class Settings:
                 continue
             try:
                 values[setting.name] = setting.metadata["read"](text)
-                if setting.name == "tables" and needs_tables and not Path(text).is_dir():
-                    raise ValueError(f"must be a folder that exists, and {text} is not")
+                if setting.name == "tables" and needs_tables:
+                    _folder(text)
             except ValueError as error:
                 place = variable(setting.name) if value is None else flag(setting.name)
                 raise Misconfigured(f"{place} {error}") from None

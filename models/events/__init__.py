@@ -1,5 +1,18 @@
 """What feeds say. `codec` turns these into JSON and back."""
 
+from roundcast.models.events.air import (
+    COLOR,
+    CONTEST_FORMS,
+    MAIN,
+    MAX_CLOCK_SECONDS,
+    AnyChannelEvent,
+    BrandSet,
+    ClockSet,
+    ContestChosen,
+    GraphicOut,
+    GraphicTaken,
+    Phase,
+)
 from roundcast.models.events.bouts import (
     MAX_SECONDS,
     BoutCompleted,
@@ -44,12 +57,17 @@ from roundcast.models.events.matches import (
 )
 
 __all__ = [
+    "COLOR",
+    "CONTEST_FORMS",
+    "MAIN",
     "MAX_BOUT_ROUNDS",
+    "MAX_CLOCK_SECONDS",
     "MAX_ROUND_NUMBER",
     "MAX_SCHEDULED_ROUNDS",
     "MAX_SECONDS",
     "UNOFFICIAL",
     "AnyCardEvent",
+    "AnyChannelEvent",
     "AnyMatchEvent",
     "BoutCancelled",
     "BoutCompleted",
@@ -58,15 +76,21 @@ __all__ = [
     "BoutStarted",
     "BoutStats",
     "BoutVoided",
+    "BrandSet",
     "CardEvent",
+    "ClockSet",
+    "ContestChosen",
     "Corner",
     "Decision",
     "EntryVoided",
+    "GraphicOut",
+    "GraphicTaken",
     "MatchEvent",
     "MatchHold",
     "MatchScheduled",
     "MatchStatus",
     "Method",
+    "Phase",
     "PointsDeducted",
     "PriorRecord",
     "Result",

@@ -22,7 +22,7 @@ KAFKA = (
     "kafka_ca",
 )
 SERVERS = (*REDIS, *KAFKA)
-WEB = ("host", "port", "token")
+WEB = ("host", "port", "token", "images")
 NEW_TOPICS = ("partitions", "replication")
 
 

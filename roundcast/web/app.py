@@ -11,8 +11,10 @@ from roundcast.service import Service
 from roundcast.settings import Settings
 from roundcast.web.access import check_exposure
 from roundcast.web.catalogue import is_relayed, view_path
+from roundcast.web.control import CONTROL_ROUTE, Control, get_time
 from roundcast.web.delay import read_delay
 from roundcast.web.feeds import get_feed
+from roundcast.web.images import get_image, get_image_ids
 from roundcast.web.openapi import openapi_document
 from roundcast.web.overlays import STATIC, Overlay, described
 from roundcast.web.questions import MATCHUP_ROUTE, get_matchup, get_search
@@ -36,6 +38,8 @@ def create_app(service: Service, settings: Settings) -> web.Application:
     app.add_routes(
         [
             web.post("/v1/events", writing.post_events),
+            web.post(CONTROL_ROUTE, Control(service, relay, settings.token).post),
+            web.get("/v1/time", get_time),
             web.get(f"/v1/facts/{ANY_PATH}", writing.get_facts),
             web.get("/v1/tally/cards/{card:[^/]+}/bouts/{bout_id:[^/]+}", writing.get_tally),
             web.get("/v1/search", partial(get_search, service)),
@@ -45,6 +49,8 @@ def create_app(service: Service, settings: Settings) -> web.Application:
             web.get(f"/v1/{ANY_PATH}", partial(_view, service, relay)),
             web.get("/feeds/{file}", partial(get_feed, relay)),
             web.get("/overlays/{name}", _overlay),
+            web.get("/images", partial(get_image_ids, settings.images)),
+            web.get("/images/{id:[^/]+}", partial(get_image, settings.images)),
             web.get("/openapi.json", _openapi),
             web.get("/healthz", partial(_health, service)),
             web.get("/metrics", partial(_metrics, service)),

@@ -23,6 +23,18 @@ def watch_live(watch: Watch, ask_matchup: AskMatchup, path: str, notify: Notify)
     *scope, _live, kind = paths.split(path)
     stops, switch = ExitStack(), Switch(watch, notify)
     stops.callback(switch.stop)
+    if scope[:1] == ["air"]:
+
+        def follow(air: View | None) -> None:
+            chosen = air["contest"] if air else None
+            is_bout = chosen and chosen.startswith("cards/")
+            shown = {"contest": chosen, "bout" if is_bout else "match": chosen}
+            if chosen and is_bout:
+                shown |= {"card": chosen.rsplit("/", 2)[0], "tape": f"{chosen}/{TAPE}"}
+            switch.show(shown.get(kind) or f"live/{kind}")
+
+        stops.callback(watch_all(watch, [paths.join(*scope)], follow))
+        return stops.close
     if kind in ("card", "tape"):
         sources, choose = _choice(paths.join(*scope), kind)
         stops.callback(watch_all(watch, sources, lambda *views: switch.show(choose(*views))))

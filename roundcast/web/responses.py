@@ -70,4 +70,4 @@ async def add_common_headers(request: web.Request, response: web.StreamResponse)
         response.headers["Access-Control-Allow-Origin"] = "*"
     if not request.path.startswith("/overlays/"):
         # Inside another site's frame, the console could be clicked through a decoy.
-        response.headers["Content-Security-Policy"] = "frame-ancestors 'self'"
+        response.headers.setdefault("Content-Security-Policy", "frame-ancestors 'self'")

@@ -1,0 +1,131 @@
+"""What each of the operator's buttons does to a channel: the events that it leads to."""
+
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from aiohttp import web
+
+from roundcast.errors import NotFound
+from roundcast.models.air import ChannelView, Clock, Graphic, Lengths, reset, started, stopped
+from roundcast.models.core import paths
+from roundcast.models.core.event import Event
+from roundcast.models.core.unit import View
+from roundcast.models.events import (
+    CONTEST_FORMS,
+    ClockSet,
+    ContestChosen,
+    GraphicOut,
+    GraphicTaken,
+    Phase,
+)
+from roundcast.web.catalogue import LIVE_CARD, LIVE_CONTEST
+from roundcast.web.overlays import overlap
+
+ReadView = Callable[[str], Awaitable[View | None]]
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+@dataclass(frozen=True)
+class Press:
+    channel: str
+    graphic: str
+    """Empty, unless the route names one."""
+    options: Mapping[str, str]
+    read: ReadView
+
+    async def contest(self, air: ChannelView) -> list[Event]:
+        path = paths.normalise(self.options["path"]) if "path" in self.options else None
+        if path is not None:
+            if not paths.pattern(*CONTEST_FORMS).fullmatch(path):
+                forms = " or ".join(map(paths.spell_out, CONTEST_FORMS))
+                raise web.HTTPBadRequest(text=f"path must be {forms}, not {path[:80]!r}")
+            if await self.read(path) is None:
+                raise NotFound(f"no match or bout at {path}: schedule it first")
+        return [] if path == air["contest"] else [ContestChosen(channel=self.channel, path=path)]
+
+    async def next(self, air: ChannelView) -> list[Event]:
+        on_air = await self._on_air(air)
+        is_chosen = air["contest"] and on_air and "card" in on_air
+        card = await self.read(
+            paths.join("cards", on_air["card"]) if on_air and is_chosen else self._live(LIVE_CARD)
+        )
+        if card is None:
+            raise web.HTTPConflict(text="no card is on air: choose a bout with contest?path=")
+        ids = [bout["bout_id"] for bout in card["bouts"]]
+        current = on_air["bout_id"] if on_air and on_air.get("card") == card["card"] else None
+        after = self.options.get("after", current)
+        if after is not None and after not in ids:
+            raise NotFound(f"card {card['card']!r} has no bout {after!r}")
+        if current not in (None, after):
+            return []
+        for bout in card["bouts"][0 if after is None else ids.index(after) + 1 :]:
+            if bout["status"] not in ("cancelled", "waiting"):
+                return [ContestChosen(channel=self.channel, path=bout["path"])]
+        raise web.HTTPConflict(text=f"card {card['card']!r} has no more bouts")
+
+    async def take(self, air: ChannelView) -> list[Event]:
+        _check_contest_options(self.options)
+        taken: Graphic = {"name": self.graphic, "options": dict(self.options)}
+        others = [one for one in air["graphics"] if one["name"] != self.graphic]
+        # Out first, so that no view has both.
+        events = [self._out(one) for one in others if overlap(taken, one)]
+        if taken not in air["graphics"]:
+            events.append(
+                GraphicTaken(channel=self.channel, graphic=self.graphic, options=taken["options"])
+            )
+        return events
+
+    async def out(self, air: ChannelView) -> list[Event]:
+        return [self._out(one) for one in air["graphics"] if one["name"] == self.graphic]
+
+    async def clear(self, air: ChannelView) -> list[Event]:
+        return [self._out(one) for one in air["graphics"]]
+
+    async def start_clock(self, air: ChannelView) -> list[Event]:
+        lengths = await self._lengths(air)
+        return self._set(air, started(air["clock"], now_ms(), lengths, self._phase))
+
+    async def stop_clock(self, air: ChannelView) -> list[Event]:
+        return self._set(air, stopped(air["clock"], now_ms())) if air["clock"] else []
+
+    async def reset_clock(self, air: ChannelView) -> list[Event]:
+        lengths = await self._lengths(air)
+        left = float(self.options["seconds"]) if "seconds" in self.options else None
+        return self._set(air, reset(air["clock"], now_ms(), lengths, self._phase, left))
+
+    @property
+    def _phase(self) -> Phase | None:
+        return cast(Phase | None, self.options.get("phase"))
+
+    async def _lengths(self, air: ChannelView) -> Lengths:
+        """The query's, else the bout's, else those that the clock has."""
+        lengths = Lengths()._asdict()
+        for source in (air["clock"], await self._on_air(air), self.options):
+            given = cast(View, source or {})
+            lengths |= {name: int(given[name]) for name in lengths if given.get(name) is not None}
+        return Lengths(**lengths)
+
+    async def _on_air(self, air: ChannelView) -> View | None:
+        return await self.read(air["contest"] or self._live(LIVE_CONTEST))
+
+    def _live(self, view: str) -> str:
+        return f"{paths.join('air', self.channel)}/{view}"
+
+    def _out(self, graphic: Graphic) -> Event:
+        return GraphicOut(channel=self.channel, graphic=graphic["name"])
+
+    def _set(self, air: ChannelView, reading: Clock) -> list[Event]:
+        return [] if reading == air["clock"] else [ClockSet(channel=self.channel, **reading)]
+
+
+def _check_contest_options(options: Mapping[str, str]) -> None:
+    for part, whole in (("match", "season"), ("bout", "card")):
+        if part in options and whole not in options:
+            raise web.HTTPBadRequest(text=f"{part} needs a {whole}")
+    if "season" in options and "card" in options:
+        raise web.HTTPBadRequest(text="give a season or a card, not both")
