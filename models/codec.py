@@ -55,14 +55,15 @@ def _problem(position: str | None, detail: ErrorDetails) -> Problem:
     context = detail.get("ctx", {})
     # The first part of a location is the event's type.
     field = ".".join(map(str, detail["loc"][1:])) or None
+    tag = f"{field}.type" if field else "type"
     match detail["type"]:
         case "json_invalid":
             return Problem(position, None, f"not valid JSON: {context['error']}")
         case "union_tag_not_found":
-            return Problem(position, "type", "is required")
+            return Problem(position, tag, "is required")
         case "union_tag_invalid":
             cause = f"must be one of {context['expected_tags']}, not {_brief(context['tag'])}"
-            return Problem(position, "type", cause)
+            return Problem(position, tag, cause)
         case "missing":
             return Problem(position, field, "is required")
         case _ if not detail["loc"]:

@@ -26,6 +26,7 @@ from roundcast.models.events import (
     MatchHold,
     MatchScheduled,
     MatchStatus,
+    RoundPlanned,
     RoundResult,
     RoundVoided,
 )
@@ -71,7 +72,7 @@ register(
     Projection(
         subject_form="seasons/{season}/matches/{match_id}",
         topic=Topic.ROUNDS,
-        events=(MatchScheduled, RoundResult, RoundVoided, MatchStatus, MatchHold),
+        events=(MatchScheduled, RoundResult, RoundVoided, MatchStatus, MatchHold, RoundPlanned),
         fold=lambda rules: matches.SeasonFold(rules.tables),
         views=matches.VIEWS,
         listings=(matches.LIVE, matches.SEASONS),

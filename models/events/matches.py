@@ -1,6 +1,8 @@
 """What a feed says about a match."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, SerializerFunctionWrapHandler, WrapSerializer, model_validator
 
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
@@ -67,6 +69,8 @@ class RoundResult(RoundEvent):
     """Any text. `dq` credits neither fighter, and `award` changes the official score only."""
     weight_class: Text | None = None
     phase: Text | None = None
+    after_round: Annotated[int, whole(0, MAX_SCHEDULED_ROUNDS)] | None = None
+    """For an award: the round that it followed, which places it in charts. Default: the latest."""
 
 
 class RoundVoided(RoundEvent):
@@ -74,6 +78,22 @@ class RoundVoided(RoundEvent):
 
     type: Literal["round_voided"] = "round_voided"
     reason: str | None = None
+
+
+class RoundPlanned(MatchEvent):
+    """Who is to fight a round. One that gives no fighter and no weight class clears the plan."""
+
+    type: Literal["round_planned"] = "round_planned"
+    round: Annotated[int, whole(1, MAX_SCHEDULED_ROUNDS)]
+    home_fighter: Text | None = None
+    away_fighter: Text | None = None
+    home_fighter_id: Text | None = None
+    away_fighter_id: Text | None = None
+    weight_class: Text | None = None
+
+    @property
+    def fact(self) -> str:
+        return f"round {self.round} plan"
 
 
 class MatchStatus(MatchEvent):
@@ -88,16 +108,39 @@ class MatchStatus(MatchEvent):
         return "status"
 
 
+Holdable = RoundResult | RoundVoided | MatchStatus
+# The published schemas write every choice within an event as `anyOf`.
+_BY_TYPE = Field(discriminator="type", json_schema_extra=lambda s: s.update(anyOf=s.pop("oneOf")))
+
+
+def _as_in_facts(event: Holdable, dump: SerializerFunctionWrapHandler):  # type: ignore[no-untyped-def]
+    # With a return type, pydantic would describe that in the schema instead of the event.
+    return {"type": event.type, **dump(event), "revision": event.revision}
+
+
 class MatchHold(MatchEvent):
-    """Keeps later rounds off the air until they have been announced."""
+    """Keeps rounds, awards and rulings off the air until they have been announced."""
 
     type: Literal["match_hold"] = "match_hold"
     through_round: Annotated[int, whole(0, MAX_ROUND_NUMBER)] | None
-    """The last round that may be shown, or null to release."""
+    """Rounds up to this one go on air as they come, unless `shown` has them. Null releases."""
+    shown: tuple[Annotated[Holdable, _BY_TYPE, WrapSerializer(_as_in_facts)], ...] = ()
+    """The events that are on air. Each stays there, and any other version of its fact is held."""
+
+    @model_validator(mode="after")
+    def _shows_its_own_facts_once(self) -> Self:
+        facts = set()
+        for event in self.shown:
+            if (event.season, event.match_id) != (self.season, self.match_id):
+                raise ValueError(f"`shown` has {event.fact} of another match")
+            if event.fact in facts:
+                raise ValueError(f"`shown` has {event.fact} twice")
+            facts.add(event.fact)
+        return self
 
     @property
     def fact(self) -> str:
         return "hold"
 
 
-AnyMatchEvent = MatchScheduled | RoundResult | RoundVoided | MatchStatus | MatchHold
+AnyMatchEvent = MatchScheduled | RoundResult | RoundVoided | RoundPlanned | MatchStatus | MatchHold

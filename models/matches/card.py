@@ -9,7 +9,16 @@ from operator import attrgetter
 from typing import Literal, cast
 
 from roundcast.models.core.event import Event
-from roundcast.models.events import AnyMatchEvent, MatchScheduled, MatchStatus, RoundResult
+from roundcast.models.events import (
+    AnyMatchEvent,
+    Holdable,
+    MatchHold,
+    MatchScheduled,
+    MatchStatus,
+    RoundPlanned,
+    RoundResult,
+)
+from roundcast.models.matches.hold import split_by
 from roundcast.models.matches.views import Status, Winner
 from roundcast.wp_tables.library import DEFAULT_TABLE, Library, shipped_table
 from roundcast.wp_tables.table import Table
@@ -27,16 +36,19 @@ class MatchFacts:
     table: Table | None
     rounds: int | None
     """Scheduled rounds."""
+    plans: list[RoundPlanned]
+    ruling: MatchStatus | None
     fought: list[RoundResult]
     awards: list[RoundResult]
     beyond_schedule: list[int]
     hold_through_round: int | None
     held: list[int]
-    ruling: MatchStatus | None
+    is_anything_held: bool = False
+    """A round, an award or a ruling. Any of them could change the result."""
 
     @property
     def is_blank(self) -> bool:
-        """A void, a hold or a ruling does not make a match by itself."""
+        """A void, a plan, a hold or a ruling does not make a match by itself."""
         return not (self.schedule or self.fought or self.awards or self.held)
 
     @property
@@ -45,11 +57,12 @@ class MatchFacts:
 
     @property
     def status(self) -> Status:
-        if self.ruling and self.ruling.status != "open":
-            return self.ruling.status
+        ruled = self.ruling.status if self.ruling else "open"
+        if ruled != "open" and not (ruled == "official" and self.is_anything_held):
+            return ruled
         if self.schedule is None:
             return "waiting"
-        if self.is_fully_fought:
+        if self.is_fully_fought and not self.is_anything_held:
             return "final"
         return "live" if self.fought else "scheduled"
 
@@ -65,11 +78,11 @@ class MatchFacts:
 
 
 def read_card(facts: Iterable[Event], tables: Library) -> MatchFacts:
-    schedule, results, ruling, through_round = _by_type(facts)
-    held = []
-    if through_round is not None:
-        held = [result.round for result in results if result.round > through_round]
-        results, ruling = results[: len(results) - len(held)], None
+    schedule, hold, plans, entries = _by_type(facts)
+    held: list[Holdable] = []
+    if hold:
+        entries, held = split_by(hold, entries)
+    results, ruling = _results_and_ruling(entries)
     if schedule and ruling and ruling.status == "cancelled":
         results = []
 
@@ -80,7 +93,7 @@ def read_card(facts: Iterable[Event], tables: Library) -> MatchFacts:
         table = found if isinstance(found, Table) else None
         rounds = schedule.rounds or (table or shipped_table()).rounds
 
-    card = MatchFacts(schedule, table_name, table, rounds, [], [], [], through_round, held, ruling)
+    card = MatchFacts(schedule, table_name, table, rounds, plans, ruling, [], [], [], None, [])
     for result in results:
         if kind_of(result.method) == "award":
             card.awards.append(result)
@@ -88,24 +101,41 @@ def read_card(facts: Iterable[Event], tables: Library) -> MatchFacts:
             card.fought.append(result)
         else:
             card.beyond_schedule.append(result.round)
+    if hold:
+        card.hold_through_round = max([hold.through_round or 0, *(r.round for r in card.fought)])
+        card.held = sorted(event.round for event in held if event.type != "match_status")
+        card.is_anything_held = bool(held)
     return card
 
 
 def _by_type(
     facts: Iterable[Event],
-) -> tuple[MatchScheduled | None, list[RoundResult], MatchStatus | None, int | None]:
-    schedule, results, ruling, through_round = None, [], None, None
+) -> tuple[MatchScheduled | None, MatchHold | None, list[RoundPlanned], list[Holdable]]:
+    schedule, hold, plans = None, None, []
+    entries: list[Holdable] = []
     # pydantic makes a failing isinstance slow, and this is a round's hottest loop.
     for fact in cast(Iterable[AnyMatchEvent], facts):
         if fact.type == "round_result":
-            results.append(fact)
+            entries.append(fact)
+        elif fact.type == "round_planned":
+            plans.append(fact)
         elif fact.type == "match_scheduled":
             schedule = fact
-        elif fact.type == "match_status":
-            ruling = fact
         elif fact.type == "match_hold":
-            through_round = fact.through_round
-    return schedule, sorted(results, key=attrgetter("round")), ruling, through_round
+            hold = None if fact.through_round is None else fact
+        else:
+            entries.append(fact)
+    return schedule, hold, plans, entries
+
+
+def _results_and_ruling(entries: list[Holdable]) -> tuple[list[RoundResult], MatchStatus | None]:
+    results, ruling = [], None
+    for entry in entries:
+        if entry.type == "round_result":
+            results.append(entry)
+        elif entry.type == "match_status":
+            ruling = entry
+    return sorted(results, key=attrgetter("round")), ruling
 
 
 @lru_cache(maxsize=1024)

@@ -5,6 +5,8 @@ from math import fsum
 from typing import NamedTuple
 
 from roundcast.models.matches.card import MatchFacts, leader, score_of
+from roundcast.models.matches.line_up import line_up_of, next_fighters_of
+from roundcast.models.matches.steps import steps_of
 from roundcast.models.matches.timeline import timeline_of
 from roundcast.models.matches.views import MatchView, Outcome, TimelineRow, Winner
 from roundcast.models.matches.warnings import warnings_of
@@ -15,6 +17,7 @@ HOME_SHARE: dict[Winner, float] = {"home": 1.0, "draw": 0.5, "away": 0.0}
 
 class Forecast(NamedTuple):
     home_wp: float | None
+    official_home_wp: float | None
     leverage: float | None
     next_round: list[Outcome]
 
@@ -24,7 +27,8 @@ def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
     timeline = timeline_of(card.fought, rounds, card.table) if rounds else []
     home_score, away_score = score_of(card.fought)
     home_awarded, away_awarded = score_of(card.awards)
-    forecast = _forecast(card, winner, home_score - away_score)
+    forecast = _forecast(card, winner, home_score - away_score, home_awarded - away_awarded)
+    line_up = line_up_of(card)
     competitive_winner = _competitive_winner(card, winner, leader(home_score, away_score))
     home_wps = [wp for row in timeline if (wp := row["home_wp_after"]) is not None]
     winner_low_wp = _lowest_chance(competitive_winner, home_wps)
@@ -45,8 +49,11 @@ def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
         "rounds": rounds,
         "rounds_left": rounds - len(timeline) if rounds else None,
         "home_wp": forecast.home_wp,
+        "official_home_wp": forecast.official_home_wp,
         "leverage": forecast.leverage,
         "next_round": forecast.next_round,
+        "next_fighters": next_fighters_of(card, line_up),
+        "line_up": line_up,
         "excitement": _excitement(home_wps) if card.table else None,
         "winner_low_wp": winner_low_wp,
         "comeback": winner_low_wp is not None and winner_low_wp < COMEBACK_BELOW,
@@ -65,26 +72,30 @@ def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
             for award in card.awards
         ],
         "timeline": timeline,
+        "steps": steps_of(card, forecast.official_home_wp),
     }
 
 
-def _forecast(card: MatchFacts, winner: Winner | None, lead: int) -> Forecast:
+def _forecast(card: MatchFacts, winner: Winner | None, lead: int, awarded: int) -> Forecast:
     table = card.table
     if table is None or card.rounds is None or card.status in ("abandoned", "cancelled"):
-        return Forecast(None, None, [])
+        return Forecast(None, None, None, [])
     rounds_left = card.rounds - len(card.fought)
+    official = HOME_SHARE[winner] if winner else table.win_probability(lead + awarded, rounds_left)
     if rounds_left == 0:
-        return Forecast(table.win_probability(lead, 0), 0.0, [])
+        return Forecast(table.win_probability(lead, 0), official, 0.0, [])
     if winner:
-        return Forecast(HOME_SHARE[winner], 0.0, [])
+        return Forecast(official, official, 0.0, [])
     return Forecast(
         home_wp=table.win_probability(lead, rounds_left),
+        official_home_wp=official,
         leverage=table.leverage(lead, rounds_left),
         next_round=[
             {
                 "margin": margin,
                 "probability": probability,
                 "home_wp": table.win_probability(lead + margin, rounds_left - 1),
+                "official_home_wp": table.win_probability(lead + awarded + margin, rounds_left - 1),
             }
             for margin, probability in table.margins.items()
         ],

@@ -18,6 +18,10 @@ Method = Annotated[str | None, about("How the round was won, as the feed wrote i
 Revision = Annotated[int, about("The revision that stands. A correction needs at least this.")]
 HomePoints = Annotated[int, about("The home side's points for this round.")]
 AwayPoints = Annotated[int, about("The away side's points for this round.")]
+HomeFighter = Annotated[str | None, about("The home fighter's name, as the feed wrote it.")]
+AwayFighter = Annotated[str | None, about("The away fighter's name, as the feed wrote it.")]
+FighterId = Annotated[str | None, about("Given, or made from the name. Null: nobody.")]
+WeightClass = Annotated[str | None, about("The round's weight class.")]
 Credited = Annotated[bool, about("False for a disqualification, or when a fighter is unnamed.")]
 
 
@@ -26,14 +30,14 @@ class TimelineRow(TypedDict):
 
     round: RoundNumber
     revision: Revision
-    home_fighter: Annotated[str | None, about("The home fighter's name, as the feed wrote it.")]
-    away_fighter: Annotated[str | None, about("The away fighter's name, as the feed wrote it.")]
-    home_fighter_id: Annotated[str | None, about("Given, or made from the name. Null: nobody.")]
-    away_fighter_id: Annotated[str | None, about("Given, or made from the name. Null: nobody.")]
+    home_fighter: HomeFighter
+    away_fighter: AwayFighter
+    home_fighter_id: FighterId
+    away_fighter_id: FighterId
     home_points: HomePoints
     away_points: AwayPoints
     method: Method
-    weight_class: Annotated[str | None, about("The round's weight class.")]
+    weight_class: WeightClass
     phase: Annotated[str | None, about("The part of the match that the round belongs to.")]
     home_score: Annotated[int, about("The home side's score after this round.")]
     away_score: Annotated[int, about("The away side's score after this round.")]
@@ -61,6 +65,28 @@ class Outcome(TypedDict):
     margin: Annotated[int, about("Home points less away points.")]
     probability: Annotated[float, about("How often rounds end on this margin.")]
     home_wp: Annotated[float, about("Home win probability if this one does.")]
+    official_home_wp: Annotated[float, about("The same, awards included.")]
+
+
+class Step(TypedDict):
+    """One move of the official win probability."""
+
+    kind: Annotated[Literal["round", "award", "ruling"], about("What moved it.")]
+    round: Annotated[int | None, about("Its number in `timeline` or `awards`. Null for a ruling.")]
+    rounds_left: Annotated[int, about("Rounds still to be fought after this step.")]
+    home_wp_before: Annotated[float, about("Official home win probability before this step.")]
+    home_wp_after: Annotated[float, about("Official home win probability after this step.")]
+
+
+class Pairing(TypedDict):
+    """Who is to fight a round."""
+
+    round: RoundNumber
+    home_fighter: HomeFighter
+    away_fighter: AwayFighter
+    home_fighter_id: FighterId
+    away_fighter_id: FighterId
+    weight_class: WeightClass
 
 
 class MatchSummary(TypedDict):
@@ -80,7 +106,10 @@ class MatchSummary(TypedDict):
     competitive_winner: Annotated[Winner | None, about("The result by fought rounds alone.")]
     rounds: Annotated[int | None, about("Scheduled rounds.")]
     rounds_left: Annotated[int | None, about("Scheduled rounds less those known.")]
-    home_wp: Annotated[float | None, about("Home win probability now.")]
+    home_wp: Annotated[float | None, about("Home win probability now, by fought rounds.")]
+    official_home_wp: Annotated[
+        float | None, about("The figure for air: awards included, and by the winner once decided.")
+    ]
     excitement: Annotated[float | None, about("The sum of the rounds' absolute swings.")]
     winner_low_wp: Annotated[
         float | None, about("The competitive winner's lowest win probability after any round.")
@@ -95,14 +124,20 @@ class MatchView(MatchSummary):
     season: Season
     leverage: Annotated[float | None, about("How much the next round matters; 1 is average.")]
     next_round: Annotated[list[Outcome], about("Each possible margin; empty if none is to come.")]
+    next_fighters: Annotated[Pairing | None, about("The next round's plan, if it has one.")]
+    line_up: Annotated[list[Pairing], about("The plans of the rounds still to come, in order.")]
     missing_rounds: Annotated[list[int], about("Gaps below the highest known round.")]
     hold_through_round: Annotated[
         int | None, about("The last round that may be shown. Null when no hold stands.")
     ]
-    held_rounds: Annotated[list[int], about("Rounds that are in, but kept off the air.")]
+    held_rounds: Annotated[list[int], about("Rounds and awards whose latest word is off the air.")]
     warnings: Annotated[list[str], about("What an operator should look into.")]
     awards: Annotated[list[Award], about("Administrative points.")]
     timeline: Annotated[list[TimelineRow], about("The fought rounds, in order.")]
+    steps: Annotated[
+        list[Step],
+        about("The way to `official_home_wp`. Empty without an award or an `official` ruling."),
+    ]
 
 
 class MatchList(TypedDict):
