@@ -11,6 +11,8 @@ from typing import NoReturn
 import orjson
 
 from roundcast.errors import RoundcastError
+from roundcast.models.core.topics import Topic
+from roundcast.models.service_views import STATUS_FIELDS
 from roundcast.streams.health.heartbeat import Heartbeat
 from roundcast.streams.health.status import is_due, status_commands, status_of
 from roundcast.streams.health.verdict import read_heartbeats
@@ -59,7 +61,10 @@ class HeartbeatSender:
             if agent != own.agent and now_ms - old.at_ms > FORGET_AGENT_MS
         ]
         status = status_of(replace(known, by_agent={**known.by_agent, own.agent: own}))
-        if is_due(self._store.run([("GET", self._keys.view("status"))])[0], status, now_ms):
+        # The bouts' process may outlive the rounds', and must not keep them live for longer.
+        may_speak = own.topic is Topic.ROUNDS or status[STATUS_FIELDS[Topic.ROUNDS]] != "live"
+        (shown,) = self._store.run([("GET", self._keys.view("status"))])
+        if may_speak and is_due(shown, status, now_ms):
             commands += status_commands(self._keys, status, now_ms)
         self._store.run(commands)
         return status["state"] == "live"

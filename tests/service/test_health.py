@@ -7,9 +7,12 @@ import pytest
 import redis
 
 from roundcast.models.core.topics import Topic
+from roundcast.streams.health import sender
 from roundcast.streams.health.heartbeat import Heartbeat
 from roundcast.streams.health.verdict import HealthState, Heartbeats
 from roundcast.streams.scoring import Counters
+from roundcast.streams.store import Keys
+from roundcast.streams.store.memory import MemoryStore
 from scripts.servers import Kafka, Redis
 from tests.harness import Serve, wait_until
 from tests.streams.feeds import result, schedule
@@ -70,3 +73,13 @@ def test_healthz_tells_a_stalled_worker_from_a_server_that_is_down(tmp_path):
         assert serve.request("/v1/events", json.dumps(result(2)).encode())[0] == 503
         assert serve.view("seasons/2026/matches/6")["home_score"] == 1
     assert serve.process.returncode == 0
+
+
+@pytest.mark.parametrize(("topic", "writes"), [(Topic.ROUNDS, True), (Topic.BOUTS, False)])
+def test_only_an_agent_of_the_rounds_says_that_they_are_live(monkeypatch, topic, writes):
+    store, keys = MemoryStore(), Keys("roundcast")
+    known = Heartbeats(10_000, {"another": WELL}, frozenset())
+    monkeypatch.setattr(sender, "read_heartbeats", lambda *_: known)
+    monkeypatch.setattr(sender.HeartbeatSender, "_heartbeat", lambda *_: replace(WELL, topic=topic))
+    sender.HeartbeatSender(store, keys, worker=None).beat()
+    assert store.run([("EXISTS", keys.view("status"))]) == [writes]
