@@ -5,6 +5,8 @@ from roundcast.models.matches.card import kind_of
 from roundcast.models.matches.listings import LIVE, SEASONS
 from roundcast.models.matches.sample import ENDED_EARLY, Sample, sample_of
 from roundcast.models.matches.season import SeasonFold
+from roundcast.models.matches.steps import story_of
+from roundcast.models.matches.timeline import id_of_named
 from roundcast.models.matches.views import VIEWS, MatchView
 
 __all__ = [
@@ -16,6 +18,8 @@ __all__ = [
     "MatchView",
     "Sample",
     "SeasonFold",
+    "id_of_named",
     "kind_of",
     "sample_of",
+    "story_of",
 ]

@@ -1,5 +1,6 @@
 """How the official win probability moved, when awards or a ruling moved it too."""
 
+from roundcast.models.core.unit import View
 from roundcast.models.events import MAX_SCHEDULED_ROUNDS, RoundResult
 from roundcast.models.matches.card import MatchFacts, kind_of
 from roundcast.models.matches.views import Step
@@ -37,6 +38,17 @@ def steps_of(card: MatchFacts, official_home_wp: float | None) -> list[Step]:
             }
         )
     return steps
+
+
+def story_of(match: View) -> list[View]:
+    """For readers: each step with its row of `timeline` or `awards`, as in static/story.js."""
+    rows = {row["round"]: row for row in match["timeline"] + match["awards"]}
+    steps = match["steps"] or match["timeline"]
+    return [
+        {"kind": "round", **rows.get(step["round"], {}), **step}
+        | {"decides": bool(match["winner"]) and step is steps[-1]}
+        for step in steps
+    ]
 
 
 def _place(result: RoundResult) -> tuple[int, int]:

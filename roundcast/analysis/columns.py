@@ -58,6 +58,7 @@ MATCHES = (
     Column("excitement", "number", "The sum of the rounds' absolute swings."),
     Column("winner_low_wp", "number", "The competitive winner's lowest chance after any round."),
     Column("comeback", "boolean", "Whether `winner_low_wp` is below 0.25."),
+    Column("official_home_wp", "number", "`home_wp` with awards, and by the winner once decided."),
 )
 
 FIGHTERS = (

@@ -15,12 +15,13 @@ def signed(value: float | None, decimals: int = 3) -> str:
     return f"{value:+.{decimals}f}" if round(value, decimals) else fixed(value, decimals)
 
 
-def chance(probability: float | None) -> str:
+def chance(probability: float | None, decided: bool = True) -> str:
     """Only a certainty reads 100% or 0%."""
     if probability is None:
         return MISSING
     text = f"{probability:.1%}"
-    return {"100.0%": ">99.9%", "0.0%": "<0.1%"}.get(text, text) if 0 < probability < 1 else text
+    is_certain = decided and probability in (0, 1)
+    return text if is_certain else {"100.0%": ">99.9%", "0.0%": "<0.1%"}.get(text, text)
 
 
 def record(results: View) -> str:

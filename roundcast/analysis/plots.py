@@ -1,4 +1,4 @@
-"""Pictures of a match, a bout, a calibration and a career. Only this module needs matplotlib."""
+"""Pictures of a match, a bout, a calibration and a career. They need matplotlib."""
 
 import math
 import textwrap
@@ -6,26 +6,24 @@ import warnings
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import NamedTuple
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from roundcast.analysis.bout_words import name_of, state
-from roundcast.analysis.figures import counted, fixed, signed
+from roundcast.analysis.contest_plot import Intervention, Round, contest_figure
+from roundcast.analysis.figures import counted, fixed
 from roundcast.analysis.highlights import credited_fighter, side_that_gained
 from roundcast.analysis.lookup import not_found
+from roundcast.analysis.plot_style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK, WIDE
 from roundcast.analysis.source import View
+from roundcast.models.matches import story_of
 from roundcast.safe_text import terminal_safe
 from roundcast.wp_tables.calibration import Calibration
 
-# Okabe and Ito's colours, which the colour-blind can tell apart.
-BLUE, ORANGE, GREEN, PINK = "#0072b2", "#d55e00", "#009e73", "#cc79a7"
-INK, GREY, PALE = "#222222", "#777777", "#e6e6e6"
-WIDE = (9, 5.4)
 LONGEST_NAME = 32
 FIRST_DAY = np.datetime64("0001-01-01")
 NEITHER = "Draw or no contest"
@@ -65,35 +63,23 @@ def save(figure: Figure, path: Path) -> list[str]:
     return []
 
 
-class _Round(NamedTuple):
-    """From the side of the home team, or of the red corner."""
-
-    number: int
-    wp_before: float
-    wp_after: float
-    leverage: float
-    margin: float
-    """Above 0 if that side took the round."""
-    credited_to: str
-
-
 def match(view: View) -> Figure:
-    rounds = [
-        _Round(
-            row["round"],
-            row["home_wp_before"],
-            row["home_wp_after"],
-            row["leverage"],
-            row["home_points"] - row["away_points"],
-            credited_fighter(row, side_that_gained(row)),
-        )
-        for row in _scored(view, "home_wp_after", f"match {view['match_id']!r}")
-    ]
+    _scored(view, "home_wp_after", f"match {view['match_id']!r}")
+    steps: list[Round | Intervention] = []
+    for row in story_of(view):
+        wps = row["home_wp_before"], row["home_wp_after"]
+        if row["kind"] == "round":
+            margin = row["home_points"] - row["away_points"]
+            gainer = credited_fighter(row, side_that_gained(row))
+            steps.append(Round(row["round"], *wps, row["leverage"], margin, _name(gainer)))
+        else:
+            steps.append(Intervention(row["kind"].title(), steps[-1].number if steps else 0, *wps))
     home, away = _name(view["home"]), _name(view["away"])
-    figure = _contest(rounds, view["rounds"], [(home, BLUE), (away, ORANGE)], "winner")
+    figure = contest_figure(steps, view["rounds"], [(home, BLUE), (away, ORANGE)], "winner")
     details = [f"Season {view['season']}", f"match {view['match_id']}", view["date"]]
     details += [view["status"], f"table {view['table']}"]
-    _head(figure.axes[0], f"{home} {view['home_score']}–{view['away_score']} {away}", details)
+    score = f"{view['official_home_score']}–{view['official_away_score']}"
+    _head(figure.axes[0], f"{home} {score} {away}", details)
     return figure
 
 
@@ -106,10 +92,12 @@ def bout(view: View) -> Figure:
         # A round that nobody scored is the stoppage's, and so goes to whom that went.
         margin = row["red_wpa"] if taken is None else round(taken - 0.5, 2)
         gainer = name_of(view, "red" if after >= before else "blue")
-        credited_to = gainer if row["credited"] else "nobody"
-        rounds.append(_Round(row["round"], before, after, row["leverage"], margin, credited_to))
+        credited_to = _name(gainer) if row["credited"] else "nobody"
+        rounds.append(Round(row["round"], before, after, row["leverage"], margin, credited_to))
     red, blue = _name(name_of(view, "red")), _name(name_of(view, "blue"))
-    figure = _contest(rounds, view["rounds"], [(red, ORANGE), (blue, BLUE)], "likelier winner")
+    figure = contest_figure(
+        rounds, view["rounds"], [(red, ORANGE), (blue, BLUE)], "likelier winner"
+    )
     details = [state(view), view["card"], view["date"], f"table {view['table']}"]
     _head(figure.axes[0], f"{red} v {blue}", details)
     return figure
@@ -120,45 +108,6 @@ def _scored(view: View, field: str, contest: str) -> list[View]:
         return rows
     why = "".join(f"; {warning}" for warning in view["warnings"])
     raise not_found(f"{contest} has no scored round to plot{why}")
-
-
-def _contest(
-    rounds: Sequence[_Round], scheduled: int, sides: Sequence[tuple[str, str]], taker: str
-) -> Figure:
-    """Win probability over leverage. Each side has a name and a colour."""
-    numbers = [0, *(one.number for one in rounds)]
-    wps = [rounds[0].wp_before, *(one.wp_after for one in rounds)]
-    figure = Figure(figsize=WIDE)
-    top, bottom = figure.subplots(2, sharex=True, height_ratios=(3, 1))
-    top.plot(numbers, wps, color=INK, marker="o", markersize=3, clip_on=False)
-    for (name, colour), sign, height in zip(sides, (1, -1), (0.95, 0.05), strict=True):
-        ahead = [sign * (wp - 0.5) >= 0 for wp in wps]
-        top.fill_between(
-            numbers, wps, 0.5, ahead, interpolate=True, color=colour, alpha=0.2, linewidth=0
-        )
-        top.text(
-            0.01, height, name, color=colour, weight="bold", va="center", transform=top.transAxes
-        )
-    top.set(ylim=(0, 1), ylabel="Win probability")
-    top.set_yticks([0, 0.25, 0.5, 0.75, 1], ["100%", "75%", "50%", "75%", "100%"])
-
-    colours = [sides[one.margin < 0][1] if one.margin else GREY for one in rounds]
-    bottom.bar(numbers[1:], [one.leverage for one in rounds], color=colours, width=0.7)
-    bottom.axhline(1, color=GREY, linestyle=":", linewidth=1)
-    bottom.set(xlim=(0, scheduled + 0.5), ylabel="Leverage")
-    bottom.set_xlabel(f"Round, in the colour of its {taker}")
-    bottom.xaxis.set_major_locator(MaxNLocator(13, integer=True))
-    _mark_biggest_round(top, rounds)
-    figure.legend(loc="outside lower center")
-    return figure
-
-
-def _mark_biggest_round(axes: Axes, rounds: Sequence[_Round]) -> None:
-    one = max(rounds, key=lambda one: abs(one.wp_after - one.wp_before))
-    swing, who = signed(abs(one.wp_after - one.wp_before)), _name(one.credited_to)
-    label = f"Biggest swing: {swing} in round {one.number}, credited to {who}"
-    point = one.number, one.wp_after
-    axes.plot(*point, "o", markersize=9, color=INK, fillstyle="none", clip_on=False, label=label)
 
 
 def calibration(result: Calibration) -> Figure:

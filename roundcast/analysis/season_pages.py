@@ -5,11 +5,12 @@ from operator import itemgetter
 from roundcast.analysis.figures import MISSING, chance, counted, fixed, signed
 from roundcast.analysis.page import Page, figure, label, words
 from roundcast.analysis.source import View
+from roundcast.models.matches import story_of
 
 
 def match(page: Page, view: View) -> None:
     home, away = view["home"] or "Home", view["away"] or "Away"
-    page.title(f"{home} {_score(view)} {away}")
+    page.title(f"{home} {_score(view, 'official_')} {away}")
     page.line(
         f"Season {view['season']}",
         f"match {view['match_id']}",
@@ -19,7 +20,7 @@ def match(page: Page, view: View) -> None:
     )
     page.line(*_state(view))
     if view["awards"]:
-        page.line(f"Official score, with awards: {_score(view, 'official_')}")
+        page.line(f"Score without awards: {_score(view)}")
     if view["missing_rounds"]:
         page.line(f"Missing rounds: {', '.join(map(str, view['missing_rounds']))}")
     if view["held_rounds"]:
@@ -27,19 +28,22 @@ def match(page: Page, view: View) -> None:
     for warning in view["warnings"]:
         page.warning(warning)
     page.table(
-        view["timeline"],
-        figure("Rd", itemgetter("round")),
-        words(home, lambda row: row["home_fighter"] or row["home_fighter_id"]),
-        words(away, lambda row: row["away_fighter"] or row["away_fighter_id"]),
-        figure("Pts", lambda row: f"{row['home_points']}-{row['away_points']}"),
-        words("By", lambda row: _method(row["method"])),
+        steps := _with_scores(story_of(view)),
+        figure("Rd", lambda row: row["round"] if row["kind"] == "round" else None),
+        words(home, lambda row: _fighter(row, "home")),
+        words(away, lambda row: _fighter(row, "away")),
+        figure("Pts", _points),
+        words("By", lambda row: _method(row.get("method", row["kind"]))),
         figure("Score", _score),
-        figure("Lev", lambda row: fixed(row["leverage"], 2)),
-        figure("Win", lambda row: chance(row["home_wp_after"])),
-        figure("WPA", lambda row: signed(row["home_wpa"]) if row["credited"] else MISSING),
+        figure("Lev", lambda row: fixed(row.get("leverage"), 2)),
+        figure("Win", lambda row: chance(row["home_wp_after"], row["decides"])),
+        figure("WPA", lambda row: signed(row["home_wpa"]) if row.get("credited") else MISSING),
     )
-    if view["timeline"]:
+    if steps:
         page.note(f"Lev: leverage. Win and WPA are for {home}.")
+    if pairing := view["next_fighters"]:
+        names = f"{_fighter(pairing, 'home') or home} v {_fighter(pairing, 'away') or away}"
+        page.line(f"Next: round {pairing['round']}", names, pairing["weight_class"])
 
 
 def matches(page: Page, view: View) -> None:
@@ -122,6 +126,24 @@ def _score(view: View, prefix: str = "") -> str:
     return f"{view[f'{prefix}home_score']}-{view[f'{prefix}away_score']}"
 
 
+def _with_scores(steps: list[View]) -> list[View]:
+    """Each with the official score after it."""
+    rows: list[View] = []
+    home = away = 0
+    for step in steps:
+        home, away = home + step.get("home_points", 0), away + step.get("away_points", 0)
+        rows.append({**step, "home_score": home, "away_score": away})
+    return rows
+
+
+def _points(step: View) -> str | None:
+    return None if step["kind"] == "ruling" else f"{step['home_points']}-{step['away_points']}"
+
+
+def _fighter(row: View, side: str) -> str | None:
+    return row.get(f"{side}_fighter") or row.get(f"{side}_fighter_id")
+
+
 def _method(method: str | None) -> str | None:
     """Most rounds are decisions, and the names need the room."""
     return "dec" if method and method.casefold() == "decision" else method
@@ -133,14 +155,16 @@ def _state(view: View) -> list[str | None]:
         return [f"{status}: a draw"]
     if view["winner"]:
         comeback = f"back from {chance(view['winner_low_wp'])}" if view["comeback"] else None
-        same_side = view["winner"] == view["competitive_winner"]
+        same_side = view["winner"] == view["competitive_winner"] and not view["awards"]
         winner = view[view["winner"]] or view["winner"]
         return [f"{status}: won by {winner}", comeback if same_side else None]
-    if view["home_wp"] is None:
+    if view["rounds_left"] == 0 and view["status"] == "live":
+        return [f"{status}: awaiting the result"]
+    if (home_wp := view["official_home_wp"]) is None:
         return ["Waiting for its schedule" if view["status"] == "waiting" else status]
-    side = "home" if view["home_wp"] >= 0.5 else "away"
+    side = "home" if home_wp >= 0.5 else "away"
     return [
         f"{status}: {view['rounds_left']} of {counted(view['rounds'], 'round')} left",
-        f"{view[side]} {chance(max(view['home_wp'], 1 - view['home_wp']))} to win",
+        f"{view[side]} {chance(max(home_wp, 1 - home_wp), decided=False)} to win",
         f"next round's leverage {fixed(view['leverage'], 2)}",
     ]

@@ -188,11 +188,11 @@ def as_match(bout: View) -> View:
             **copied(row, "round leverage"),
             **{f"{side}_fighter": name for side, name in names.items()},
             "method": bout["method"] if row["decides"] else None,
+            "method_text": bout_method(bout) if row["decides"] else "",
             "weight_class": bout["division"],
             "home_wp_after": row["red_wp_after"],
             "home_wpa": _wpa(row)["red"],
             "away_wpa": _wpa(row)["blue"],
-            "rounds_left": 0 if row["decides"] else None,
         }
         for row in rounds_of(bout)
     ]
@@ -205,7 +205,11 @@ def as_match(bout: View) -> View:
         "winner": {"red": "home", "blue": "away", "draw": "draw"}.get(bout["result"]),
         "winner_text": _winner_text(bout),
         "home_wp": bout["red_wp"],
+        "official_home_wp": bout["red_wp"],
         "leverage": _next_round(bout).get("leverage"),
         "timeline": timeline,
         "next_round": [],
+        "awards": [],
+        "steps": [],
+        "line_up": [],
     }

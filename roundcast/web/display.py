@@ -1,6 +1,7 @@
 """Numbers as text for air. The overlays follow the same rules: see static/format.js."""
 
 import math
+import re
 from decimal import ROUND_HALF_UP, Decimal
 
 from roundcast.models.core.unit import View
@@ -12,6 +13,7 @@ METHODS = {
     "dq": "Disqualification",
     "other": "Stoppage",
 }
+_ABBREVIATION = re.compile(r"\b(t?ko|r?td|rsc|dq|dsq|nc|[usm]d)\b", re.IGNORECASE)
 
 
 class Shown(str):
@@ -66,6 +68,12 @@ def centimetres(length: float | None) -> Shown:
 def clock(seconds: float | None) -> Shown:
     """94 is `1:34`."""
     return Shown("" if seconds is None else "{}:{:02}".format(*divmod(int(seconds), 60)))
+
+
+def spoken(text: str | None) -> str:
+    """A feed's method or weight class: `split_decision` is `Split decision`, and `tko` is `TKO`."""
+    words = _ABBREVIATION.sub(lambda found: found[0].upper(), (text or "").replace("_", " "))
+    return words[:1].upper() + words[1:]
 
 
 def bout_result(bout: View) -> str:

@@ -1,6 +1,13 @@
 """Short ways to write a season's events and read its views."""
 
-from roundcast.models.events import MatchHold, MatchScheduled, MatchStatus, RoundResult, RoundVoided
+from roundcast.models.events import (
+    MatchHold,
+    MatchScheduled,
+    MatchStatus,
+    RoundPlanned,
+    RoundResult,
+    RoundVoided,
+)
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import score
 
@@ -24,6 +31,11 @@ def fought(*margins, **fields):
 def award(number, home_points, away_points, **fields):
     points = {"home_points": home_points, "away_points": away_points}
     return RoundResult(**MATCH | points | {"method": "award"} | fields, round=number)
+
+
+def plan(number, home_fighter="Cy", away_fighter="Di", **fields):
+    fighters = {"home_fighter": home_fighter, "away_fighter": away_fighter}
+    return RoundPlanned(**MATCH | fighters | fields, round=number)
 
 
 def void(number, **fields):

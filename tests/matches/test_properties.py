@@ -16,7 +16,7 @@ from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_unit
 from roundcast.simulation.season import simulate_season
 from roundcast.wp_tables.library import Library
-from tests.matches.feed import fought, hold, match, result, schedule, status, views, void
+from tests.matches.feed import fought, hold, match, plan, result, schedule, status, views, void
 
 SEASON = "seasons/2026"
 ADAPTERS = {re.sub(r"\{\w+\}", "[^/]+", path): TypeAdapter(kind) for path, kind in VIEWS.items()}
@@ -44,6 +44,7 @@ results = st.builds(
 )
 others = st.one_of(
     st.builds(void, numbers, **common),
+    st.builds(plan, numbers, names, names, **common),
     st.builds(hold, st.none() | numbers, **common),
     st.builds(status, st.sampled_from(["official", "abandoned", "cancelled", "open"]), **common),
 )
@@ -125,7 +126,9 @@ def stored(unit):
 def test_a_live_round_rewrites_its_match_and_then_only_its_two_fighters_pages():
     *earlier, last = simulate_season(1)
     subjects = standing(earlier)[SEASON]
-    unit, fold = fold_unit(SEASON, subjects, Rules()), SeasonFold(Library())
+    unit = Draft(SEASON, lambda wanted: ((key, list(subjects[key].values())) for key in wanted))
+    fold = SeasonFold(Library())
+    unit.settle(fold, list(subjects))
     subjects[last.subject][last.fact] = last
     unit.views.clear()
     fold.update(unit, [last.subject])

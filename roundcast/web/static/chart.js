@@ -3,6 +3,7 @@
 
 import { h } from "./pages/dom.js";
 import { HIGH_LEVERAGE, boutMethod, isBout, percents, times } from "./format.js";
+import { storyOf } from "./story.js";
 
 const HOME = "var(--home, #e5383b)";
 const AWAY = "var(--away, #2b7fff)";
@@ -10,30 +11,46 @@ const ACCENT = "var(--accent, #ffc933)";
 const ON_ACCENT = "var(--on-accent, #0a0e17)";
 const BARS_SHARE = 0.2;
 const LEAST_LEVERAGE_SCALE = 3;
+const INTERVENTIONS = { award: "Award", ruling: "Ruling" };
+
+const numbersTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
 /** An <svg> of a match's or a bout's view. It scales with its box; `fontSize` is in the units of `width`. */
 export function winChart(contest, { width = 960, height = 400, fontSize = 16 } = {}) {
-  const { names, rows, line, ending, describe } = isBout(contest) ? boutStory(contest) : matchStory(contest);
-  const frame = frameFor(contest.rounds ?? 1, width, height, fontSize);
+  const { names, columns, steps, line, ending, describe } = isBout(contest) ? boutStory(contest) : matchStory(contest);
+  const frame = frameFor(columns.length, width, height, fontSize);
   const label = `Win probability by round, ${names.join(" against ")}`;
   return h(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, "font-size": fontSize, fill: "currentColor" },
-    ...grid(frame),
+    ...grid(columns, frame),
+    ...interventions(steps.filter((step) => step.kind !== "round"), frame),
     ...curve(line, frame),
     ending && endingTab(ending, line, frame),
-    ...leverageBars(rows, frame),
-    ...rows.map((row) => tooltip(row.round, describe(row), frame)),
+    ...leverageBars(steps.filter((step) => step.kind === "round"), frame),
+    ...steps.map((step) => tooltip(step.column, describe(step), frame)),
   );
 }
 
-/** `line` is of [rounds gone, win probability]. */
+/** `columns` has a round's number, or null for an award or a ruling. `line` is of [columns gone, win probability]. */
 function matchStory(match) {
-  const rows = match.timeline.filter((row) => row.home_wp_after != null);
+  const story = storyOf(match).filter((step) => step.home_wp_after != null);
+  const columns = numbersTo(match.rounds ?? 1);
+  let column = 0;
+  const steps = story.map((step) => {
+    if (step.kind === "round") column = columns.indexOf(step.round) + 1;
+    else columns.splice(column++, 0, null);
+    return { ...step, column };
+  });
   // A missing round leaves a flat stretch.
-  const steps = rows.flatMap((row) => [[row.round - 1, row.home_wp_before], [row.round, row.home_wp_after]]);
-  const describe = (row) => `${row.home_points}–${row.away_points}. ${match.home} ${percents(row.home_wp_after)[0]}, leverage ${times(row.leverage)}`;
-  return { names: [match.home, match.away], rows, line: [[0, rows[0]?.home_wp_before ?? 0.5], ...steps], describe };
+  const moves = steps.flatMap((step) => [[step.column - 1, step.home_wp_before], [step.column, step.home_wp_after]]);
+  const describe = (step) => {
+    const chance = `${match.home} ${percents(step.home_wp_after, step.decides)[0]}`;
+    if (step.kind === "ruling") return `Ruling: ${chance}`;
+    const points = `${step.home_points}–${step.away_points}. ${chance}`;
+    return step.kind === "award" ? `Award: ${points}` : `Round ${step.round}: ${points}, leverage ${times(step.leverage)}`;
+  };
+  return { names: [match.home, match.away], columns, steps, line: [[0, steps[0]?.home_wp_before ?? 0.5], ...moves], describe };
 }
 
 function boutStory(bout) {
@@ -47,28 +64,29 @@ function boutStory(bout) {
     line.push([rows.length, bout.red_wp]); // A deduction counts before its round is over.
   }
   const names = [bout.red?.name ?? "Red", bout.blue?.name ?? "Blue"];
-  const isLast = (row) => Boolean(bout.result) && row === rows.at(-1);
-  const describe = (row) => `${names[0]} ${percents(row.red_wp_after, isLast(row))[0]}, leverage ${times(row.leverage)}`;
-  return { names, rows, line, ending, describe };
+  const isLast = (row) => Boolean(bout.result) && row.round === rows.at(-1).round;
+  const describe = (row) => `Round ${row.round}: ${names[0]} ${percents(row.red_wp_after, isLast(row))[0]}, leverage ${times(row.leverage)}`;
+  const steps = rows.map((row) => ({ ...row, kind: "round", column: row.round }));
+  return { names, columns: numbersTo(bout.rounds ?? 1), steps, line, ending, describe };
 }
 
-function frameFor(rounds, width, height, unit) {
+function frameFor(columns, width, height, unit) {
   const [left, right, top] = [unit * 3, width - unit * 0.6, unit * 0.7];
   const floor = height - unit * 1.6;
   const barsHeight = height * BARS_SHARE;
   const bottom = floor - barsHeight - unit * 1.2;
-  const step = (right - left) / rounds;
-  const x = (round) => left + step * round;
+  const step = (right - left) / columns;
+  const x = (column) => left + step * column;
   const y = (homeWp) => bottom - (bottom - top) * homeWp;
-  return { rounds, unit, left, right, top, bottom, floor, barsHeight, step, x, y };
+  return { unit, left, right, top, bottom, floor, barsHeight, step, x, y };
 }
 
-function grid({ rounds, unit, left, right, floor, barsHeight, step, x, y }) {
+function grid(columns, { unit, left, right, floor, barsHeight, step, x, y }) {
   const rule = (at, opacity) => h("path", { d: `M${left} ${at}H${right}`, stroke: "currentColor", opacity });
   const caption = (text, across, down, anchor) =>
     h("text", { x: across, y: down + unit * 0.35, "text-anchor": anchor, opacity: 0.7 }, text);
   const every = [1, 2, 3, 4, 6, 10, 20].find((count) => count * step > unit * 1.7) ?? 50;
-  const numbered = Array.from({ length: Math.floor(rounds / every) }, (_, index) => (index + 1) * every);
+  const numbered = columns.filter((round) => round && round % every === 0);
   return [
     ...[0, 0.25, 0.5, 0.75, 1].flatMap((wp) => [
       rule(y(wp), wp === 0.5 ? 0.5 : 0.13),
@@ -76,8 +94,25 @@ function grid({ rounds, unit, left, right, floor, barsHeight, step, x, y }) {
     ]),
     rule(floor, 0.3),
     caption("LEV", left - unit * 0.5, floor - barsHeight / 2, "end"),
-    ...numbered.map((round) => caption(String(round), x(round - 0.5), floor + unit, "middle")),
+    ...numbered.map((round) => caption(String(round), x(columns.indexOf(round) + 0.5), floor + unit, "middle")),
   ];
+}
+
+/** A band behind each award and ruling, and its name below. Names that would collide are joined. */
+function interventions(steps, { unit, right, top, bottom, step: width, x }) {
+  const captions = [];
+  for (const { kind, column } of steps) {
+    const near = captions.length > 0 && x(column - 0.5) - captions.at(-1).across < unit * 8;
+    const before = near ? captions.pop().names : [];
+    captions.push({ names: new Set([...before, INTERVENTIONS[kind]]), across: x(column - 0.5) });
+  }
+  const caption = ({ names, across }) => {
+    const words = [...names].join(", ");
+    const place = { x: Math.min(across, right - unit * words.length * 0.3), y: bottom + unit * 1.05, "text-anchor": "middle" };
+    return h("text.intervention", { ...place, "font-weight": 700 }, words);
+  };
+  const band = ({ column }) => h("rect", { x: x(column - 1), y: top, width, height: bottom - top, fill: ACCENT, opacity: 0.3 });
+  return [...steps.map(band), ...captions.map(caption)];
 }
 
 function curve(line, { unit, left, x, y }) {
@@ -117,14 +152,14 @@ function withCrossings(points, level) {
 
 function leverageBars(rows, { floor, barsHeight, step, x }) {
   const scale = Math.max(LEAST_LEVERAGE_SCALE, ...rows.map((row) => row.leverage));
-  return rows.map(({ round, leverage }) => {
+  return rows.map(({ column, leverage }) => {
     const height = (barsHeight * leverage) / scale;
     const look = leverage >= HIGH_LEVERAGE ? { fill: ACCENT } : { opacity: 0.35 };
-    return h("rect", { x: x(round - 0.85), y: floor - height, width: step * 0.7, height, ...look });
+    return h("rect", { x: x(column - 0.85), y: floor - height, width: step * 0.7, height, ...look });
   });
 }
 
-function tooltip(round, text, { top, floor, step, x }) {
-  const area = { x: x(round - 1), y: top, width: step, height: floor - top, fill: "transparent" };
-  return h("rect", area, h("title", {}, `Round ${round}: ${text}`));
+function tooltip(column, text, { top, floor, step, x }) {
+  const area = { x: x(column - 1), y: top, width: step, height: floor - top, fill: "transparent" };
+  return h("rect", area, h("title", {}, text));
 }

@@ -1,6 +1,7 @@
 // Pieces that both the console and the pages show.
 
 import { percents } from "../format.js";
+import { awaitsResult } from "../story.js";
 import { h } from "./dom.js";
 
 export const SIDES = ["home", "away"];
@@ -70,7 +71,7 @@ export function scoreboard(match) {
     h("span.team.home", teamOf(match, "home")),
     h("span.score", scoreOf(match)),
     h("span.team.away", teamOf(match, "away")),
-    chances(match.home_wp, Boolean(match.winner)),
+    chances(match.official_home_wp, Boolean(match.winner)),
   );
 }
 
@@ -91,6 +92,7 @@ export function chances(probability, decided) {
 export function progress(match) {
   if (match.winner) return match.winner === "draw" ? "Draw" : `${match[match.winner]} won`;
   if (match.rounds === null) return "Waiting for its schedule";
+  if (awaitsResult(match)) return "Awaiting the result";
   const fought = match.rounds - match.rounds_left;
   return `${fought ? `After ${fought} of ` : ""}${counted(match.rounds, "round")}`;
 }

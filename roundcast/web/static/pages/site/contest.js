@@ -2,13 +2,15 @@
 
 import { winChart } from "../../chart.js";
 import { HIGH_LEVERAGE, isBout, times } from "../../format.js";
+import { storyOf } from "../../story.js";
 import { h } from "../dom.js";
 import { badge } from "../parts.js";
 import { chartWidth } from "./layout.js";
 
 export function chart(contest, columns, height) {
   const [left, right] = isBout(contest) ? ["Red", "Blue"] : ["Home", "Away"];
-  if (contest.timeline.every((row) => (row.home_wp_after ?? row.red_wp_after) == null)) return null;
+  const steps = isBout(contest) ? contest.timeline : storyOf(contest);
+  if (steps.every((step) => (step.home_wp_after ?? step.red_wp_after) == null)) return null;
   const width = chartWidth(columns);
   return h(
     "figure.chart",

@@ -1,10 +1,12 @@
 // One match: the score, the chart, what the next round can do, and every round.
 
 import { fixed, percent, percents, signed, times } from "../../format.js";
+import { storyOf } from "../../story.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
 import {
   badge,
+  capitalised,
   counted,
   day,
   dotted,
@@ -61,6 +63,7 @@ export function matchPage({ views }, season, matchId) {
       null,
       match.timeline.length ? rounds(match) : h("p.muted", "No round has been fought."),
     ),
+    match.line_up.length > 0 && panel("Line-up", null, lineUp(match)),
   ];
   return { title: versus(match), body };
 }
@@ -72,7 +75,7 @@ function notes(match) {
     held.length > 0 && `${counted(held.length, "result")} awaiting the announcement.`,
     missing.length > 0 &&
       `No result stands for round${missing.length > 1 ? "s" : ""} ${missing.join(", ")}.`,
-    awards && `The score includes ${awards} awarded by officials. Win probability leaves that out.`,
+    awards && `The score includes ${awards} awarded by officials. Fighters’ WPA leaves that out.`,
     ...match.warnings,
   ].filter(Boolean);
 }
@@ -81,11 +84,13 @@ const swingOf = (row) => Math.abs(row.home_wp_after - row.home_wp_before);
 
 function summary(match) {
   if (!match.timeline.length || match.excitement === null) return null;
-  const biggest = match.timeline.reduce((best, row) => (swingOf(row) > swingOf(best) ? row : best));
+  const fought = storyOf(match).filter((step) => step.kind === "round");
+  const biggest = fought.reduce((best, row) => (swingOf(row) > swingOf(best) ? row : best));
   const gainer = biggest.home_wp_after > biggest.home_wp_before ? "home" : "away";
   return figures(
     match.next_round.length > 0 && ["Next round", times(match.leverage), "Leverage; 1× is average"],
-    match.winner_low_wp !== null && [
+    // That figure keeps to the fought rounds, so an award or a ruling could contradict it.
+    match.winner_low_wp !== null && match.awards.length === 0 && match.winner === match.competitive_winner && [
       "Winner’s low point",
       percent(match.winner_low_wp),
       match.comeback ? "A comeback" : match[match.competitive_winner],
@@ -96,12 +101,12 @@ function summary(match) {
 }
 
 function nextRound(match) {
-  const outcome = ({ margin, probability, home_wp }) =>
+  const outcome = ({ margin, probability, official_home_wp: homeWp }) =>
     h(
       "li",
       h("span", `By ${Math.abs(margin)}`),
-      h("span.split", { "--share": home_wp }),
-      h("b", percents(home_wp, match.rounds_left === 1).join(" / ")),
+      h("span.split", { "--share": homeWp }),
+      h("b", percents(homeWp, match.rounds_left === 1).join(" / ")),
       h("small.muted.wide", `${percent(probability)} of rounds`),
     );
   const wins = (side, sign) => {
@@ -133,28 +138,49 @@ function rounds(match) {
     ];
   };
   const result = (row) => [
-    h("span.result", { class: winnerOf(row) }, pointsOf(row)),
-    h("small.wide", methodName(row.method)),
+    row.kind !== "ruling" && h("span.result", { class: winnerOf(row) }, pointsOf(row)),
+    row.kind === "round" ? h("small.wide", methodName(row.method)) : h("small", capitalised(row.kind)),
   ];
   const chance = (row) => [
-    percents(row.home_wp_after, row.rounds_left === 0)[0],
+    percents(row.home_wp_after, row.decides)[0],
     row.home_wp_after !== null &&
       h("small.wide", signed(100 * (row.home_wp_after - row.home_wp_before), 1)),
   ];
   const isNamed = match.timeline.some((row) => row.home_fighter_id || row.away_fighter_id);
   const optional = isNamed ? "number wide" : "number";
   const columns = [
-    column("#", "rank", (row) => row.round),
+    column("#", "rank", (row) => row.kind === "round" && row.round),
     isNamed && column("Home", "name", fighter("home")),
     column("Result", "middle", result),
     isNamed && column("Away", "name", fighter("away")),
-    column("Score", optional, (row) => `${row.home_score}–${row.away_score}`),
+    column("Score", optional, (row) => row.score),
     column("Leverage", optional, leverageOf),
     column("Home win", "number", chance),
   ];
-  return table(
-    "Rounds",
-    columns,
-    match.status === "live" ? [...match.timeline].reverse() : match.timeline,
-  );
+  const rows = withScores(storyOf(match));
+  return table("Rounds", columns, match.status === "live" ? rows.reverse() : rows);
+}
+
+/** Each step with the official score after it. */
+function withScores(steps) {
+  let [home, away] = [0, 0];
+  return steps.map((step) => {
+    home += step.home_points ?? 0;
+    away += step.away_points ?? 0;
+    return { ...step, score: `${home}–${away}` };
+  });
+}
+
+function lineUp(match) {
+  const fighter = (side) => (row) => {
+    const id = row[`${side}_fighter_id`];
+    return id ? row[`${side}_fighter`] || id : h("span.muted", "–");
+  };
+  const columns = [
+    column("#", "rank", (row) => row.round),
+    column("Home", "name", fighter("home")),
+    column("Away", "name", fighter("away")),
+    column("Weight class", "name", (row) => capitalised(row.weight_class ?? "")),
+  ];
+  return table("Line-up", columns, match.line_up);
 }
