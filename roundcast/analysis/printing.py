@@ -2,7 +2,7 @@
 
 from operator import itemgetter
 
-from roundcast.analysis import card_pages, career_pages, season_pages
+from roundcast.analysis import air_pages, card_pages, career_pages, season_pages
 from roundcast.analysis.figures import counted
 from roundcast.analysis.page import Page, label, words
 from roundcast.analysis.source import View
@@ -22,6 +22,14 @@ def print_view(
             card_pages.card(page, view)
         case ["cards", _, "bouts", _]:
             card_pages.bout(page, view)
+        case ["air"]:
+            air_pages.channels(page, view)
+        case ["air", _]:
+            air_pages.channel(page, view)
+        case ["brands"]:
+            air_pages.brand_sets(page, view)
+        case ["brands", _]:
+            air_pages.brands(page, view)
         case ["boxing" | "mma" as sport, pool, *rest]:
             _pool(page, sport, pool, rest, view)
         case _:
