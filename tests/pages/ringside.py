@@ -62,6 +62,9 @@ class Console:
         expect(button).to_be_enabled()
         button.press("Enter")
 
+    def go_to(self, name):
+        self.page.get_by_role("link", name=name).press("Enter")
+
     def choose(self, result):
         self.page.get_by_role("radio", name=result).tap()
 

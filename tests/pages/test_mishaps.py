@@ -111,7 +111,7 @@ def test_the_scorer_decides_when_someone_else_wrote_first(page, match, answer, s
     console.press(answer)
     console.enter("Boston 1–0")
     match.wait_for_rounds(stands, (2, 0, 1, 1))
-    console.type("u", "u")
+    console.type("u", "Enter", "u", "Enter")
     match.wait_for_rounds(undone, (2, None, None, 2))
 
 

@@ -80,9 +80,9 @@ def test_the_keyboard_enters_corrects_voids_and_undoes(page, match):
         (2, 0, "dq"),
     ]
 
-    console.type("[", "v", "[", "[", "h", "Enter")
+    console.type("[", "v", "Enter", "[", "[", "h", "Enter")
     match.wait_for_rounds((1, 1, 0, 1), (2, 4, 0, 2), (3, 0, 0, 1), (4, None, None, 2))
-    console.type("u", "u", "u")
+    console.type(*["u", "Enter"] * 3)
     match.wait_for_rounds((1, 1, 0, 1), (2, 0, 4, 3), (3, 0, 0, 1), (4, None, None, 4))
 
 

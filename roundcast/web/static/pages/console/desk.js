@@ -2,7 +2,7 @@
 
 import { capitalised } from "../parts.js";
 import { isAgreed, settle } from "./disputes.js";
-import { blankOf, identityOf, pathOf, revisionOf, sameVersion } from "./facts.js";
+import { blankOf, identityOf, pathOf, revisionOf, saysTheSame } from "./facts.js";
 import { describeAll, subject } from "./wording.js";
 
 // Held rounds and secret cards are in no view, so no stream tells of a change to one.
@@ -13,9 +13,11 @@ export class Desk {
   onAir;
   /** The latest change, or what went wrong with it: `{ text, tone }`. */
   news = null;
-  #written = new Map();
   /** Actions: `{ writes: [{ event, replaced }], text, revert }`. */
   #undoable = [];
+  /** The same, with the writes that undid each. */
+  #redoable = [];
+  #hasRead = false;
   #poll;
 
   constructor(path, { server, outbox, ledger, onChange }, pollMs = POLL_MS) {
@@ -42,6 +44,10 @@ export class Desk {
     return action && this.#inWords(action);
   }
 
+  get lastUndone() {
+    return this.#redoable.at(-1)?.text;
+  }
+
   owns(event) {
     return `${pathOf(event)}/`.startsWith(`${this.path}/`);
   }
@@ -54,8 +60,22 @@ export class Desk {
 
   async refresh() {
     const changes = await Promise.all(this.contests.map((path) => this.ledger.read(path)));
+    // What was known from an earlier visit may have been out of date.
+    if (!this.#hasRead) this.moveOn();
+    this.#hasRead = true;
     this.hear(changes.flat());
     this.onChange();
+  }
+
+  /**
+   * Bring the form to what comes next. Only the scorer's own doing may, since a form that followed
+   * someone else's entry would take the same fight as the next round.
+   */
+  moveOn() {}
+
+  /** These versions were taken back. The form goes to where the scorer would enter them again. */
+  turnTo() {
+    this.moveOn();
   }
 
   /** Someone else has written these versions. */
@@ -80,26 +100,39 @@ export class Desk {
     if (writes.every(({ event, replaced }) => replaced ?? blankOf(event))) {
       this.#undoable.push(action);
     }
+    this.#redoable = [];
     this.tell(this.#inWords(action));
   }
 
-  async undo() {
-    const action = this.#undoable.pop();
+  undo() {
+    return this.#reverse(this.#undoable.pop(), "Undone", (back) => this.#redoable.push(back));
+  }
+
+  redo() {
+    return this.#reverse(this.#redoable.pop(), "Redone", (back) => this.#undoable.push(back));
+  }
+
+  // `keep` is given the action that would reverse this reversal.
+  async #reverse(action, verb, keep) {
     if (!action) return;
     const edits = action.writes.map(({ event, replaced }) => ({
       event: replaced ?? blankOf(event),
-      basis: this.#written.get(identityOf(event)),
+      basis: event,
     }));
     // Worded first, since the names may go with what is undone.
-    const text = `Undone: ${this.#inWords(action)}`;
-    action.revert?.();
+    const text = this.#inWords(action);
+    const revert = action.revert?.();
     const writes = await this.#write(edits.reverse());
-    if (writes.length || !edits.length) this.tell(text);
+    if (!writes.length && edits.length) return;
+    keep({ writes, text, revert });
+    this.turnTo(writes.map(({ replaced }) => replaced));
+    this.tell(`${verb}: ${text}`);
   }
 
   /** The server will never take these events, so it is as if they had not been entered. */
   drop(events, cause) {
     this.#forget(({ event }) => events.includes(event));
+    this.turnTo(events);
     this.tell(`${capitalised(subject(events[0]))} was not saved: ${cause}`, "bad");
   }
 
@@ -111,7 +144,6 @@ export class Desk {
       const action = this.#undoable.findLast(({ writes }) => writes.some(isVersion));
       const write = over && { event: over, replaced: theirs };
       if (write) {
-        this.#written.set(identityOf(over), over);
         (action?.writes ?? orphans).push(write);
       }
       this.#forget((other) => other !== write && isVersion(other));
@@ -128,7 +160,7 @@ export class Desk {
     for (const { event, basis } of edits) {
       const replaced = this.ledger.versionOf(event);
       const mine = { ...event, revision: revisionOf(replaced) + 1 };
-      const isOvertaken = replaced && basis !== undefined && !sameVersion(replaced, basis);
+      const isOvertaken = replaced && basis !== undefined && !saysTheSame(replaced, basis);
       if (isOvertaken) disputes.push({ mine, theirs: replaced });
       else writes.push({ event: mine, replaced });
     }
@@ -139,7 +171,7 @@ export class Desk {
       else this.#forget(({ event }) => identityOf(event) === identityOf(theirs));
     }
     this.#tellOfKept(settled);
-    for (const { event } of writes) this.#written.set(identityOf(event), event);
+    for (const { event } of writes) this.ledger.own(event);
     if (writes.length) this.outbox.add(writes.flatMap(guarded));
     return writes;
   }
@@ -151,6 +183,7 @@ export class Desk {
       const writes = action.writes.filter((write) => !isGone(write));
       return writes.length ? [{ writes, revert: action.revert }] : [];
     });
+    this.#redoable = this.#redoable.filter(({ writes }) => !writes.some(isGone));
   }
 
   #tellOfKept(settled) {

@@ -1,7 +1,7 @@
 // Two versions of one fact, `{ mine, theirs }`, and which of them stands.
 
 import { withKnockdowns } from "./cards/knockdowns.js";
-import { revisionOf, sameVersion } from "./facts.js";
+import { includes, revisionOf } from "./facts.js";
 import { askWhoseStands } from "./questions.js";
 
 /**
@@ -16,14 +16,22 @@ export async function settle(disputes, ledger) {
     let over = insists && open.includes(dispute) ? mine : null;
     if (isAboutFigures(dispute) && mine.type === "round_stats") {
       over = withKnockdowns(theirs, { red: mine.red.knockdowns, blue: mine.blue.knockdowns });
+    } else if (isAgreed(dispute) && !includes(theirs, mine)) {
+      over = merged(dispute);
     }
-    const revision = Math.max(revisionOf(mine), revisionOf(theirs) + 1);
-    return { ...dispute, over: over && { ...over, revision } };
+    if (over) over = { ...over, revision: Math.max(revisionOf(mine), revisionOf(theirs) + 1) };
+    // Having seen theirs, the scorer need not be told of it again.
+    if (over || isAgreed(dispute)) ledger.own(over ?? mine);
+    else ledger.disown(mine);
+    return { ...dispute, over };
   });
 }
 
-export const isAgreed = ({ mine, theirs }) =>
-  sameVersion({ ...mine, revision: null }, { ...theirs, revision: null });
+/** Whether neither says anything that the other denies. */
+export const isAgreed = (dispute) =>
+  includes(merged(dispute), dispute.theirs) && includes(merged(dispute), dispute.mine);
+
+const merged = ({ mine, theirs }) => (mine.type === theirs.type ? { ...theirs, ...mine } : mine);
 
 // A feed's figures always stand. The scorer's knockdowns only fill what it left unknown.
 const isAboutFigures = ({ theirs }) => theirs.type === "round_stats";

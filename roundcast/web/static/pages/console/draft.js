@@ -7,10 +7,13 @@ import { isAward, isResult } from "./scorecard.js";
 /** The usual results, by the winner's margin. */
 export const METHODS = { 1: "decision", 2: "knockdown", 3: "two knockdowns", 4: "ko/tko" };
 const TEN = 10;
+const MOST_POINTS = 99;
 
 export class Draft {
-  /** Whether the scorer has begun. From then on it keeps its round, whatever others enter. */
+  /** Whether the scorer has begun. */
   isBegun = false;
+  // A method that was given, and the margin that it was given for.
+  #given;
 
   constructor(card, round, preset = {}) {
     this.round = round;
@@ -19,6 +22,7 @@ export class Draft {
     this.isCorrection = isResult(this.basis);
     /** Starts as the whole result, so that a correction keeps what a feed sent besides. */
     this.fields = { ...preset, ...(this.isCorrection && this.basis) };
+    this.#given = { size: this.#size, method: this.fields.method };
     const example = this.isCorrection ? this.basis : card.fought.at(-1);
     this.isTenPointMust = example ? looksTenPointMust(example) : Boolean(recall("ten-point"));
   }
@@ -32,7 +36,17 @@ export class Draft {
   }
 
   get isComplete() {
-    return SIDES.every((side) => Number.isInteger(this.fields[`${side}_points`]));
+    return SIDES.every((side) => arePoints(this.fields[`${side}_points`]));
+  }
+
+  /** What is wrong with the points that were typed, or null. */
+  get problem() {
+    const typed = SIDES.map((side) => this.fields[`${side}_points`] ?? 0);
+    return typed.every(arePoints) ? null : `Points are whole numbers from 0 to ${MOST_POINTS}.`;
+  }
+
+  get #size() {
+    return this.isComplete ? Math.abs(this.margin) : null;
   }
 
   /** Home points less away points, or null before there are any. */
@@ -56,14 +70,25 @@ export class Draft {
   }
 
   setMargin(margin) {
-    // Swapping the winner leaves the way of winning as it was.
-    const keepsMethod = this.isDisqualification || Math.abs(margin) === Math.abs(this.margin ?? 0);
-    if (!keepsMethod) this.set({ method: METHODS[Math.abs(margin)] });
-    this.set(this.pointsAt(margin));
+    this.setPoints(this.pointsAt(margin));
+  }
+
+  /** The method follows the margin. Swapping the winner leaves the way of winning as it was. */
+  setPoints(points) {
+    this.set(points);
+    if (!this.isComplete || this.isAward || this.isDisqualification) return;
+    const { size, method } = this.#given;
+    const isAsGiven = size === null ? Boolean(method) : size === this.#size;
+    this.set({ method: isAsGiven ? method : METHODS[this.#size] });
+  }
+
+  setMethod(method) {
+    this.set({ method });
+    this.#given = { size: this.#size, method };
   }
 
   setDisqualification(isOn) {
-    this.set({ method: isOn ? "dq" : METHODS[Math.abs(this.margin)] });
+    this.setMethod(isOn ? "dq" : METHODS[this.#size]);
   }
 
   setTenPointMust(isOn) {
@@ -82,6 +107,8 @@ export class Draft {
     return { ...Object.fromEntries(given), type: "round_result", round: this.round };
   }
 }
+
+const arePoints = (points) => Number.isInteger(points) && points >= 0 && points <= MOST_POINTS;
 
 function looksTenPointMust({ home_points, away_points }) {
   return Math.max(home_points, away_points) >= TEN - 1 && Math.min(home_points, away_points) > 0;

@@ -2,8 +2,9 @@
 
 import { h } from "../dom.js";
 import { SIDES, checkbox, counted, field, methodName, suggestions } from "../parts.js";
+import { button } from "./controls.js";
 import { METHODS } from "./draft.js";
-import { sameVersion } from "./facts.js";
+import { saysTheSame } from "./facts.js";
 import { recall, remember } from "./memory.js";
 import { rosterOf } from "./roster.js";
 import { ruling } from "./rulings.js";
@@ -20,20 +21,36 @@ export function entry(desk, leaderboard) {
   // Every control changes the draft by itself, and the form then shows the change.
   return h(
     "form.panel.entry",
-    { onsubmit, onchange: desk.onChange, oninput: redrawAfterTyping(desk), autocomplete: "off" },
+    {
+      onsubmit,
+      onchange: desk.onChange,
+      oninput: redrawAfterTyping(desk),
+      autocomplete: "off",
+      novalidate: true,
+    },
     heading(desk, card, draft),
     rival &&
-      !sameVersion(rival, draft.basis) &&
+      !saysTheSame(rival, draft.basis) &&
       h("p.note", `Someone else has just changed this. ${describe(rival, card.schedule)}`),
     draft.isAward
       ? award(card, draft)
       : [
           h(
+            "div.pair.teams",
+            SIDES.map((side) => h("h2", { class: side }, card.schedule[side])),
+          ),
+          // The names come before any result, so that Tab goes from one to the other.
+          h(
+            "div.pair.fighters",
+            SIDES.map((side) => fighter(side, desk, rosterOf(side, card, leaderboard))),
+          ),
+          h(
             "div.pair",
-            SIDES.map((side) => corner(side, card, draft, rosterOf(side, card, leaderboard))),
+            SIDES.map((side) => results(side, card, draft)),
           ),
           h("div.pair", result(draft, 0, "Even round"), disqualification(draft)),
         ],
+    draft.problem && h("p.note", { role: "alert" }, draft.problem),
     actions(desk, card, draft),
     !draft.isAward && more(card, draft),
   );
@@ -48,8 +65,10 @@ function heading(desk, card, draft) {
   const name = draft.isAward ? "award" : `round ${draft.round}`;
   const fresh = draft.isAward ? "New award" : `Round ${draft.round} of ${card.length}`;
   const isElsewhere = draft.round !== card.nextRound || card.ruling !== "open";
+  const way =
+    draft.isCorrection || draft.isAward || draft.round > card.nextRound ? "Back" : "Go on";
   const back =
-    card.nextRound && card.ruling === "open" ? `Back to round ${card.nextRound}` : "Back";
+    card.nextRound && card.ruling === "open" ? `${way} to round ${card.nextRound}` : "Back";
   return h(
     "div.row.apart",
     h("h1", draft.isCorrection ? `Correct ${name}` : fresh),
@@ -57,28 +76,25 @@ function heading(desk, card, draft) {
   );
 }
 
-function corner(side, card, draft, roster) {
-  const team = card.schedule[side];
-  const fighter = h("input", {
-    value: draft.fields[`${side}_fighter`],
+function fighter(side, desk, roster) {
+  const input = h("input", {
+    value: desk.draft.fields[`${side}_fighter`],
     list: `${side}-roster`,
     maxlength: 200,
     placeholder: "Fighter (optional)",
     autocapitalize: "words",
     spellcheck: "false",
-    "aria-label": `${team} fighter`,
-    oninput: ({ target }) => draft.setFighter(side, target.value, roster.get(target.value.trim())),
+    "aria-label": `${desk.card.schedule[side]} fighter`,
+    oninput: ({ target }) => desk.nameFighter(side, target.value, roster.get(target.value.trim())),
   });
-  const results = Object.entries(METHODS).map(([size, method]) =>
-    result(draft, side === "home" ? Number(size) : -size, methodName(method), team),
+  return h("div", input, suggestions(`${side}-roster`, roster.keys()));
+}
+
+function results(side, card, draft) {
+  const tiles = Object.entries(METHODS).map(([size, method]) =>
+    result(draft, side === "home" ? Number(size) : -size, methodName(method), card.schedule[side]),
   );
-  return h(
-    "div.corner",
-    { class: side },
-    h("h2", team),
-    h("div", fighter, suggestions(`${side}-roster`, roster.keys())),
-    h("div.results", results),
-  );
+  return h("div.results", { class: side }, tiles);
 }
 
 function result(draft, margin, label, team) {
@@ -114,7 +130,7 @@ function points(card, draft) {
   return SIDES.map((side) => {
     const name = `${side}_points`;
     const oninput = ({ target }) =>
-      draft.set({ [name]: target.value === "" ? undefined : target.valueAsNumber });
+      draft.setPoints({ [name]: target.value === "" ? undefined : target.valueAsNumber });
     const limits = { type: "number", inputmode: "numeric", min: 0, max: 99 };
     const input = h("input", { ...limits, value: draft.fields[name], oninput });
     return field(`${card.schedule[side]} points`, input);
@@ -122,8 +138,12 @@ function points(card, draft) {
 }
 
 function award(card, draft) {
+  const others = card.awards
+    .filter(({ round }) => round !== draft.round)
+    .map((one) => outcome(one, card.schedule));
   return [
     h("p.muted", "Points from the officials. They change the official score, and nothing else."),
+    others.length > 0 && h("p.note", `Already given: ${others.join(", ")}.`),
     h("div.pair", points(card, draft)),
   ];
 }
@@ -136,7 +156,7 @@ function actions(desk, card, draft) {
   return h(
     "div.actions",
     draft.isCorrection &&
-      h("button.danger", { type: "button", onclick: () => desk.voidRound() }, "Void"),
+      button("Void", () => desk.voidRound(), { class: "danger", shortcut: "V" }),
     h("button.primary", { disabled: !draft.isComplete }, label),
   );
 }
@@ -146,7 +166,7 @@ function more(card, draft) {
     value: draft.fields.method,
     list: "methods",
     maxlength: 200,
-    oninput: ({ target }) => draft.set({ method: target.value }),
+    oninput: ({ target }) => draft.setMethod(target.value),
   });
   const setTenPoint = (isOn) => {
     remember("ten-point", isOn);

@@ -25,6 +25,7 @@ export const BOUT_DEFAULTS = { order: 0, judges: 3, scoring: "closed", red_win_p
 
 export const isOfBout = (event) => "bout_id" in event;
 export const isVoid = (event) => event.type === "entry_voided";
+export const isBlank = (event) => isVoid(event) || event.type === "round_voided";
 export const revisionOf = (event) => event?.revision ?? 0;
 
 export function factOf(event) {
@@ -58,6 +59,14 @@ export function sameVersion(one, other) {
     event?.type === "bout_scheduled" ? { ...BOUT_DEFAULTS, ...event } : (event ?? {});
   return JSON.stringify(inFull(one), inOrder) === JSON.stringify(inFull(other), inOrder);
 }
+
+/** Whether two versions differ in nothing but their revision. */
+export const saysTheSame = (one, other) =>
+  sameVersion({ ...one, revision: null }, { ...other, revision: null });
+
+/** Whether `other` says all that `one` does. A result may say more, such as who fought. */
+export const includes = (other, one) =>
+  saysTheSame(other, one.type === "round_result" ? { ...other, ...one } : one);
 
 function inOrder(_name, value) {
   if (value?.constructor !== Object) return value ?? undefined;

@@ -1,12 +1,17 @@
 // What this browser knows of each contest, by its path. It outlives a screen, so that a scorer can
 // move on to the next bout in an outage.
 
-import { factOf, identityOf, pathOf, sameVersion, standing } from "./facts.js";
+import { factOf, identityOf, includes, isBlank, pathOf, saysTheSame, standing } from "./facts.js";
+
+// The hold is every scorer's to move, and a feed's figures always stand.
+const SHARED = ["match_hold", "round_stats"];
 
 export class Ledger {
   #stored = new Map();
   // The server's facts lag the log by a moment, and these are known to be in the log.
   #logged = new Map();
+  // The latest version that this scorer wrote of each fact.
+  #own = new Map();
   #reads = 0;
   #latestRead = new Map();
   #server;
@@ -52,8 +57,37 @@ export class Ledger {
     this.#stored.set(path, []);
   }
 
+  /** What was entered at this path turned out to be about another contest. */
+  forget(path) {
+    this.#stored.delete(path);
+    for (const event of this.#own.values()) if (pathOf(event) === path) this.disown(event);
+  }
+
   learn(event) {
     this.#logged.set(identityOf(event), event);
+  }
+
+  own(event) {
+    this.#own.set(identityOf(event), event);
+  }
+
+  disown(event) {
+    this.#own.delete(identityOf(event));
+  }
+
+  /** Each `{ mine, theirs }`, where what this scorer entered no longer stands. */
+  get replaced() {
+    const isEntry = (event) => !SHARED.includes(event.type) && !isBlank(event);
+    const unsent = new Set(this.#outbox.events.map(identityOf));
+    return [...this.#own.values()]
+      .filter((mine) => isEntry(mine) && !unsent.has(identityOf(mine)))
+      .map((mine) => ({ mine, theirs: this.versionOf(mine) }))
+      .filter(({ mine, theirs }) => theirs && !includes(theirs, mine));
+  }
+
+  /** Read those of these contests that are not known yet, so that they open in an outage. */
+  readAhead(paths) {
+    for (const path of paths) if (!this.knows(path)) this.read(path);
   }
 
   /** Ask the server. Gives the versions that someone else has written since the last time. */
@@ -66,7 +100,7 @@ export class Ledger {
     this.#stored.set(path, events);
     const now = this.facts(path);
     const isNews = (event) =>
-      now.get(factOf(event)) === event && !sameVersion(event, before.get(factOf(event)));
+      now.get(factOf(event)) === event && !saysTheSame(event, before.get(factOf(event)));
     return before ? events.filter(isNews) : [];
   }
 }

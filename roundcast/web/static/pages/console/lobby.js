@@ -4,21 +4,27 @@ import { h } from "../dom.js";
 import { address, seasonIds, setTitle } from "../frame.js";
 import { badge, day, dotted, field, scoreOf, select, versus } from "../parts.js";
 import { cardsLobby } from "./cards/lobby.js";
+import { pathOf } from "./facts.js";
+import { nextMatchId, unusedId } from "./ids.js";
 import { recall, remember } from "./memory.js";
-import { blankSchedule, nextMatchId, scheduleForm } from "./schedule.js";
+import { blankSchedule, scheduleForm } from "./schedule.js";
+import { listedMatches, unlistedMatches } from "./season.js";
 
 // What needs a scorer comes first.
 const URGENCY = ["live", "waiting", "scheduled", "final"];
 
-export function lobby({ outbox, onChange }) {
+export function lobby({ outbox, ledger, onChange }) {
+  // The next number may have been taken since the list was last seen.
+  const idInOutage = unusedId();
   const typed = { ...blankSchedule(), ...recall("usual") };
-  const cards = cardsLobby(onChange);
+  const cards = cardsLobby(ledger, onChange);
   const onInput = (name, value) => {
     typed[name] = value;
     onChange();
   };
   function onSave(event) {
     remember("usual", { season: event.season, rounds: event.rounds });
+    ledger.begin(pathOf(event));
     outbox.add([{ ...event, revision: 1 }]);
     location.hash = address("seasons", event.season, "matches", event.match_id);
   }
@@ -27,10 +33,13 @@ export function lobby({ outbox, onChange }) {
     const seasons = seasonIds(views);
     const season = typed.season ?? seasons[0] ?? String(new Date().getFullYear());
     const exists = seasons.includes(season.trim());
-    const list = exists ? views.read("seasons", season.trim(), "matches") : null;
+    const listed = exists ? listedMatches(views, ledger, season.trim()) : [];
     if (!views.read("seasons") && views.state === null) return null;
-    const matches = list?.matches ?? [];
-    const values = { season, match_id: nextMatchId(matches), ...typed };
+    const matches = [...(listed ?? []), ...unlistedMatches(ledger, season.trim(), listed ?? [])];
+    const isKnown = Boolean(listed && views.read("seasons") !== undefined);
+    const match_id = isKnown && !views.isCutOff ? nextMatchId(matches) : idInOutage;
+    const values = { season, match_id, ...typed };
+    const nothing = isKnown ? "This season has no matches yet." : "Waiting for the server’s list.";
     const choices = exists ? seasons : [season, ...seasons];
     return [
       h("h1.first", "Scorer’s console"),
@@ -48,14 +57,15 @@ export function lobby({ outbox, onChange }) {
               "In season",
               select(choices, exists ? season.trim() : season, (id) => onInput("season", id)),
             ),
-          matches.length ? matchLinks(list) : h("p.muted", "This season has no matches yet."),
+          matchLinks(season.trim(), matches),
+          !(isKnown && matches.length) && h("p.muted", nothing),
         ),
       ),
     ];
   };
 }
 
-function matchLinks({ season, matches }) {
+function matchLinks(season, matches) {
   const urgency = ({ status }) => (URGENCY.includes(status) ? URGENCY.indexOf(status) : Infinity);
   const upcoming = matches.filter((match) => match.status === "scheduled");
   const others = matches.filter((match) => match.status !== "scheduled").reverse();

@@ -1,21 +1,26 @@
 // The scorer's console: wiring, and what is said about the server.
 
 import { h, render } from "../dom.js";
-import { Views, route, showConnection } from "../frame.js";
-import { counted, field } from "../parts.js";
+import { address, route, showConnection } from "../frame.js";
+import { counted, field, versus } from "../parts.js";
 import { BoutDesk } from "./cards/bout-desk.js";
 import { boutScreen } from "./cards/bout-screen.js";
 import { CardDesk } from "./cards/card-desk.js";
 import { cardScreen } from "./cards/card-screen.js";
-import { onBoutKey } from "./cards/keys.js";
+import { boutKeys } from "./cards/keys.js";
 import { settle } from "./disputes.js";
-import { ignoreDoubleTaps, onKey } from "./keys.js";
+import { pathOf } from "./facts.js";
+import { forgetTyping, onKey } from "./keyboard.js";
+import { matchKeys } from "./keys.js";
+import { LastKnownViews } from "./last-known.js";
 import { Ledger } from "./ledger.js";
 import { lobby } from "./lobby.js";
 import { MatchDesk } from "./match-desk.js";
+import { replacements } from "./news.js";
 import { Outbox } from "./outbox.js";
 import { scoring } from "./scoring.js";
 import { Server } from "./server.js";
+import { ignoreDoubleTaps } from "./taps.js";
 import { subject } from "./wording.js";
 
 let desk = null;
@@ -23,7 +28,7 @@ let screen = () => null;
 let keys = null;
 const deskOf = (event) => (desk?.owns(event) ? desk : null);
 
-const views = new Views(draw);
+const views = new LastKnownViews(draw);
 const server = new Server(draw);
 const outbox = new Outbox(server, {
   accepted(events, warnings) {
@@ -35,6 +40,7 @@ const outbox = new Outbox(server, {
   },
   refused(events, cause) {
     const [event] = events;
+    for (const refused of events) ledger.disown(refused);
     const where = event.card ? `on card ${event.card}` : `in season ${event.season}`;
     if (deskOf(event)) desk.drop(events, cause);
     else alert(`Not saved: ${subject(event)}, ${where}: ${cause}`);
@@ -46,21 +52,34 @@ const outbox = new Outbox(server, {
     deskOf(outcomes[0].theirs)?.accept(outcomes);
     draw();
   },
+  moved(schedule, { season, match_id }) {
+    ledger.forget(pathOf(schedule));
+    const news = `Match ${schedule.match_id} is another match, so ${versus(schedule)} is now match ${match_id}.`;
+    if (!deskOf(schedule)) return alert(news);
+    addEventListener("hashchange", () => desk.tell(news, "notable"), { once: true });
+    location.replace(address("seasons", season, "matches", match_id));
+  },
 });
 const ledger = new Ledger(server, outbox);
 
 function draw() {
-  const description = views.during(() => screen(views));
+  const description = views.during(() => {
+    views.read("cards"); // For the lobby, should the server go.
+    return screen(views);
+  });
   render(document.querySelector("main"), server.needsToken ? tokenForm() : description);
   render(
     document.querySelector("#token"),
     server.token && h("button", { onclick: () => setToken(null) }, "Forget token"),
   );
+  render(document.querySelector("#notices"), replacements(ledger, desk, draw));
   showConnection(views.state, troubleAlert());
 }
 
 function troubleAlert() {
-  const cause = server.trouble ?? (views.state === "offline" && "The server is unreachable.");
+  // With no desk and nothing to send, no request will find out that the trouble is over.
+  const trouble = desk || outbox.events.length ? server.trouble : null;
+  const cause = trouble ?? (views.state === "offline" && "The server is unreachable.");
   if (!cause) return null;
   const { length } = outbox.changes;
   const waiting = length ? `${counted(length, "change")} waiting. ` : "";
@@ -93,8 +112,8 @@ function tokenForm() {
 
 /** The desk at an address, how to show it, and what answers its keys. */
 function deskAt([kind, unit, , id], services) {
-  if (kind === "seasons" && id) return [new MatchDesk(unit, id, services), scoring, onKey];
-  if (kind === "cards" && id) return [new BoutDesk(unit, id, services), boutScreen, onBoutKey];
+  if (kind === "seasons" && id) return [new MatchDesk(unit, id, services), scoring, matchKeys];
+  if (kind === "cards" && id) return [new BoutDesk(unit, id, services), boutScreen, boutKeys];
   if (kind === "cards" && unit) return [new CardDesk(unit, services), cardScreen];
   return [null, () => lobby(services)];
 }
@@ -109,5 +128,6 @@ route((parts) => {
 });
 
 ignoreDoubleTaps();
-addEventListener("keydown", (event) => keys?.(event, desk));
+addEventListener("keydown", (event) => keys && onKey(event, desk, keys));
+addEventListener("pointerdown", forgetTyping);
 addEventListener("beforeunload", (event) => outbox.events.length && event.preventDefault());

@@ -5,14 +5,13 @@ import { SIDES } from "../parts.js";
 import { Desk } from "./desk.js";
 import { Draft } from "./draft.js";
 import { factOf, revisionOf, sameVersion } from "./facts.js";
-import { recall } from "./memory.js";
+import { forget, recall, remember } from "./memory.js";
 import { rememberFighter } from "./roster.js";
-import { Scorecard } from "./scorecard.js";
+import { USUAL_ROUNDS } from "./schedule.js";
+import { Scorecard, isAward, isResult } from "./scorecard.js";
 
 export class MatchDesk extends Desk {
   #draft = null;
-  // What an untouched draft was made from. It is made again when that changes.
-  #premise;
 
   constructor(season, matchId, services) {
     super(viewPath("seasons", season, "matches", matchId), services);
@@ -20,11 +19,12 @@ export class MatchDesk extends Desk {
   }
 
   get isReady() {
-    return this.ledger.knows(this.path) && this.onAir !== undefined;
+    const isKnown = this.ledger.knows(this.path);
+    return isKnown && (this.onAir !== undefined || Boolean(this.server.trouble));
   }
 
   get card() {
-    return new Scorecard(this.ledger.facts(this.path), this.onAir?.rounds);
+    return new Scorecard(this.ledger.facts(this.path), this.onAir?.rounds ?? USUAL_ROUNDS);
   }
 
   /** Until the server's facts have the hold, a feed's round can still get past it. */
@@ -41,22 +41,38 @@ export class MatchDesk extends Desk {
 
   /** Null when there is no next round, and the scorer has chosen no other. */
   get draft() {
-    if (this.#draft?.isBegun) return this.#draft;
     const { card } = this;
-    const next = card.ruling === "open" ? card.nextRound : null;
-    const premise = JSON.stringify([next, card.round(next), card.fought.at(-1)]);
-    if (!this.#draft || premise !== this.#premise) {
-      this.#draft = next && new Draft(card, next, recall("same-fighters") ? lineUp(card) : {});
-      this.#premise = premise;
-    }
+    const isOpen = card.ruling === "open";
+    if (!this.#draft?.isBegun && !isOpen) return null;
+    if (this.#draft?.round > card.length) this.moveOn();
+    this.#draft ??= card.nextRound && this.#draftOf(card.nextRound);
     return this.#draft;
   }
 
   /** Work on this round, or with null on the next one. */
   choose(round, preset) {
-    this.#draft = round && new Draft(this.card, round, preset);
+    this.#draft = round && this.#draftOf(round, preset);
     this.#draft?.set({});
     this.onChange();
+  }
+
+  moveOn() {
+    if (!this.#draft?.isBegun) this.#draft = null;
+  }
+
+  turnTo(events) {
+    const gone = events.findLast((event) => event?.type.match(/^round_(result|voided)$/));
+    if (!gone || isAward(gone)) return this.moveOn();
+    const isOpenAgain = !isResult(this.card.round(gone.round));
+    if (isOpenAgain) remember(this.#namesKey(gone.round), namesIn(gone));
+    this.#draft = isOpenAgain ? this.#draftOf(gone.round) : null;
+  }
+
+  /** The name is kept until the round is saved, wherever the scorer goes meanwhile. */
+  nameFighter(side, name, id) {
+    const { draft } = this;
+    draft.setFighter(side, name, id);
+    if (!draft.isCorrection) remember(this.#namesKey(draft.round), namesIn(draft.fields));
   }
 
   chooseAward() {
@@ -68,6 +84,7 @@ export class MatchDesk extends Desk {
     if (!draft?.isComplete) return;
     const { event, basis } = draft;
     this.#draft = null;
+    forget(this.#namesKey(draft.round));
     for (const side of SIDES) rememberFighter(card.schedule[side], event[`${side}_fighter`]);
     this.change(event, basis);
   }
@@ -106,10 +123,18 @@ export class MatchDesk extends Desk {
   #holdAfter(round) {
     this.change({ type: "match_hold", through_round: round });
   }
+
+  #draftOf(round, preset) {
+    const { card } = this;
+    if (preset || isResult(card.round(round))) return new Draft(card, round, preset);
+    const carried = recall("same-fighters") ? namesIn(card.fought.at(-1) ?? {}) : {};
+    return new Draft(card, round, recall(this.#namesKey(round)) ?? carried);
+  }
+
+  #namesKey(round) {
+    return `names.${this.path} ${round}`;
+  }
 }
 
-/** The fighters of the latest round. */
-function lineUp(card) {
-  const latest = Object.entries(card.fought.at(-1) ?? {});
-  return Object.fromEntries(latest.filter(([name]) => name.includes("fighter")));
-}
+const namesIn = (fields) =>
+  Object.fromEntries(Object.entries(fields).filter(([name]) => name.includes("fighter")));

@@ -1,11 +1,14 @@
 // The latest change, whether the server has it, and the way to take it back.
 
 import { h } from "../dom.js";
-import { counted } from "../parts.js";
+import { counted, empty } from "../parts.js";
+import { button } from "./controls.js";
+import { identityOf } from "./facts.js";
+import { contestOf, describeAll } from "./wording.js";
 
 /** `settled` is the badge of a change that is no longer on its way. */
 export function news(desk, settled = h("span.badge.official", "Saved")) {
-  const { news: latest, lastChange } = desk;
+  const { news: latest, lastChange, lastUndone } = desk;
   const unsent = desk.outbox.changes.filter((events) => events.some((one) => desk.owns(one)));
   const delivery = unsent.length
     ? h("span.badge.notable", `${counted(unsent.length, "change")} not sent yet`)
@@ -15,6 +18,12 @@ export function news(desk, settled = h("span.badge.official", "Saved")) {
     title: lastChange && `Undo: ${lastChange}`,
     "aria-keyshortcuts": "U",
     onclick: () => desk.undo(),
+  };
+  const redo = {
+    disabled: !lastUndone,
+    title: lastUndone && `Redo: ${lastUndone}`,
+    "aria-keyshortcuts": "Y",
+    onclick: () => desk.redo(),
   };
   return h(
     "div.news",
@@ -26,6 +35,39 @@ export function news(desk, settled = h("span.badge.official", "Saved")) {
       " ",
       latest?.text ?? h("span.muted", "Nothing changed yet."),
     ),
-    h("button", undo, "Undo"),
+    h("div.history", h("button", undo, "Undo"), h("button", redo, "Redo")),
   );
+}
+
+/** In place of a desk whose facts have not come. */
+export function opening(desk, noun) {
+  if (!desk.server.trouble) return h("p.muted", `Opening the ${noun}…`);
+  return empty(
+    `This ${noun} opens when the server is back`,
+    "This browser has not read it yet. You can go on with those that it has.",
+    h("a.button", { href: "#/" }, "Back to the list"),
+  );
+}
+
+/** The scorer's results that someone else has replaced. Each shows until it is answered. */
+export function replacements(ledger, desk, onChange) {
+  return ledger.replaced.map(({ mine, theirs }) => {
+    const leave = () => {
+      ledger.disown(mine);
+      onChange();
+    };
+    const putBack = () => desk.act([{ event: mine, basis: theirs }]);
+    const words = (event) => describeAll([event], ledger);
+    return h(
+      "div.notice",
+      { key: identityOf(mine) },
+      h(
+        "p",
+        h("b", `Someone else replaced what you entered in ${contestOf(mine, ledger)}. `),
+        `Yours: ${words(mine)}. Now: ${words(theirs)}.`,
+      ),
+      desk?.owns(mine) && button("Put mine back", putBack),
+      button("Leave it", leave),
+    );
+  });
 }

@@ -2,7 +2,8 @@
 // one action, which the server takes together or not at all. An event's revision is fixed before it
 // gets here, so sending it again can only ever repeat it.
 
-import { identityOf, isVoid } from "./facts.js";
+import { identityOf, isBlank, pathOf } from "./facts.js";
+import { isAnotherMatch, unusedId } from "./ids.js";
 import { forget, namesFrom, recall, remember } from "./memory.js";
 
 const RETRY_MS = 1000;
@@ -18,7 +19,8 @@ export class Outbox {
 
   /**
    * `listener` hears `accepted(events, warnings)` or `refused(events, cause)`. When someone else
-   * changed a fact first, it answers `settle(disputes)`, and then hears `settled(outcomes)`.
+   * changed a fact first, it answers `settle(disputes)`, and then hears `settled(outcomes)`. When a
+   * new match needs another id, it hears `moved(schedule, newSchedule)`.
    */
   constructor(server, listener) {
     this.#server = server;
@@ -49,7 +51,7 @@ export class Outbox {
       const entries = this.#next();
       const events = entries.flatMap((entry) => entry.events);
       const answer = await this.#server.publish(events);
-      if (answer?.status === 409) await this.#settle(entries[0], answer.standing);
+      if (answer?.status === 409) await this.#answerRivals(entries[0], answer.standing);
       else if (answer) this.#finish(entries, events, answer);
       else await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
@@ -61,7 +63,7 @@ export class Outbox {
   #next() {
     const [first, second] = this.#waiting;
     const facts = first.events.map(identityOf);
-    const takesBack = (event) => isVoid(event) && facts.includes(identityOf(event));
+    const takesBack = (event) => isBlank(event) && facts.includes(identityOf(event));
     return second?.events.some(takesBack) ? [first, second] : [first];
   }
 
@@ -69,6 +71,16 @@ export class Outbox {
     for (const entry of entries) this.#keep(entry, []);
     if (answer.status === 202) this.#listener.accepted(events, answer.warnings);
     else this.#listener.refused(events, answer.error);
+  }
+
+  // A new match whose id is taken is no version of the other. It moves, with all entered for it.
+  async #answerRivals(first, standing) {
+    const [mine] = first.events;
+    if (!isAnotherMatch(mine, standing[0])) return this.#settle(first, standing);
+    const match_id = unusedId();
+    const moved = (event) => (pathOf(event) === pathOf(mine) ? { ...event, match_id } : event);
+    for (const entry of this.#waiting) this.#keep(entry, entry.events.map(moved));
+    this.#listener.moved(mine, moved(mine));
   }
 
   // Later versions of a fact wait behind this one, and their revisions could beat the rival's

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { dotted, pointsOf, winnerOf } from "../parts.js";
+import { bringIntoView } from "./controls.js";
 import { isAward, isResult } from "./scorecard.js";
 import { describe } from "./wording.js";
 
@@ -19,8 +20,10 @@ export function rounds(desk) {
         title: dotted(said, state),
         "aria-label": dotted(said, state),
         "aria-current": number === draft?.round ? "step" : null,
-        onclick: () =>
-          desk.choose(number === card.nextRound && card.ruling === "open" ? null : number),
+        onclick() {
+          desk.choose(number === card.nextRound && card.ruling === "open" ? null : number);
+          bringIntoView(".entry");
+        },
       },
       h("small", isAward(event) ? "Award" : number),
       h("b", isResult(event) && pointsOf(event)),

@@ -2,11 +2,9 @@
 
 import { h } from "../dom.js";
 import { counted } from "../parts.js";
+import { bringIntoView, button } from "./controls.js";
 import { askAbandon, askCancel, askOfficial } from "./questions.js";
 import { subject } from "./wording.js";
-
-// The key makes a new button of a new label, so that a second Enter cannot press its opposite.
-const button = (label, onclick, more) => h("button", { key: label, onclick, ...more }, label);
 
 export function hold(desk) {
   const { card } = desk;
@@ -18,7 +16,10 @@ export function hold(desk) {
         "Results go on air as you save them.",
         card.awards.length > 0 && " A hold hides awards too.",
       ),
-      button("Hold results", () => desk.hold(), { disabled: card.ruling !== "open" }),
+      button("Hold results", () => desk.hold(), {
+        disabled: card.ruling !== "open",
+        shortcut: "P",
+      }),
     );
   }
   if (desk.isHoldPending) {
@@ -38,8 +39,12 @@ export function hold(desk) {
       next ? `That makes it ${score}.` : "What you save next stays off the air.",
       card.ruling !== "open" && " The ruling is held too.",
     ),
-    next && button(`Release ${subject(next)}`, () => desk.releaseNext(), { class: "primary" }),
-    button(next ? "Release all" : "End the hold", () => desk.releaseAll()),
+    next &&
+      button(`Release ${subject(next)}`, () => desk.releaseNext(), {
+        class: "primary",
+        shortcut: "N",
+      }),
+    button(next ? "Release all" : "End the hold", () => desk.releaseAll(), { shortcut: "R" }),
   );
 }
 
@@ -57,13 +62,17 @@ export function matchActions(desk, onEdit) {
   const { card } = desk;
   const end = (status, ask) => async () => (await ask()) && desk.rule(status);
   const isOpen = card.ruling === "open";
+  function addAward() {
+    desk.chooseAward();
+    bringIntoView(".entry");
+  }
   return h(
     "section.panel",
     h("h2", "Match"),
     h(
       "div.buttons",
       desk.draft && ruling(desk, card),
-      button("Add award", () => desk.chooseAward()),
+      button("Add award", addAward),
       button("Edit details", onEdit),
       isOpen && button("Abandon", end("abandoned", askAbandon)),
       isOpen && button("Cancel match", end("cancelled", askCancel)),

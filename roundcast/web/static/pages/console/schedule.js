@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { field, select, suggestions } from "../parts.js";
 
-const USUAL_ROUNDS = 24;
+export const USUAL_ROUNDS = 24;
 
 export function today() {
   const now = new Date();
@@ -12,12 +12,6 @@ export function today() {
 
 export function blankSchedule() {
   return { type: "match_scheduled", rounds: USUAL_ROUNDS, date: today() };
-}
-
-/** One more than the highest number among the matches' ids. */
-export function nextMatchId(matches) {
-  const numbers = matches.map((match) => match.match_id).filter((id) => /^\d{1,9}$/.test(id));
-  return String(numbers.reduce((highest, id) => Math.max(highest, id), 0) + 1);
 }
 
 /**

@@ -4,11 +4,13 @@ import { h } from "../dom.js";
 import { address, setTitle } from "../frame.js";
 import { badge, dotted, progress, scoreboard, versus } from "../parts.js";
 import { entry } from "./entry.js";
-import { keyGuide } from "./keys.js";
-import { news } from "./news.js";
+import { dropFocusAfterActing, keyGuide } from "./keyboard.js";
+import { GUIDE } from "./keys.js";
+import { news, opening } from "./news.js";
 import { rounds } from "./rounds.js";
 import { hold, matchActions } from "./rulings.js";
 import { blankSchedule, scheduleForm } from "./schedule.js";
+import { listedMatches } from "./season.js";
 
 export function scoring(desk) {
   /** The schedule being corrected, and the version that the correction started from. */
@@ -19,10 +21,11 @@ export function scoring(desk) {
         ? null
         : { basis: schedule, values: { ...(schedule ?? blankSchedule()) } };
     desk.onChange();
+    scrollTo(0, 0);
   }
-  const form = (title, views) =>
+  const form = (title, matches) =>
     scheduleForm(title, editing.values, {
-      matches: views.read("seasons", desk.season, "matches")?.matches ?? [],
+      matches,
       onInput: (name, value) => (editing.values[name] = value),
       onClose: editing.basis && (() => edit()),
       onSave(event) {
@@ -34,17 +37,19 @@ export function scoring(desk) {
   return (views) => {
     desk.see(views.read("seasons", desk.season, "matches", desk.matchId));
     const leaderboard = views.read("seasons", desk.season, "fighters")?.fighters ?? [];
-    if (!desk.isReady) return h("p.muted", "Opening the match…");
+    const matches = listedMatches(views, desk.ledger, desk.season) ?? [];
+    if (!desk.isReady) return opening(desk, "match");
     const { schedule } = desk.card;
     setTitle(`Scoring ${versus(schedule)}`);
     if (!schedule) {
       editing ??= { basis: null, values: blankSchedule() };
-      return form(`Match ${desk.matchId} of ${desk.season} has no schedule yet`, views);
+      return form(`Match ${desk.matchId} of ${desk.season} has no schedule yet`, matches);
     }
     if (editing?.basis === null) editing = null;
-    if (editing) return form("Match details", views);
+    if (editing) return form("Match details", matches);
     return h(
       "div.desk",
+      { onclick: dropFocusAfterActing },
       onAir(desk),
       entry(desk, leaderboard),
       h(
@@ -53,7 +58,7 @@ export function scoring(desk) {
         hold(desk),
         rounds(desk),
         matchActions(desk, () => edit(schedule)),
-        keyGuide(),
+        keyGuide(GUIDE),
       ),
     );
   };

@@ -59,13 +59,18 @@ async function request(url, body, token) {
   const headers = { "Content-Type": "application/json" };
   // A header holds bytes, and fetch refuses any character beyond one.
   if (token) headers.Authorization = `Bearer ${String.fromCharCode(...utf8(token))}`;
+  // Safari 15 and Chromium 102 have no `AbortSignal.timeout`.
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
   try {
     const method = body ? "POST" : "GET";
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const { signal } = patience;
     const response = await fetch(url, { method, body, headers, signal, cache: "no-store" });
     return { ...(await response.json()), status: response.status };
   } catch {
     return null;
+  } finally {
+    clearTimeout(timer);
   }
 }
 

@@ -30,6 +30,12 @@ export function subject(event) {
   return isAward(event) ? "the award" : `round ${event.round}`;
 }
 
+/** Who meets whom in the match or bout that this event is about. */
+export function contestOf(event, ledger) {
+  const schedule = ledger.scheduleOf(event);
+  return schedule?.red ? `${schedule.red.name} v ${schedule.blue.name}` : versus(schedule);
+}
+
 /** The events of one action, or of one moment. Of a match's, the last speaks for all. */
 export function describeAll(events, ledger) {
   const last = events.at(-1);

@@ -4,7 +4,7 @@ import { h } from "../../dom.js";
 import { counted } from "../../parts.js";
 import { ask } from "../questions.js";
 import { CORNERS } from "./bout.js";
-import { bringIntoView } from "./controls.js";
+import { bringIntoView } from "../controls.js";
 import { officialTotals, resultOf, unscoredRounds, verdictOf } from "./tally.js";
 import { judgeName, outcome, totalPoints, verdictInWords } from "./wording.js";
 

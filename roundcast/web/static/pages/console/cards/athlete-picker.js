@@ -3,7 +3,7 @@
 import { record } from "../../../format.js";
 import { h } from "../../dom.js";
 import { capitalised, dotted, field } from "../../parts.js";
-import { button } from "./controls.js";
+import { button } from "../controls.js";
 
 const TYPING_MS = 150;
 const RESULTS_SHOWN = 6;

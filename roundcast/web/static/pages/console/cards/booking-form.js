@@ -5,7 +5,7 @@ import { h } from "../../dom.js";
 import { chances, field, select, suggestions } from "../../parts.js";
 import { athleteField } from "./athlete-picker.js";
 import { CORNERS } from "./bout.js";
-import { button, tile } from "./controls.js";
+import { button, tile } from "../controls.js";
 import { fromPrices } from "./prices.js";
 import { SECRECY, SPORTS } from "./wording.js";
 

@@ -17,6 +17,8 @@ export class BoutDesk extends Desk {
   #drafts = new Map();
   #chosenRound = null;
   #cardOnAir;
+  // The bout as it was when the scorer last moved on.
+  #seen = null;
 
   constructor(card, boutId, services) {
     super(boutPath(card, boutId), services);
@@ -52,9 +54,38 @@ export class BoutDesk extends Desk {
 
   /** The cards that the scorer is looking at. */
   get draft() {
-    const { bout } = this;
-    const round = this.endingDraft?.round ?? this.#chosenRound ?? bout.roundToScore;
-    return this.#drafts.get(round) ?? new CardsDraft(bout, round);
+    const { bout, seen } = this;
+    const round = this.endingDraft?.round ?? this.#chosenRound ?? seen.roundToScore;
+    const isOvertaken = bout.isScored(round) && !seen.isScored(round);
+    return this.#drafts.get(round) ?? new CardsDraft(isOvertaken ? seen : bout, round);
+  }
+
+  get seen() {
+    if (this.#seen?.status !== "live" || this.bout.roundsOver < this.#seen.roundsOver) {
+      this.#seen = this.bout;
+    }
+    return this.#seen;
+  }
+
+  /** Whether someone else has ended the round that the scorer was on. */
+  get isLeftBehind() {
+    return this.seen.round < this.bout.round;
+  }
+
+  moveOn() {
+    this.#seen = null;
+  }
+
+  turnTo() {
+    this.#chosenRound = null;
+    this.moveOn();
+  }
+
+  async act(edits, options) {
+    await super.act(edits, options);
+    if (!edits.length) return;
+    this.moveOn();
+    this.onChange();
   }
 
   /** The rounds whose cards are filled in and not saved. */
@@ -70,6 +101,7 @@ export class BoutDesk extends Desk {
   choose(round) {
     this.#chosenRound = round;
     this.endingDraft = null;
+    this.moveOn();
     this.onChange();
   }
 

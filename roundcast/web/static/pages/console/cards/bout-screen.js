@@ -2,16 +2,16 @@
 
 import { h } from "../../dom.js";
 import { address, setTitle } from "../../frame.js";
-import { keyGuide } from "../keys.js";
-import { news } from "../news.js";
+import { dropFocusAfterActing, keyGuide } from "../keyboard.js";
+import { news, opening } from "../news.js";
 import { Booking } from "./booking.js";
 import { bookingForm } from "./booking-form.js";
 import { usualPlan } from "./card-desk.js";
 import { cardsForm } from "./cards-form.js";
-import { button } from "./controls.js";
+import { button } from "../controls.js";
 import { endingForm } from "./ending-form.js";
 import { entries } from "./entries.js";
-import { GUIDE, dropFocusAfterActing } from "./keys.js";
+import { GUIDE } from "./keys.js";
 import { onAir } from "./on-air.js";
 import { ring } from "./ring.js";
 import { sheet } from "./sheet.js";
@@ -29,7 +29,7 @@ export function boutScreen(desk) {
   return (views) => {
     desk.see(views.read("cards", desk.card, "bouts", desk.boutId));
     desk.seeCard(views.read("cards", desk.card));
-    if (!desk.ledger.knows(desk.path)) return h("p.muted", "Opening the bout…");
+    if (!desk.ledger.knows(desk.path)) return opening(desk, "bout");
     const { bout } = desk;
     setTitle(`Scoring ${billing(bout)}`);
     if (booking) return bookingForm(booking, views, () => edit(null));

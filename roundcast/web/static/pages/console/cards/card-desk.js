@@ -4,6 +4,7 @@ import { viewPath } from "../../../live.js";
 import { day } from "../../parts.js";
 import { Desk } from "../desk.js";
 import { blankOf, factOf, pathOf } from "../facts.js";
+import { unusedId } from "../ids.js";
 import { recall, remember } from "../memory.js";
 import { today } from "../schedule.js";
 import { boutPath, runningOrder, swapped } from "./running-order.js";
@@ -11,7 +12,6 @@ import { billing } from "./wording.js";
 
 // The card's view tells of nearly every change, and each poll asks after every bout.
 const POLL_MS = 10_000;
-const ID_BYTES = 6;
 
 /** A card has no event of its own, so its `{ date, sport, pool }` wait here for its first bout. */
 export function planCard(card, plan) {
@@ -37,7 +37,9 @@ export class CardDesk extends Desk {
   }
 
   get isReady() {
-    if (this.onAir === undefined) return this.bouts.length > 0 || Boolean(this.server.trouble);
+    // A card that was named here is known to be new, even in an outage.
+    if (this.onAir === undefined)
+      return this.bouts.length > 0 || Boolean(recall(`card.${this.card}`));
     return this.bouts.length > 0 || this.#listed.every((path) => this.ledger.knows(path));
   }
 
@@ -59,7 +61,7 @@ export class CardDesk extends Desk {
 
   add(schedule) {
     const last = this.bouts.reduce((most, bout) => Math.max(most, bout.schedule?.order ?? 0), 0);
-    const identity = { card: this.card, bout_id: newBoutId() };
+    const identity = { card: this.card, bout_id: unusedId() };
     this.ledger.begin(boutPath(this.card, identity.bout_id));
     this.act([{ event: { ...schedule, ...identity, order: last + 1 } }]);
   }
@@ -90,10 +92,4 @@ export class CardDesk extends Desk {
   restore(bout) {
     this.act([{ event: blankOf(bout.cancellation) }]);
   }
-}
-
-// The id goes on into the pool, so it must differ from every other card's and every other scorer's.
-function newBoutId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(ID_BYTES));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

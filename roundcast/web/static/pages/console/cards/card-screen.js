@@ -4,12 +4,12 @@ import { percents } from "../../../format.js";
 import { h } from "../../dom.js";
 import { address, setTitle } from "../../frame.js";
 import { badge, day, dotted } from "../../parts.js";
-import { news } from "../news.js";
+import { news, opening } from "../news.js";
 import { Booking } from "./booking.js";
 import { bookingForm } from "./booking-form.js";
 import { CORNERS } from "./bout.js";
-import { button } from "./controls.js";
-import { dropFocusAfterActing } from "./keys.js";
+import { button } from "../controls.js";
+import { dropFocusAfterActing } from "../keyboard.js";
 import { askCancel, askDate } from "./questions.js";
 import { resultOf } from "./tally.js";
 import { SPORTS, billing, nameOf, outcome, terms } from "./wording.js";
@@ -28,7 +28,7 @@ export function cardScreen(desk) {
     desk.see(views.read("cards", desk.card));
     setTitle(desk.card);
     if (booking) return bookingForm(booking, views, () => open(null));
-    if (!desk.isReady) return h("p.muted", "Opening the card…");
+    if (!desk.isReady) return opening(desk, "card");
     const { bouts } = desk;
     return h(
       "div.stack.running-order",

@@ -4,7 +4,7 @@ import { h } from "../../dom.js";
 import { capitalised } from "../../parts.js";
 import { CORNERS, UNOFFICIAL } from "./bout.js";
 import { cardAt } from "./cards-draft.js";
-import { button, tile } from "./controls.js";
+import { button, tile } from "../controls.js";
 import { askRoundCorrection } from "./questions.js";
 import { cardPoints, judgeName, nameOf } from "./wording.js";
 
@@ -22,6 +22,8 @@ export function cardsForm(desk, bout) {
     const answer = await askRoundCorrection(bout, draft.round, desk.knockdowns);
     if (answer) desk.correctRound(bout, draft.round, answer);
   }
+  const isOvertaken = draft.isOvertaken(bout);
+  const away = (draft.edits.length && "Discard") || (isOvertaken ? "Go on" : "Back");
   const hasBell = cardEdits.some(({ event }) => event.type === "round_ended");
   const label = `Save round ${draft.round}${hasBell ? " and end it" : ""}`;
   return h(
@@ -30,9 +32,9 @@ export function cardsForm(desk, bout) {
     h(
       "div.row.apart",
       h("h2", `${draft.isCorrection ? "Correct" : "Cards for"} round ${draft.round}`),
-      desk.hasChosen && button(draft.edits.length ? "Discard" : "Back", () => desk.discardCards()),
+      (desk.hasChosen || isOvertaken) && button(away, () => desk.discardCards()),
     ),
-    draft.isOvertaken(bout) && h("p.note", "Someone else has just changed this round’s cards."),
+    isOvertaken && h("p.note", "Someone else has just changed this round’s cards."),
     cardsGrid(desk, bout),
     h("div.actions", h("button.primary", { disabled: !cardEdits.length }, label)),
     h("p.small.muted.effect", draft.isSound ? effect(bout, draft, cardEdits) : INCOMPLETE),

@@ -6,7 +6,7 @@ import { capitalised, field, select, suggestions } from "../../parts.js";
 import { announce } from "./announcing.js";
 import { CORNERS, upTo } from "./bout.js";
 import { cardsGrid, otherScores } from "./cards-form.js";
-import { button, tile } from "./controls.js";
+import { button, tile } from "../controls.js";
 import { WAYS } from "./ending-draft.js";
 import { nameOf, verdictInWords } from "./wording.js";
 

@@ -2,7 +2,7 @@
 
 import { h } from "../../dom.js";
 import { factOf } from "../facts.js";
-import { button } from "./controls.js";
+import { button } from "../controls.js";
 import { askTakeBack } from "./questions.js";
 import { entryInWords, entrySubject, fullTerms } from "./wording.js";
 

@@ -1,7 +1,5 @@
-// Scoring a bout from the keyboard. No key writes by itself: it fills in a card, or moves the focus
-// to a button, and only Enter acts.
+// Scoring a bout from the keyboard.
 
-import { deskKey } from "../keys.js";
 import { cardAt } from "./cards-draft.js";
 
 export const GUIDE = [
@@ -14,7 +12,7 @@ export const GUIDE = [
   [["K", "L"], "Choose a knockdown by red, or by blue"],
   [["D", "F"], "Choose a deduction from red, or from blue"],
   [["S"], "Choose the stoppage"],
-  [["U"], "Choose Undo"],
+  [["U", "Y"], "Choose Undo, or Redo"],
   [["[", "]"], "Earlier or later round"],
   [["Esc"], "Leave a field, or discard the cards"],
 ];
@@ -23,33 +21,10 @@ const MARGINS = new Map(Object.entries({ r: 1, b: -1, e: 0 }));
 const MARGIN_BY_LOSER = new Map(Object.entries({ 9: 1, 8: 2, 7: 3 }));
 const STEPS = new Map(Object.entries({ "[": -1, "]": 1 }));
 
-const rest = () => document.querySelector("main").focus({ preventScroll: true });
-
-/** A button that kept the focus after acting would act again on a stray Enter or space. */
-export function dropFocusAfterActing({ target }) {
-  if (target.closest("button") === document.activeElement) rest();
-}
-
-export function onBoutKey(event, desk) {
-  const key = deskKey(event);
-  if (!key) return;
-  const target = [...document.querySelectorAll("[aria-keyshortcuts]")].find(
-    (control) => control.getAttribute("aria-keyshortcuts").toLowerCase() === key,
-  );
-  if (target) {
-    target.focus();
-  } else if (key === "enter") {
-    if (event.target.matches("button, a, summary")) return;
-    if (desk.endingDraft || !desk.draft.isPartial)
-      document.querySelector(".entry")?.requestSubmit();
-  } else if (onRoundKey(key, desk) || onCardKey(key, event.shiftKey, desk)) {
-    // Enter must now save, and not press whichever button had the focus.
-    rest();
-  } else {
-    return;
-  }
-  event.preventDefault();
-}
+export const boutKeys = {
+  fillIn: (key, desk, isShifted) => onRoundKey(key, desk) || onCardKey(key, isShifted, desk),
+  isReady: (desk) => desk.endingDraft || !desk.draft.isPartial,
+};
 
 function onRoundKey(key, desk) {
   if (key === "escape") {

@@ -10,7 +10,7 @@ import { planCard, usualPlan } from "./card-desk.js";
 const URGENCY = ["live", "scheduled", "final"];
 const MOST_LISTED = 6;
 
-export function cardsLobby(onChange) {
+export function cardsLobby(ledger, onChange) {
   const typed = { name: "", search: "", ...usualPlan() };
   const onInput = (name, value) => {
     typed[name] = value;
@@ -24,7 +24,10 @@ export function cardsLobby(onChange) {
     location.hash = address("cards", name.trim());
   };
   return (views) => {
-    const cards = views.read("cards")?.cards ?? [];
+    const list = views.read("cards");
+    const cards = withUnlisted(list?.cards ?? [], ledger);
+    const nothing =
+      list === undefined ? "Waiting for the server’s list." : "There are no cards yet.";
     const isTaken = cards.some(({ card }) => card === typed.name.trim());
     // An address cannot hold a name of nothing but dots.
     const name = input("name", { required: true, maxlength: 200, pattern: ".*[^.\\s].*" });
@@ -43,10 +46,20 @@ export function cardsLobby(onChange) {
         "section.panel",
         h("h2", "Score a card"),
         cards.length > MOST_LISTED && field("Find a card", input("search", { type: "search" })),
-        cards.length ? cardLinks(cards, typed.search) : h("p.muted", "There are no cards yet."),
+        cards.length ? cardLinks(cards, typed.search) : h("p.muted", nothing),
       ),
     );
   };
+}
+
+// A card that was built in an outage is in no list of the server's.
+function withUnlisted(listed, ledger) {
+  const cards = new Map(listed.map((one) => [one.card, one]));
+  for (const path of ledger.pathsUnder("cards")) {
+    const { card, date } = ledger.facts(path).get("schedule") ?? {};
+    if (date && !cards.has(card)) cards.set(card, { card, date, status: "scheduled" });
+  }
+  return [...cards.values()];
 }
 
 function aboutPool({ sport, pool }, pools) {

@@ -4,7 +4,7 @@ import { h } from "../../dom.js";
 import { capitalised, counted, field, suggestions } from "../../parts.js";
 import { ask } from "../questions.js";
 import { CORNERS } from "./bout.js";
-import { tile } from "./controls.js";
+import { tile } from "../controls.js";
 import { billing, entryInWords, entrySubject, nameOf } from "./wording.js";
 
 const MOST_POINTS = 10;

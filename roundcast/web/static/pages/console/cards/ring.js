@@ -5,7 +5,7 @@ import { address } from "../../frame.js";
 import { counted } from "../../parts.js";
 import { announce, differs, headline, judgesTotals } from "./announcing.js";
 import { CORNERS } from "./bout.js";
-import { button } from "./controls.js";
+import { button } from "../controls.js";
 import { EndingDraft } from "./ending-draft.js";
 import { askDeduction, askTakeBack } from "./questions.js";
 import { finalVerdictOf, verdictOf } from "./tally.js";
@@ -33,6 +33,10 @@ function scheduled(desk, bout) {
 
 function live(desk, bout) {
   const { round } = bout;
+  function goOn() {
+    desk.moveOn();
+    desk.onChange();
+  }
   return [
     h("h1", `Round ${round} of ${bout.rounds}`),
     h(
@@ -42,7 +46,10 @@ function live(desk, bout) {
     h(
       "div.actions",
       button("Stoppage…", () => desk.prepareEnding(), { shortcut: "S" }),
-      button(`Bell: end round ${round}`, () => desk.ringBell(round), NEXT_STEP),
+      // A tap that was meant for the bell that someone else has just rung must not ring the next.
+      desk.isLeftBehind
+        ? button(`Bell rung elsewhere. Go on to round ${round}`, goOn, NEXT_STEP)
+        : button(`Bell: end round ${round}`, () => desk.ringBell(round), NEXT_STEP),
     ),
   ];
 }

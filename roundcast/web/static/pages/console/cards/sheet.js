@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { counted } from "../../parts.js";
 import { CORNERS, UNOFFICIAL, upTo } from "./bout.js";
-import { bringIntoView, button } from "./controls.js";
+import { bringIntoView, button } from "../controls.js";
 import { totalOf, unscoredRounds, verdictOf } from "./tally.js";
 import { cardPoints, judgeName, nameOf, shortJudgeName, totalPoints } from "./wording.js";
 

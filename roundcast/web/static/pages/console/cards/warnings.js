@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { capitalised } from "../../parts.js";
 import { upTo } from "./bout.js";
-import { button } from "./controls.js";
+import { button } from "../controls.js";
 
 export function warnings(desk, bout) {
   const { knockdowns, onAir: view } = desk;

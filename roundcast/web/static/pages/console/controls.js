@@ -1,6 +1,6 @@
-// The controls that the card's screens are made of.
+// The controls that the console's screens are made of.
 
-import { h } from "../../dom.js";
+import { h } from "../dom.js";
 
 /** A radio button as large as a finger. */
 export const tile = (input, ...content) =>
@@ -16,5 +16,7 @@ export function button(label, onclick, { shortcut, ...more } = {}) {
 }
 
 /** On a phone, what a tap changes may be off the screen. */
-export const bringIntoView = (selector) =>
-  document.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+export function bringIntoView(selector) {
+  const panel = document.querySelector(selector);
+  panel?.scrollIntoView({ block: panel.offsetHeight > innerHeight ? "start" : "nearest" });
+}

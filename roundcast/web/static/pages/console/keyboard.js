@@ -1,0 +1,91 @@
+// What every desk's keys have in common. No key writes by itself: it fills in a form, or moves the
+// focus to a button, and only Enter acts.
+
+import { h } from "../dom.js";
+
+const STRAYED = "That typing is not in a field, and is ignored. Press Esc to use the keys again.";
+const NOT_ACTED = "Nothing was saved: that typing was not in a field.";
+
+// Since the last Enter, Escape, Tab or tap: whether a character was typed outside any field, and
+// whether one of them meant nothing here, as in a name.
+let hasTyped = false;
+let hasStrayed = false;
+
+const rest = () => document.querySelector("main").focus({ preventScroll: true });
+
+export function forgetTyping() {
+  hasTyped = hasStrayed = false;
+}
+
+/** A button that kept the focus after acting would act again on a stray Enter or space. */
+export function dropFocusAfterActing({ target }) {
+  if (target.closest("button") === document.activeElement) rest();
+}
+
+/** `form` has `fillIn(key, desk, isShifted)`, which says whether it knew the key, and `isReady`. */
+export function onKey(event, desk, form) {
+  const key = deskKey(event);
+  if (!key) return;
+  if (key === "enter") {
+    if (hasStrayed) {
+      event.preventDefault();
+      rest();
+      desk.tell(NOT_ACTED, "notable");
+    } else if (!event.target.matches("button, a, summary")) {
+      event.preventDefault();
+      if (form.isReady(desk)) document.querySelector(".entry .actions .primary")?.click();
+    }
+    forgetTyping();
+  } else if (key === "escape" || key === "tab") {
+    if (!hasStrayed && form.fillIn(key, desk)) rest();
+    forgetTyping();
+  } else if ([...key].length === 1 && (key !== " " || hasTyped)) {
+    event.preventDefault();
+    // Whichever button had the focus, the next space or Enter must not press it.
+    rest();
+    hasTyped = true;
+    if (hasStrayed) return;
+    const chosen = controlFor(key);
+    chosen?.focus();
+    hasStrayed = !chosen && !form.fillIn(key, desk, event.shiftKey);
+    if (hasStrayed) desk.tell(STRAYED, "notable");
+  }
+}
+
+const controlFor = (key) =>
+  [...document.querySelectorAll("[aria-keyshortcuts]")].find(
+    (control) => control.getAttribute("aria-keyshortcuts").toLowerCase() === key,
+  );
+
+/** The key that was pressed, in lower case, or null when it is not meant for the desk. */
+function deskKey(event) {
+  const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+  const isElsewhere = document.querySelector("dialog") || !document.querySelector(".desk");
+  if (isShortcut || isElsewhere) return null;
+  // Choosing a suggestion sends a keydown without a key.
+  const key = event.key?.toLowerCase();
+  if (event.target.matches("input:not([type=radio], [type=checkbox]), select, textarea")) {
+    forgetTyping();
+    if (key === "escape") event.target.blur();
+    return null;
+  }
+  if (event.repeat && key !== "tab") {
+    // Held down on Undo, Enter would take back one round after another.
+    if (key === "enter") event.preventDefault();
+    return null;
+  }
+  return key;
+}
+
+export function keyGuide(guide) {
+  const line = ([keys, effect]) =>
+    h(
+      "div",
+      h(
+        "dt",
+        keys.map((key) => h("kbd", key)),
+      ),
+      h("dd", effect),
+    );
+  return h("details.panel.keys", h("summary", "Keyboard"), h("dl", guide.map(line)));
+}

@@ -1,0 +1,36 @@
+// A season's matches as the scorer knows them, those that the server has yet to hear of too.
+
+import { viewPath } from "../../live.js";
+
+const MOST_READ_AHEAD = 12;
+const readFor = new WeakSet();
+
+/** Undefined until the server's list is known. */
+export function listedMatches(views, ledger, season) {
+  const list = views.read("seasons", season, "matches");
+  if (list && !readFor.has(list)) {
+    readFor.add(list);
+    const paths = nearest(list.matches).map((id) => viewPath("seasons", season, "matches", id));
+    ledger.readAhead(paths);
+  }
+  return list === undefined ? undefined : (list?.matches ?? []);
+}
+
+/** The matches that this browser knows of, and that are not among `listed`. */
+export function unlistedMatches(ledger, season, listed) {
+  return ledger
+    .pathsUnder(viewPath("seasons", season, "matches"))
+    .map((path) => ledger.facts(path).get("schedule"))
+    .filter((one) => one && !listed.some(({ match_id }) => match_id === one.match_id))
+    .map((schedule) => ({ ...schedule, status: "scheduled" }));
+}
+
+// The ids of the matches that are most likely to be scored next.
+function nearest(matches) {
+  const distance = ({ date }) => Math.abs((Date.parse(date) || Date.now()) - Date.now());
+  return matches
+    .filter(({ status }) => status === "live" || status === "scheduled")
+    .sort((a, b) => distance(a) - distance(b))
+    .slice(0, MOST_READ_AHEAD)
+    .map(({ match_id }) => match_id);
+}

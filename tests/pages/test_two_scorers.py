@@ -1,0 +1,76 @@
+"""One fight that two scorers enter counts once, and each knows what became of their entry."""
+
+from playwright.sync_api import expect
+
+from tests.cards.feed import cards, event, scored
+from tests.pages.card_console import CardConsole
+from tests.pages.ringside import Console
+
+
+def test_a_fight_that_someone_else_has_just_entered_counts_once(page, match):
+    console = Console(page, match)
+    match.round(1, 1, 0, method="decision", home_fighter="Ana", away_fighter="Bo")
+    expect(console.news).to_contain_text("Changed elsewhere")
+    console.enter("Phoenix 1–0")
+    expect(console.news).to_contain_text("Already entered")
+
+    # What only this scorer knows is added, with no question.
+    match.round(2, 0, 4)
+    expect(console.news).to_contain_text("Changed elsewhere")
+    page.get_by_label("Boston fighter").fill("Cy")
+    console.enter("Boston 4–0")
+    match.wait_for_rounds((1, 1, 0, 1), (2, 0, 4, 2))
+
+    match.round(3, 1, 0)
+    console.press("Go on to round 4")
+    expect(console.heading).to_have_text("Round 4 of 24")
+
+
+def test_cards_and_a_bell_that_someone_else_has_just_entered_count_once(page, bout):
+    bout.publish(event("bout_started")).wait_for(status="live")
+    console = CardConsole(page, bout)
+    bout.publish(*cards("r", "r", "b"), event("round_ended", round=1))
+    expect(console.heading).to_have_text("Round 2 of 3")
+    console.score("rrb")
+    expect(console.news).to_contain_text("Already entered")
+
+    bout.publish(event("round_ended", round=2))
+    expect(console.heading).to_have_text("Round 3 of 3")
+    console.type("n", "Enter")
+    expect(console.button("Bell: end round 3")).to_be_visible()
+    bout.wait_for_cards((1, 1, 10, 9), (1, 2, 10, 9), (1, 3, 9, 10))
+
+
+def test_the_same_result_at_a_later_revision_is_no_conflict(page, match):
+    console = Console(page, match)
+    console.enter("Phoenix 1–0")
+    console.wait_until_saved()
+    match.round(1, 1, 0, method="decision", revision=5)
+    match.round(2, 0, 1)
+    expect(console.news).to_contain_text("Changed elsewhere. Round 2")
+    console.press("Undo")
+    match.wait_for_rounds((1, None, None, 6), (2, 0, 1, 1))
+
+
+def test_a_scorer_whose_result_is_replaced_is_told_until_they_answer(page, match):
+    console, notice = Console(page, match), page.get_by_role("log")
+    console.enter("Phoenix 1–0")
+    console.wait_until_saved()
+    match.round(1, 0, 4, revision=2)
+    console.enter("Phoenix 2–0")
+    expect(notice).to_contain_text("Yours: Round 1: Phoenix 1–0 · Decision. Now: Round 1: Boston")
+
+    console.press("Put mine back")
+    match.wait_for_rounds((1, 1, 0, 3), (2, 2, 0, 1))
+    expect(notice).to_be_empty()
+
+
+def test_a_scorer_whose_card_is_replaced_is_told(page, bout):
+    console, notice = CardConsole(page, bout), page.get_by_role("log")
+    console.press("Start the bout")
+    console.score("rrr")
+    console.wait_until_saved()
+    bout.publish(scored(1, 2, 9, 10) | {"revision": 2})
+    expect(notice).to_contain_text("Yours: Round 1: judge 2 10–9. Now: Round 1: judge 2 9–10")
+    console.press("Leave it")
+    expect(notice).to_be_empty()
