@@ -5,6 +5,7 @@ import { SIDES, checkbox, counted, field, methodName, suggestions } from "../par
 import { button } from "./controls.js";
 import { METHODS } from "./draft.js";
 import { saysTheSame } from "./facts.js";
+import { isHeldBy } from "./hold.js";
 import { recall, remember } from "./memory.js";
 import { rosterOf } from "./roster.js";
 import { ruling } from "./rulings.js";
@@ -71,7 +72,11 @@ function heading(desk, card, draft) {
     card.nextRound && card.ruling === "open" ? `${way} to round ${card.nextRound}` : "Back";
   return h(
     "div.row.apart",
-    h("h1", draft.isCorrection ? `Correct ${name}` : fresh),
+    h(
+      "div.row",
+      h("h1", draft.isCorrection ? `Correct ${name}` : fresh),
+      h("span.muted", draft.fields.weight_class),
+    ),
     isElsewhere && h("button", { type: "button", onclick: () => desk.choose(null) }, back),
   );
 }
@@ -149,7 +154,7 @@ function award(card, draft) {
 }
 
 function actions(desk, card, draft) {
-  const verb = card.isHeld(draft.round) && !desk.isHoldPending ? "Save and hold" : "Save";
+  const verb = isHeldBy(card.hold, draft.event) && !desk.isHoldPending ? "Save and hold" : "Save";
   const label = draft.isComplete
     ? `${verb}: ${outcome(draft.fields, card.schedule)}`
     : "Choose a result";
@@ -168,6 +173,11 @@ function more(card, draft) {
     maxlength: 200,
     oninput: ({ target }) => draft.setMethod(target.value),
   });
+  const weightClass = h("input", {
+    value: draft.fields.weight_class,
+    maxlength: 200,
+    oninput: ({ target }) => draft.set({ weight_class: target.value }),
+  });
   const setTenPoint = (isOn) => {
     remember("ten-point", isOn);
     draft.setTenPointMust(isOn);
@@ -175,7 +185,12 @@ function more(card, draft) {
   return h(
     "details",
     h("summary", "Other scores and settings"),
-    h("div.fields", points(card, draft), field("Method", method)),
+    h(
+      "div.fields",
+      points(card, draft),
+      field("Method", method),
+      field("Weight class", weightClass),
+    ),
     suggestions("methods", [...Object.values(METHODS), "ko", "tko", "dq"]),
     checkbox("Ten-point must: score 10–9, not 1–0", draft.isTenPointMust, setTenPoint),
     checkbox("Keep the same fighters from round to round", recall("same-fighters"), (isOn) =>

@@ -16,6 +16,7 @@ const BOUT_FACTS = {
 // What undoes a fact's first version. A match cannot be unscheduled.
 const MATCH_BLANKS = {
   round_result: ({ round }) => ({ type: "round_voided", round }),
+  round_planned: ({ round }) => ({ type: "round_planned", round }),
   match_hold: () => ({ type: "match_hold", through_round: null }),
   match_status: () => ({ type: "match_status", status: "open" }),
 };
@@ -29,6 +30,7 @@ export const isBlank = (event) => isVoid(event) || event.type === "round_voided"
 export const revisionOf = (event) => event?.revision ?? 0;
 
 export function factOf(event) {
+  if (event.type === "round_planned") return `round ${event.round} plan`;
   const nameOf = BOUT_FACTS[event.of ?? event.type];
   return nameOf?.(event) ?? MATCH_FACTS[event.type] ?? `round ${event.round}`;
 }
@@ -69,6 +71,7 @@ export const includes = (other, one) =>
   saysTheSame(other, one.type === "round_result" ? { ...other, ...one } : one);
 
 function inOrder(_name, value) {
+  if (Array.isArray(value) && !value.length) return undefined;
   if (value?.constructor !== Object) return value ?? undefined;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }

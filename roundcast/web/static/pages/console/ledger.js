@@ -3,8 +3,8 @@
 
 import { factOf, identityOf, includes, isBlank, pathOf, saysTheSame, standing } from "./facts.js";
 
-// The hold is every scorer's to move, and a feed's figures always stand.
-const SHARED = ["match_hold", "round_stats"];
+// The hold and the line-up are every scorer's to change, and a feed's figures always stand.
+const SHARED = ["match_hold", "round_planned", "round_stats"];
 
 export class Ledger {
   #stored = new Map();

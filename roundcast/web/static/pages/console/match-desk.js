@@ -1,17 +1,21 @@
 // One match being scored: what is known of it, and everything that the scorer can do to it.
 
 import { viewPath } from "../../live.js";
-import { SIDES } from "../parts.js";
+import { SIDES, counted } from "../parts.js";
 import { Desk } from "./desk.js";
 import { Draft } from "./draft.js";
-import { factOf, revisionOf, sameVersion } from "./facts.js";
+import { factOf, revisionOf } from "./facts.js";
+import { holdOver, isHolding, releasing } from "./hold.js";
 import { forget, recall, remember } from "./memory.js";
 import { rememberFighter } from "./roster.js";
 import { USUAL_ROUNDS } from "./schedule.js";
 import { Scorecard, isAward, isResult } from "./scorecard.js";
+import { describe } from "./wording.js";
 
 export class MatchDesk extends Desk {
   #draft = null;
+  // The revision that ended the last hold.
+  #holdEndedAt = 0;
 
   constructor(season, matchId, services) {
     super(viewPath("seasons", season, "matches", matchId), services);
@@ -29,14 +33,11 @@ export class MatchDesk extends Desk {
 
   /** Until the server's facts have the hold, a feed's round can still get past it. */
   get isHoldPending() {
-    const hold = this.card.fact("hold");
-    if ((hold?.through_round ?? null) === null) return false;
+    const { hold, isHolding: isWanted } = this.card;
+    if (!isWanted) this.#holdEndedAt = revisionOf(hold);
     const stored = this.ledger.stored(this.path).find((event) => factOf(event) === "hold");
-    // While one round is being released, the hold before it covers the rest.
-    const isCovered =
-      revisionOf(stored) === revisionOf(hold) - 1 &&
-      (stored?.through_round ?? Infinity) <= hold.through_round;
-    return !isCovered && !sameVersion(stored, hold);
+    // While one thing is being released, the hold before it covers the rest.
+    return isWanted && !(isHolding(stored) && revisionOf(stored) > this.#holdEndedAt);
   }
 
   /** Null when there is no next round, and the scorer has chosen no other. */
@@ -46,6 +47,8 @@ export class MatchDesk extends Desk {
     if (!this.#draft?.isBegun && !isOpen) return null;
     if (this.#draft?.round > card.length) this.moveOn();
     this.#draft ??= card.nextRound && this.#draftOf(card.nextRound);
+    // The line-up may come after the form has opened.
+    if (this.#draft && !this.#draft.isBegun) this.#draft.fields = this.#names(this.#draft.round);
     return this.#draft;
   }
 
@@ -76,7 +79,13 @@ export class MatchDesk extends Desk {
   }
 
   chooseAward() {
-    this.choose(this.card.nextAward, { method: "award", home_points: 0, away_points: 0 });
+    const { nextAward, lastRound } = this.card;
+    this.choose(nextAward, {
+      method: "award",
+      home_points: 0,
+      away_points: 0,
+      after_round: lastRound,
+    });
   }
 
   save() {
@@ -97,18 +106,24 @@ export class MatchDesk extends Desk {
   }
 
   hold() {
-    const { heldAfter, ruling, lastRound } = this.card;
-    // A hold hides the ruling too, which would take an official result off the air.
-    if (heldAfter === null && ruling === "open") this.#holdAfter(lastRound);
+    this.change(holdOver(this.card.events), undefined, "Results are held from here on");
   }
 
-  releaseNext() {
-    const [next] = this.card.held;
-    if (next) this.#holdAfter(next.round);
+  release(event) {
+    const { hold, schedule } = this.card;
+    this.change(releasing(hold, event), undefined, `Released. ${describe(event, schedule)}`);
   }
 
   releaseAll() {
-    if (this.card.heldAfter !== null) this.#holdAfter(null);
+    this.change({ type: "match_hold", through_round: null });
+  }
+
+  /** Each edit is `{ event, basis }`, of one round's plan. */
+  planRounds(edits) {
+    for (const { event } of edits) forget(this.#namesKey(event.round));
+    if (edits.some(({ event }) => event.round === this.#draft?.round)) this.#draft = null;
+    const placed = edits.map(({ event, basis }) => ({ event: this.#placed(event), basis }));
+    this.act(placed, { text: `Line-up of ${counted(edits.length, "round")}` });
   }
 
   rule(status, winner) {
@@ -116,19 +131,29 @@ export class MatchDesk extends Desk {
   }
 
   /** Write a new version of a fact. `basis` is the one that the scorer was looking at. */
-  change(fields, basis) {
-    this.act([{ event: { ...fields, season: this.season, match_id: this.matchId }, basis }]);
+  change(fields, basis, text) {
+    this.act([{ event: this.#placed(fields), basis }], { text });
   }
 
-  #holdAfter(round) {
-    this.change({ type: "match_hold", through_round: round });
+  #placed(fields) {
+    return { ...fields, season: this.season, match_id: this.matchId };
   }
 
   #draftOf(round, preset) {
     const { card } = this;
-    if (preset || isResult(card.round(round))) return new Draft(card, round, preset);
-    const carried = recall("same-fighters") ? namesIn(card.fought.at(-1) ?? {}) : {};
-    return new Draft(card, round, recall(this.#namesKey(round)) ?? carried);
+    return new Draft(
+      card,
+      round,
+      isResult(card.round(round)) ? {} : (preset ?? this.#names(round)),
+    );
+  }
+
+  // Who fights a round that has no result: as typed, else as planned, else as in the last.
+  #names(round) {
+    const { card } = this;
+    const planned = card.plans.find((plan) => plan.round === round);
+    const carried = recall("same-fighters") && card.fought.at(-1);
+    return namesIn(recall(this.#namesKey(round)) || planned || carried || {});
   }
 
   #namesKey(round) {
@@ -137,4 +162,4 @@ export class MatchDesk extends Desk {
 }
 
 const namesIn = (fields) =>
-  Object.fromEntries(Object.entries(fields).filter(([name]) => name.includes("fighter")));
+  Object.fromEntries(Object.entries(fields).filter(([name]) => /fighter|weight_class/.test(name)));

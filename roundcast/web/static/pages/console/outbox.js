@@ -3,6 +3,7 @@
 // gets here, so sending it again can only ever repeat it.
 
 import { identityOf, isBlank, pathOf } from "./facts.js";
+import { catchUp, confirmHold } from "./hold.js";
 import { isAnotherMatch, unusedId } from "./ids.js";
 import { forget, namesFrom, recall, remember } from "./memory.js";
 
@@ -48,6 +49,7 @@ export class Outbox {
     if (this.#sending) return;
     this.#sending = true;
     while (this.#waiting.length) {
+      await catchUp(this.events, this.#server);
       const entries = this.#next();
       const events = entries.flatMap((entry) => entry.events);
       const answer = await this.#server.publish(events);
@@ -69,6 +71,7 @@ export class Outbox {
 
   #finish(entries, events, answer) {
     for (const entry of entries) this.#keep(entry, []);
+    events.forEach(confirmHold);
     if (answer.status === 202) this.#listener.accepted(events, answer.warnings);
     else this.#listener.refused(events, answer.error);
   }
@@ -78,7 +81,10 @@ export class Outbox {
     const [mine] = first.events;
     if (!isAnotherMatch(mine, standing[0])) return this.#settle(first, standing);
     const match_id = unusedId();
-    const moved = (event) => (pathOf(event) === pathOf(mine) ? { ...event, match_id } : event);
+    const moved = (event) =>
+      pathOf(event) === pathOf(mine)
+        ? { ...event, match_id, shown: event.shown?.map(moved) }
+        : event;
     for (const entry of this.#waiting) this.#keep(entry, entry.events.map(moved));
     this.#listener.moved(mine, moved(mine));
   }

@@ -53,7 +53,7 @@ export function askOfficial(card) {
   const body = [
     h("p", `${home} ${card.total("home")}–${card.total("away")} ${away}`),
     card.roundsLeft > 0 && h("p.note", `No result yet for ${counted(card.roundsLeft, "round")}.`),
-    card.heldAfter !== null && h("p.note", "It stays off the air until you release the hold."),
+    card.isHolding && h("p.note", "It stays off the air until you release it."),
     field("Winner", h("select", { name: "winner" }, options)),
   ];
   return ask("Make the result official?", body, { yes: "Make official" });

@@ -17,7 +17,10 @@ export function rememberFighter(team, name) {
 export function rosterOf(side, card, leaderboard) {
   const team = card.schedule[side];
   const known = [
-    ...card.fought.map((result) => [result[`${side}_fighter`], result[`${side}_fighter_id`]]),
+    ...[...card.fought, ...card.plans].map((result) => [
+      result[`${side}_fighter`],
+      result[`${side}_fighter_id`],
+    ]),
     ...leaderboard.filter((fighter) => fighter.team === team).map(({ name, id }) => [name, id]),
     ...(recall(`roster.${team}`) ?? []).map((name) => [name]),
   ];

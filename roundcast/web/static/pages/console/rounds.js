@@ -3,12 +3,13 @@
 import { h } from "../dom.js";
 import { dotted, pointsOf, winnerOf } from "../parts.js";
 import { bringIntoView } from "./controls.js";
+import { isHoldable } from "./hold.js";
 import { isAward, isResult } from "./scorecard.js";
 import { describe } from "./wording.js";
 
 export function rounds(desk) {
   const { card, draft } = desk;
-  const unsent = new Set(desk.unsent.map((event) => event.round));
+  const unsent = new Set(desk.unsent.filter(isHoldable).map((event) => event.round));
   const cell = (number) => {
     const event = card.round(number);
     const state = unsent.has(number) ? "unsent" : stateOf(number, desk);
@@ -36,7 +37,7 @@ export function rounds(desk) {
 function stateOf(number, { card, isHoldPending }) {
   const event = card.round(number);
   if (!event) return number < card.lastRound ? "missing" : null;
-  if (!isResult(event)) return "void";
   if (card.isHeld(number)) return isHoldPending ? "pending" : "held";
+  if (!isResult(event)) return "void";
   return number > card.length && !isAward(event) ? "extra" : null;
 }

@@ -3,23 +3,18 @@
 import { h } from "../dom.js";
 import { counted } from "../parts.js";
 import { bringIntoView, button } from "./controls.js";
+import { shownBy } from "./hold.js";
 import { askAbandon, askCancel, askOfficial } from "./questions.js";
-import { subject } from "./wording.js";
+import { isResult } from "./scorecard.js";
+import { describe, subject } from "./wording.js";
 
 export function hold(desk) {
   const { card } = desk;
-  if (card.heldAfter === null) {
+  if (!card.isHolding) {
     return h(
       "section.panel.hold",
-      h(
-        "p.muted",
-        "Results go on air as you save them.",
-        card.awards.length > 0 && " A hold hides awards too.",
-      ),
-      button("Hold results", () => desk.hold(), {
-        disabled: card.ruling !== "open",
-        shortcut: "P",
-      }),
+      h("p.muted", "Results go on air as you save them."),
+      button("Hold results", () => desk.hold(), { shortcut: "P" }),
     );
   }
   if (desk.isHoldPending) {
@@ -29,23 +24,36 @@ export function hold(desk) {
       button("Cancel the hold", () => desk.releaseAll()),
     );
   }
-  const [next] = card.held;
+  const { held } = card;
   const score = `${card.total("home")}–${card.total("away")}`;
+  const item = (event, place) =>
+    h(
+      "li",
+      h("span", describe(event, card.schedule)),
+      button(
+        `Release ${heldName(event, card)}`,
+        () => desk.release(event),
+        place === 0 ? { class: "primary", shortcut: "N" } : {},
+      ),
+    );
   return h(
     "section.panel.hold.holding",
     h(
       "p",
-      h("b", next ? `${counted(card.held.length, "result")} held. ` : "Holding. "),
-      next ? `That makes it ${score}.` : "What you save next stays off the air.",
-      card.ruling !== "open" && " The ruling is held too.",
+      h("b", held.length ? `${counted(held.length, "result")} held. ` : "Holding. "),
+      held.length ? `That makes it ${score}.` : "What you save next stays off the air.",
     ),
-    next &&
-      button(`Release ${subject(next)}`, () => desk.releaseNext(), {
-        class: "primary",
-        shortcut: "N",
-      }),
-    button(next ? "Release all" : "End the hold", () => desk.releaseAll(), { shortcut: "R" }),
+    held.length > 0 && h("ul", { "aria-label": "Held" }, held.map(item)),
+    button(held.length ? "Release all" : "End the hold", () => desk.releaseAll(), {
+      shortcut: "R",
+    }),
   );
+}
+
+function heldName(event, card) {
+  if (event.type === "match_status") return "the ruling";
+  if (!isResult(event)) return "the void";
+  return isResult(shownBy(card.hold, event)) ? "the correction" : subject(event);
 }
 
 /** The button that ends the match, or opens it again. */
@@ -58,7 +66,7 @@ export function ruling(desk, card, tone) {
   return button("Make official", makeOfficial, { class: tone });
 }
 
-export function matchActions(desk, onEdit) {
+export function matchActions(desk, { onEdit, onLineUp }) {
   const { card } = desk;
   const end = (status, ask) => async () => (await ask()) && desk.rule(status);
   const isOpen = card.ruling === "open";
@@ -73,6 +81,7 @@ export function matchActions(desk, onEdit) {
       "div.buttons",
       desk.draft && ruling(desk, card),
       button("Add award", addAward),
+      button("Line-up", onLineUp),
       button("Edit details", onEdit),
       isOpen && button("Abandon", end("abandoned", askAbandon)),
       isOpen && button("Cancel match", end("cancelled", askCancel)),

@@ -1,10 +1,21 @@
 // A match as the scorer knows it: the standing version of each fact, held rounds and voids too.
 
+import { isHeldBy, isHoldable, isHolding } from "./hold.js";
+
 // No schedule is this long, so an award keeps its number whatever the schedule becomes.
-const FIRST_AWARD = 100;
+export const FIRST_AWARD = 100;
 
 export const isResult = (event) => event?.type === "round_result";
 export const isAward = (event) => /^(admin[a-z.]* +)?award$/i.test(event?.method ?? "");
+
+const isPlan = (event) =>
+  event.type === "round_planned" &&
+  (event.home_fighter || event.away_fighter || event.weight_class);
+
+function turnOf({ type, round, after_round }) {
+  if (type === "match_status") return Infinity;
+  return after_round === undefined ? round : after_round + 0.5;
+}
 
 export class Scorecard {
   #facts;
@@ -14,11 +25,17 @@ export class Scorecard {
     this.schedule = this.fact("schedule");
     this.length = this.schedule?.rounds ?? length ?? 0;
     this.ruling = this.fact("status")?.status ?? "open";
-    this.heldAfter = this.fact("hold")?.through_round ?? null;
-    const results = [...this.#facts.values()].filter(isResult).sort((a, b) => a.round - b.round);
+    this.hold = this.fact("hold");
+    this.isHolding = isHolding(this.hold);
+    this.events = [...facts.values()];
+    this.plans = this.events.filter(isPlan).sort((a, b) => a.round - b.round);
+    const results = this.events.filter(isResult).sort((a, b) => a.round - b.round);
     this.fought = results.filter((result) => !isAward(result));
     this.awards = results.filter(isAward);
-    this.held = results.filter((result) => this.isHeld(result.round));
+    /** Results, corrections, voids and the ruling, in the order that they would be announced. */
+    this.held = this.events
+      .filter((event) => isHoldable(event) && isHeldBy(this.hold, event))
+      .sort((a, b) => turnOf(a) - turnOf(b) || a.round - b.round);
     this.lastRound = this.#counted().at(-1)?.round ?? 0;
     this.roundsLeft = this.length - this.#counted().length;
   }
@@ -31,8 +48,12 @@ export class Scorecard {
     return this.fact(`round ${number}`);
   }
 
+  plan(number) {
+    return this.fact(`round ${number} plan`);
+  }
+
   isHeld(number) {
-    return this.heldAfter !== null && number > this.heldAfter;
+    return this.held.includes(this.round(number));
   }
 
   /** The round after the last one entered; past the end, the first gap; null when all are in. */

@@ -6,6 +6,7 @@ import { badge, dotted, progress, scoreboard, versus } from "../parts.js";
 import { entry } from "./entry.js";
 import { dropFocusAfterActing, keyGuide } from "./keyboard.js";
 import { GUIDE } from "./keys.js";
+import { LineUpForm } from "./line-up.js";
 import { news, opening } from "./news.js";
 import { rounds } from "./rounds.js";
 import { hold, matchActions } from "./rulings.js";
@@ -22,6 +23,14 @@ export function scoring(desk) {
         : { basis: schedule, values: { ...(schedule ?? blankSchedule()) } };
     desk.onChange();
     scrollTo(0, 0);
+  }
+  const lineUp = new LineUpForm(desk);
+  let isLiningUp = false;
+  function showLineUp(isShown) {
+    isLiningUp = isShown;
+    if (isShown) lineUp.open();
+    edit();
+    if (isShown) document.querySelector("textarea").focus();
   }
   const form = (title, matches) =>
     scheduleForm(title, editing.values, {
@@ -47,6 +56,7 @@ export function scoring(desk) {
     }
     if (editing?.basis === null) editing = null;
     if (editing) return form("Match details", matches);
+    if (isLiningUp) return lineUp.describe(leaderboard, () => showLineUp(false));
     return h(
       "div.desk",
       { onclick: dropFocusAfterActing },
@@ -57,7 +67,7 @@ export function scoring(desk) {
         news(desk, desk.isHoldPending ? h("span.badge.notable", "Hold pending") : undefined),
         hold(desk),
         rounds(desk),
-        matchActions(desk, () => edit(schedule)),
+        matchActions(desk, { onEdit: () => edit(schedule), onLineUp: () => showLineUp(true) }),
         keyGuide(GUIDE),
       ),
     );

@@ -2,9 +2,10 @@
 
 import { counted, day, dotted, methodName, pointsOf, teamOf, versus, winnerOf } from "../parts.js";
 import { describeEntries, entrySubject } from "./cards/wording.js";
-import { isOfBout } from "./facts.js";
-import { isAward } from "./scorecard.js";
+import { factOf, isOfBout } from "./facts.js";
+import { FIRST_AWARD, isAward, isResult } from "./scorecard.js";
 
+const MOST_TOLD = 4;
 const RULINGS = {
   official: "Made official",
   abandoned: "Abandoned",
@@ -27,6 +28,7 @@ export function fighters({ home_fighter, away_fighter }) {
 export function subject(event) {
   if (isOfBout(event)) return entrySubject(event);
   if (!event.round) return `match ${event.match_id}`;
+  if (event.type === "round_planned") return "the line-up";
   return isAward(event) ? "the award" : `round ${event.round}`;
 }
 
@@ -36,10 +38,13 @@ export function contestOf(event, ledger) {
   return schedule?.red ? `${schedule.red.name} v ${schedule.blue.name}` : versus(schedule);
 }
 
-/** The events of one action, or of one moment. Of a match's, the last speaks for all. */
+/** The events of one action, or of one moment. */
 export function describeAll(events, ledger) {
-  const last = events.at(-1);
-  return isOfBout(last) ? describeEntries(events, ledger) : describe(last, ledger.scheduleOf(last));
+  if (isOfBout(events[0])) return describeEntries(events, ledger);
+  const latest = [...new Map(events.map((event) => [factOf(event), event])).values()];
+  const told = latest.slice(0, MOST_TOLD).map((one) => describe(one, ledger.scheduleOf(one)));
+  const untold = latest.length - told.length;
+  return told.join(". ") + (untold ? `, and ${untold} more` : "");
 }
 
 export function describe(event, teams) {
@@ -50,10 +55,13 @@ export function describe(event, teams) {
       return `Round ${event.round}: ${details}`;
     }
     case "round_voided":
-      return `Round ${event.round} voided`;
+      return event.round < FIRST_AWARD ? `Round ${event.round} voided` : "Award voided";
+    case "round_planned":
+      return `Line-up of round ${event.round}: ${dotted(fighters(event), event.weight_class) || "nobody"}`;
     case "match_hold":
       if (event.through_round === null) return "Results released";
-      return `Hold after round ${event.through_round}`;
+      if (event.through_round) return `Hold after round ${event.through_round}`;
+      return `Holding, with ${counted(event.shown?.filter(isResult).length ?? 0, "result")} on air`;
     case "match_status": {
       const verdict =
         event.winner === "draw" ? "a draw" : `${teamOf(teams, event.winner ?? "")} won`;

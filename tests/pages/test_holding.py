@@ -1,0 +1,98 @@
+"""A hold changes nothing on air, and the console lists exactly what it keeps off."""
+
+import json
+import random
+
+from playwright.sync_api import expect
+
+from roundcast.models.matches.hold import split_by
+from tests.pages.ringside import Console
+from tests.streams.feeds import as_events
+
+WRITES = "**/v1/events*"
+
+
+def give_award(console, team, points):
+    console.press("Add award")
+    console.page.get_by_label(f"{team} points").fill(str(points))
+    console.press("Save")
+
+
+def test_the_bug_shows_each_thing_only_once_it_is_released(page, match):
+    match.schedule(rounds=2)
+    bug = page.context.new_page()
+    bug.goto(f"{match.serve.url}/overlays/bug?season={match.season}&match={match.match_id}")
+    scores = bug.locator(".score")
+    console, held = Console(page, match), page.get_by_role("list", name="Held").locator("span")
+    console.enter("Phoenix 1–0")
+    give_award(console, "Boston", 3)
+    console.press("Hold results")
+    match.wait_for(hold_through_round=1, held_rounds=[], official_away_score=3)
+
+    give_award(console, "Boston", 2)
+    console.enter("Phoenix 3–0")
+    expect(held).to_have_text(["Award: Boston 2–0", "Round 2: Phoenix 3–0 · Two knockdowns"])
+    match.wait_for(held_rounds=[2, 101])
+    expect(scores).to_have_text(["1", "3"])
+
+    # Phoenix lead on air after the last round, but the award that is held gives Boston the match.
+    console.press("Release round 2")
+    expect(scores).to_have_text(["4", "3"])
+    match.wait_for(held_rounds=[101], winner=None)
+    expect(bug.get_by_text("Final")).to_have_count(0)
+    console.press("Release the award")
+    expect(scores).to_have_text(["4", "5"])
+
+    console.open_round(2)
+    console.press("Void")
+    expect(held).to_have_text(["Round 2 voided"])
+    console.enter("Boston 1–0")
+    expect(held).to_have_text(["Round 2: Boston 1–0 · Decision"])
+    match.wait_for_rounds((1, 1, 0, 1), (2, 0, 1, 3), (100, 0, 3, 1), (101, 0, 2, 1))
+    match.wait_for(held_rounds=[2], official_home_score=4, official_away_score=5)
+    console.press("Release the correction")
+    expect(scores).to_have_text(["1", "6"])
+
+
+def test_a_hold_that_waited_in_an_outage_leaves_on_air_what_others_aired_meanwhile(page, match):
+    console = Console(page, match)
+    page.route(WRITES, lambda route: route.abort())
+    console.press("Hold results")
+    match.round(1, 4, 0)
+    match.wait_for(home_score=4)
+    with page.expect_request(lambda request: "round_result" in (request.post_data or "")):
+        pass
+    page.unroute(WRITES)
+    match.wait_for(hold_through_round=1, home_score=4, held_rounds=[])
+
+
+def untidy_match(chance):
+    """A hold, and the standing version of each fact."""
+
+    def versions():
+        place = {"season": "s", "match_id": "1", "revision": chance.randint(1, 3)}
+        status = {"type": "match_status", "status": chance.choice(["open", "official"])}
+        result = {"type": "round_result", "home_points": chance.randint(0, 1), "away_points": 0}
+        rounds = [chance.choice([result, {"type": "round_voided"}]) | {"round": n} for n in (1, 2)]
+        return [event | place for event in [*rounds, status] if chance.random() < 0.7]
+
+    hold = {"type": "match_hold", "season": "s", "match_id": "1", "shown": versions()}
+    return [hold | {"through_round": chance.randint(0, 2)}, *versions()]
+
+
+IN_THE_BROWSER = """async (matches) => {
+  const { factOf, standing } = await import("/static/pages/console/facts.js");
+  const { Scorecard } = await import("/static/pages/console/scorecard.js");
+  return JSON.parse(matches).map((events) => new Scorecard(standing(events), 2).held.map(factOf));
+}"""
+
+
+def test_the_browser_agrees_with_the_server_on_what_is_held(page, serve):
+    chance = random.Random(3)
+    matches = [untidy_match(chance) for _ in range(300)]
+    page.goto(f"{serve.url}/console")
+    found = page.evaluate(IN_THE_BROWSER, json.dumps(matches))
+    for events, held in zip(matches, found, strict=True):
+        hold, *facts = as_events(*events)
+        assert held == [event.fact for event in split_by(hold, facts).held], events
+    assert {len(held) for held in found} == {0, 1, 2, 3}
