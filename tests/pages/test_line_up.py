@@ -31,7 +31,11 @@ def test_a_pasted_line_up_goes_on_air_and_fills_in_each_round(page, match):
     console, text = Console(page, match), page.get_by_label("Rounds, a line each")
     console.press("Line-up")
     text.fill(PASTED + "25 Al v Jo\n2. Al v Jo\n9, Al, Jo, Mo, Flyweight")
-    causes = ["Line 7: the match has no round 25", "Line 8: round 2 is given twice", "Line 9: there"]
+    causes = [
+        "Line 7: the match has no round 25",
+        "Line 8: round 2 is given twice",
+        "Line 9: there",
+    ]
     expect(page.locator(".note")).to_contain_text(causes)
     expect(console.button("Save")).to_be_disabled()
     text.fill(PASTED)

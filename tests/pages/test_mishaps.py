@@ -150,7 +150,9 @@ def test_a_refused_round_is_reported_and_can_be_entered_again(page, match):
     console.enter("Phoenix 1–0")
     expect(console.news).to_contain_text("Round 1 was not saved")
     expect(console.news).to_contain_text("home_fighter")
+    expect(name).to_have_value("x" * 201)
 
+    name.fill("Ana")
     console.enter("Boston 1–0")
     match.wait_for_rounds((1, 0, 1, 1))
 

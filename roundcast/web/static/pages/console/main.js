@@ -11,7 +11,7 @@ import { boutKeys } from "./cards/keys.js";
 import { settle } from "./disputes.js";
 import { pathOf } from "./facts.js";
 import { forgetTyping, onKey } from "./keyboard.js";
-import { matchKeys } from "./keys.js";
+import { ignoreDoubleTaps, matchKeys } from "./keys.js";
 import { LastKnownViews } from "./last-known.js";
 import { Ledger } from "./ledger.js";
 import { lobby } from "./lobby.js";
@@ -20,7 +20,6 @@ import { replacements } from "./news.js";
 import { Outbox } from "./outbox.js";
 import { scoring } from "./scoring.js";
 import { Server } from "./server.js";
-import { ignoreDoubleTaps } from "./taps.js";
 import { subject } from "./wording.js";
 
 let desk = null;
