@@ -130,20 +130,34 @@ class Overlay:
         return _PAGE.format(title=html.escape(self._about["title"]), script=script)
 
     def _start(self, host: str) -> str:
-        design = f'modules["overlays/designs/{self.name}.js"].design'
-        chosen = _literal({"server": self.server, "defaults": self._defaults})
-        return f'modules["overlays/hosts/{host}.js"].start({design}, {{ ...assets, ...{chosen} }})'
+        chosen = _literal({"name": self.name, "server": self.server, "defaults": self._defaults})
+        return f'modules["overlays/hosts/{host}.js"].start({{ ...assets, ...{chosen} }})'
 
 
 @cache
 def _code(name: str, host: str) -> str:
-    sheets = ["overlays/stage.css", f"overlays/designs/{name}.css"]
+    """Defines `modules`, and `assets` with the graphic, or for the programme with them all."""
+    designs = {
+        each: f"overlays/designs/{each}" for each in ([name] if name in graphics() else graphics())
+    }
     assets = {
         "options": described()["options"],
-        "styles": "\n".join((STATIC / sheet).read_text(encoding="utf-8") for sheet in sheets),
+        "styles": _text("overlays/stage.css"),
+        "graphics": {
+            each: {"styles": _text(f"{stem}.css"), "defaults": graphics()[each]["defaults"]}
+            for each, stem in designs.items()
+        },
     }
-    modules = link_modules(STATIC, [f"overlays/hosts/{host}.js", f"overlays/designs/{name}.js"])
-    return f"{modules}\nconst assets = {_literal(assets)};"
+    entries = [f"overlays/hosts/{host}.js", *(f"{stem}.js" for stem in designs.values())]
+    joins = (
+        f'assets.graphics["{each}"].design = modules["{stem}.js"].design;'
+        for each, stem in designs.items()
+    )
+    return "\n".join([link_modules(STATIC, entries), f"const assets = {_literal(assets)};", *joins])
+
+
+def _text(path: str) -> str:
+    return (STATIC / path).read_text(encoding="utf-8")
 
 
 def _literal(value: object) -> str:
@@ -161,6 +175,9 @@ def _ograf_field(option: Mapping[str, Any], chosen: object) -> dict[str, object]
             labels = {choice: choice for choice in option["choices"]}
             menu = {"gddType": "select", "enum": list(labels), "gddOptions": {"labels": labels}}
             return {"type": "string", **common, **menu}
+        case "color" if option.get("branded") and chosen is None:
+            # A picker cannot be left blank, and any colour that it sent would beat the brand's.
+            common["default"] = ""
         case "color":
             picker = {"gddType": "color-rrggbb", "pattern": "^#[0-9a-f]{6}$"}
             return {"type": "string", **common, **picker}

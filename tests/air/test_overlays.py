@@ -82,12 +82,13 @@ def test_a_career_card_is_found_by_a_turkish_or_greek_name(page, serve, season):
 @pytest.mark.parametrize("name", OVERLAYS)
 def test_long_and_hostile_names_show_whole_inside_the_safe_area(page, serve, season, name):
     requests = []
-    page.on("request", lambda request: requests.append(urlsplit(request.url).scheme))
+    page.on("request", lambda request: requests.append(urlsplit(request.url)))
     match = Match(serve, season).schedule(home=HOSTILE, away=LONG_TEAM)
     open_overlay(page, match.fight(1, home_fighter=LONG_FIGHTER, away_fighter=WIDEST), name)
     expect(page.locator(".graphic")).to_contain_text(HOSTILE)
     assert_fits(page)
-    assert [scheme for scheme in requests if scheme != "data"] == ["http"]
+    asked = {url.path for url in requests if url.scheme != "data"}
+    assert asked == {f"/overlays/{name}", "/images"}
 
 
 def test_colour_position_and_scale_are_options(page, serve, match):
@@ -108,6 +109,7 @@ def test_colour_position_and_scale_are_options(page, serve, match):
         "dealy=30",
         "delay=30s",
         "delay=30&delay=0",
+        "_=1?delay=30",
         "match=6",
         "bout=3",
         "card=a&season=b",

@@ -90,6 +90,27 @@ def test_casparcg_shows_nothing_from_a_mistaken_update_until_a_good_one(
     assert opened.value.url.endswith("delay=600")
 
 
+def test_casparcg_shows_nothing_after_an_unread_delay_until_it_has_one(
+    page, serve, match, tmp_path
+):
+    save(tmp_path, "--url", serve.url, "--season", match.season, "--match", match.id)
+    page.goto((tmp_path / "casparcg" / "roundcast-bug.html").as_uri())
+    attempt = "data => { try { update(data); return 'taken'; } catch (e) { return e.message; } }"
+    for unread in ('{"delay": "30s"}', '{"dealy": 30', "<templateData><delay>30</delay>"):
+        expect(page.locator(".score")).to_have_count(2)
+        page.evaluate(attempt, unread)
+        assert "give delay again" in page.evaluate(attempt, '{"accent": "gold", "delay": ""}')
+        assert page.locator(".score").count() == 0
+        assert page.evaluate(attempt, '{"delay": 0}') == "taken"
+
+
+def test_casparcg_keeps_its_own_remove(page, serve, tmp_path):
+    save(tmp_path, "--url", serve.url)
+    page.add_init_script("window.remove = () => 'closed by the host'")
+    page.goto((tmp_path / "casparcg" / "roundcast-bug.html").as_uri())
+    assert page.evaluate("remove()") == "closed by the host"
+
+
 def test_a_template_of_a_bout_takes_its_card_and_never_loses_its_delay(page, serve, bout, tmp_path):
     bout.send(scheduled(pool=None))
     save(tmp_path, "--url", serve.url, "--overlay", "tape", "--card", bout.card)
@@ -119,11 +140,16 @@ def test_the_ograf_graphic_goes_through_its_steps(page, serve, match, tmp_path):
     assert opacity() == "0"
     assert (call("playAction")["currentStep"], opacity()) == (0, "1")
 
-    for mistaken in ({"delay": -1}, {"Delay": "30"}, {"delay": 0, "accent": "gold!"}, "delay=30"):
+    unread = ({"delay": -1}, {"Delay": "30"}, {"delay": []}, {"data": {"delay": 30}}, "delay=30")
+    for mistaken in (*unread, {"accent": "gold!"}):
         expect(page.locator(".score")).to_have_count(2)
         assert call("updateAction", data=mistaken)["statusCode"] == 400
         assert page.locator(".score").count() == 0
-        assert call("updateAction", data={"home_color": "#008000"})["statusCode"] == 200
+        mended = call("updateAction", data={"home_color": "#008000"})
+        if mistaken in unread:
+            assert (mended["statusCode"], page.locator(".score").count()) == (400, 0)
+            mended = call("updateAction", data={"delay": 0})
+        assert mended["statusCode"] == 200
     match.fight(2)
     expect(page.locator(".home .score")).to_have_text("2")
     expect(page.locator(".home .score")).to_have_css("background-color", "rgb(0, 128, 0)")

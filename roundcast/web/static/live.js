@@ -2,6 +2,7 @@
 
 const SILENCE_MS = 7000; // The server sends a heartbeat every 2 s.
 const RETRY_MS = 1000;
+const LONGEST_SOCKET_WAIT_MS = 30_000;
 
 /** A view's path from its parts, spelled as the server does: viewPath("seasons", "2026/27"). */
 export function viewPath(...parts) {
@@ -21,7 +22,8 @@ export function follow(paths, { server = location.origin, delay = 0, onView, onS
   const url = new URL(`${server}/v1/stream`);
   for (const path of paths) url.searchParams.append("view", path);
   if (delay) url.searchParams.set("delay", delay);
-  let connection, timer, state;
+  const socketUrl = url.href.replace(/^http/, "ws");
+  let connection, timer, state, trial, trialTimer;
 
   function report(next) {
     if (next === state) return;
@@ -31,8 +33,9 @@ export function follow(paths, { server = location.origin, delay = 0, onView, onS
 
   function close() {
     clearTimeout(timer);
-    connection.onmessage = connection.onerror = connection.onclose = null;
-    connection.close();
+    clearTimeout(trialTimer);
+    for (const opened of [connection, trial].filter(Boolean)) hangUp(opened);
+    trial = undefined;
   }
 
   function retry() {
@@ -58,12 +61,38 @@ export function follow(paths, { server = location.origin, delay = 0, onView, onS
   // A browser allows six event streams to a host among all its pages, and all of OBS's sources are
   // one browser. WebSockets do not count, so event streams are kept for proxies that block them.
   function connect() {
-    listen(new WebSocket(url.href.replace(/^http/, "ws")), () => {
+    listen(new WebSocket(socketUrl), () => {
       close();
       listen(new EventSource(url), retry);
+      returnToSocket(RETRY_MS);
     });
+  }
+
+  // The socket may have failed only because the server had stalled or was starting.
+  function returnToSocket(waitMs) {
+    const giveUp = () => {
+      clearTimeout(trialTimer);
+      hangUp(trial);
+      returnToSocket(Math.min(2 * waitMs, LONGEST_SOCKET_WAIT_MS));
+    };
+    trialTimer = setTimeout(() => {
+      const socket = (trial = new WebSocket(socketUrl));
+      trialTimer = setTimeout(giveUp, SILENCE_MS);
+      socket.onerror = socket.onclose = giveUp;
+      socket.onmessage = (first) => {
+        trial = undefined;
+        close();
+        listen(socket, retry);
+        socket.onmessage(first);
+      };
+    }, waitMs);
   }
 
   connect();
   return close;
+}
+
+function hangUp(connection) {
+  connection.onmessage = connection.onerror = connection.onclose = null;
+  connection.close();
 }

@@ -2,11 +2,11 @@
 
 export class OptionError extends Error {}
 
-/** Every option's value. A blank one takes its default. */
+/** Every option's value. A blank one takes its default, but for a colour that a brand may give. */
 export function readOptions(given, { options, defaults }) {
   const values = {};
   for (const [name, option] of Object.entries(options)) {
-    values[name] = readOption(name, given[name], option) ?? defaults[name] ?? option.default;
+    values[name] = readOption(name, given[name], option) ?? defaults[name] ?? (option.branded ? undefined : option.default);
   }
   if (values.match && !values.season) throw new OptionError("match needs a season, as in season=2026&match=6");
   if (values.bout && !values.card) throw new OptionError("bout needs a card, as in card=fight-night&bout=3");
@@ -19,10 +19,32 @@ export function checkNames(given, { options }) {
   if (typeof given !== "object" || Array.isArray(given)) throw new OptionError("the data must be an object of options");
   for (const name of Object.keys(given)) {
     const lower = name.trim().toLowerCase();
-    const isDelay = new RegExp(options.delay.misspelt).test(lower.replace(/[^a-z]/g, ""));
-    const meant = isDelay ? "delay" : Object.keys(options).find((known) => known === lower.replace(/[- ]/g, "_"));
+    if (hidesDelay(given[name], options)) throw new OptionError(`delay must be an option of its own, not part of "${name}"`);
+    const meant = isMeantAsDelay(name, options) ? "delay" : Object.keys(options).find((known) => known === lower.replace(/[- ]/g, "_"));
     if (meant && meant !== name) throw new OptionError(`There is no option "${name}". Did you mean "${meant}"?`);
   }
+}
+
+/** Whether this data holds something meant as a delay, that cannot be read as one. */
+export function isDelayUnread(given, { options }) {
+  if (typeof given !== "object" || Array.isArray(given)) return mentionsDelay(JSON.stringify(given), { options });
+  const readable = readableOptions(given, { options });
+  const isUnread = ([name, value]) => hidesDelay(value, options) || (isMeantAsDelay(name, options) && !(name in readable));
+  return Object.entries(given).some(isUnread);
+}
+
+export function mentionsDelay(text, { options }) {
+  return text.split(/[^a-z]+/i).some((word) => isMeantAsDelay(word, options));
+}
+
+function isMeantAsDelay(name, options) {
+  return new RegExp(options.delay.misspelt).test(name.toLowerCase().replace(/[^a-z]/g, ""));
+}
+
+/** As in `_=1?delay=30`, or `{"data": {"delay": 30}}`. */
+function hidesDelay(value, options) {
+  if (typeof value === "string") return /(^|[?;,&#{])\s*"?delay"?\s*[=:]/i.test(value);
+  return Object.entries(value ?? {}).some(([name, inner]) => isMeantAsDelay(name, options) || hidesDelay(inner, options));
 }
 
 /** Those of the given options that are right in themselves. */
@@ -45,8 +67,16 @@ export function fromPairs(pairs) {
   return Object.fromEntries(pairs);
 }
 
+/** The options in this page's address. */
+export function inAddress() {
+  // The # of home_color=#ff0000 starts a fragment, which would swallow the options after it.
+  const isCutShort = location.search.endsWith("=");
+  if (!isCutShort && /delay/i.test(location.hash)) throw new OptionError("delay must come before the #");
+  return fromPairs([...new URLSearchParams(isCutShort ? location.search + location.hash : location.search)]);
+}
+
 function readOption(name, value, option) {
-  const text = String(value ?? "").trim();
+  const text = (value && typeof value === "object" ? JSON.stringify(value) : String(value ?? "")).trim();
   return text ? READERS[option.type](text, option, refuser(name, text)) : undefined;
 }
 

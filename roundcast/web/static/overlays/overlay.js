@@ -1,29 +1,27 @@
-// One design on a transparent stage. The page, CasparCG and OGraf all drive this class.
+// One graphic, or the programme, on a transparent stage. The page, CasparCG and OGraf all drive this class.
 
-import { render } from "../pages/dom.js";
-import { box, fitText } from "./nodes.js";
-import { checkNames, readOptions, readableOptions } from "./options.js";
-import { Source } from "./source.js";
+import { Layer, OUT_MS, styleOf } from "./layer.js";
+import { OptionError, checkNames, isDelayUnread, readOptions, readableOptions } from "./options.js";
+import { drawProgram } from "./program.js";
+import { Studio } from "./studio.js";
 
-// Designs are drawn in pixels of this frame, and scaled to the real one.
-const FRAME = { width: 1920, height: 1080 };
-const SAFE_SHARE = 0.9;
-const SOURCE_OPTIONS = ["season", "match", "card", "bout", "delay"];
+const SOURCE_OPTIONS = ["channel", "season", "match", "card", "bout", "delay"];
 const FADE_MS = 300;
 
 export class Overlay {
-  #design;
   #setup;
   #given = {};
   #options;
-  #source;
+  #studio;
+  #layers = new Map();
+  #clearAt = 0;
   #isBlanked = false;
+  #awaitsDelay = false;
   #stage = document.createElement("div");
-  #resizing = new ResizeObserver(() => this.#layOut());
+  #resizing = new ResizeObserver(() => this.#layers.forEach((layer) => layer.layOut()));
 
-  /** `design(source, options)` returns a box, or nothing while there is nothing to show. */
-  constructor(host, design, setup) {
-    this.#design = design;
+  /** Each of `setup.graphics` has a `design`, which returns a box, or nothing while there is nothing to show. */
+  constructor(host, setup) {
     this.#setup = setup;
     const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
     root.replaceChildren(styleOf(setup.styles), this.#stage);
@@ -38,31 +36,31 @@ export class Overlay {
     const readable = readableOptions(changes, this.#setup);
     // Even from a refused update: the next may mend only the colour, and must not lose the delay.
     this.#given = { ...this.#given, ...readable };
+    if (String(readable.delay ?? "").trim()) this.#awaitsDelay = false;
     let options;
     try {
       checkNames(changes, this.#setup);
       options = readOptions({ ...this.#given, ...changes }, this.#setup);
+      if (this.#awaitsDelay) throw new OptionError("the last delay could not be read: give delay again");
     } catch (error) {
-      this.blank();
+      this.blank({ untilDelay: isDelayUnread(changes, this.#setup) });
       throw error;
     }
     if (this.#isBlanked && !Object.keys(readable).length) return;
     this.#isBlanked = false;
-    if (!this.#source || SOURCE_OPTIONS.some((name) => options[name] !== this.#options[name])) {
-      this.#source?.close();
-      this.#source = new Source(this.#setup.server, options, () => this.#draw(true));
+    if (!this.#studio || SOURCE_OPTIONS.some((name) => options[name] !== this.#options[name])) {
+      this.#clear();
+      this.#studio = new Studio(this.#setup, options.delay, () => this.#draw(true));
     }
     this.#options = options;
-    this.#dress();
     this.#draw(animate);
   }
 
-  /** Show nothing, even when played: what was asked for may have been a delay. */
-  blank() {
+  /** Show nothing, even when played. If what was asked for may have been a delay, only a delay ends that. */
+  blank({ untilDelay }) {
     this.#isBlanked = true;
-    this.#source?.close();
-    this.#source = undefined;
-    render(this.#stage, box("graphic"));
+    this.#awaitsDelay ||= untilDelay;
+    this.#clear();
   }
 
   async setVisible(visible, animate = true) {
@@ -73,49 +71,41 @@ export class Overlay {
   }
 
   dispose() {
-    this.#source?.close();
+    this.#clear();
     this.#resizing.disconnect();
     this.#stage.remove();
   }
 
-  #dress() {
-    const { theme, position = "center", home_color: home, away_color: away, accent } = this.#options;
-    this.#stage.className = `stage ${theme} ${position.replace(/(\w+)-?/g, "at-$1 ")}`;
-    for (const [name, color] of Object.entries({ home, away, accent })) {
-      this.#stage.style.setProperty(`--${name}`, color);
-      this.#stage.style.setProperty(`--on-${name}`, inkOn(color));
-    }
+  #clear() {
+    this.#studio?.close();
+    this.#studio = undefined;
+    this.#layers.clear();
+    this.#stage.replaceChildren();
   }
 
   #draw(animate) {
-    const drawing = this.#source.track(() => this.#design(this.#source, this.#options));
-    const stale = drawing && this.#source.stale;
-    const graphic = box(stale ? "graphic stale" : "graphic", drawing, stale && box("stale-mark", "Updates paused"));
-    this.#stage.classList.toggle("still", !animate);
-    render(this.#stage, graphic);
-    this.#layOut();
+    const [studio, options, { name }] = [this.#studio, this.#options, this.#setup];
+    const draw = () =>
+      name === "program" ? drawProgram(studio, options, this.#setup) : [{ key: name, name, options, ...studio.draw(name, options) }];
+    const graphics = studio.track(draw).filter(({ drawing }) => drawing);
+    for (const key of this.#layers.keys()) if (!graphics.some((graphic) => graphic.key === key)) this.#putOut(key, animate);
+    for (const graphic of graphics) this.#show(graphic, animate);
   }
 
-  #layOut() {
-    const graphic = this.#stage.firstChild;
-    const { clientWidth: width, clientHeight: height } = this.#stage;
-    if (!this.#source || !graphic?.offsetWidth) return;
-    const wanted = Math.min(width / FRAME.width, height / FRAME.height) * this.#options.scale;
-    const largest = SAFE_SHARE * Math.min(width / graphic.offsetWidth, height / graphic.offsetHeight);
-    this.#stage.style.setProperty("--scale", Math.min(wanted, largest));
-    fitText(graphic);
+  #putOut(key, animate) {
+    const layer = this.#layers.get(key);
+    this.#layers.delete(key);
+    if (!animate) return layer.remove();
+    layer.leave();
+    this.#clearAt = performance.now() + OUT_MS;
   }
-}
 
-function styleOf(css) {
-  return Object.assign(document.createElement("style"), { textContent: css });
-}
-
-/** Black or white, whichever reads better on this colour. */
-function inkOn(color) {
-  const canvas = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-  canvas.fillStyle = color;
-  canvas.fillRect(0, 0, 1, 1);
-  const [red, green, blue] = canvas.getImageData(0, 0, 1, 1).data;
-  return 0.299 * red + 0.587 * green + 0.114 * blue > 150 ? "#0a0e17" : "#fff";
+  #show(graphic, animate) {
+    const { key, name } = graphic;
+    const isNew = !this.#layers.has(key);
+    if (isNew) this.#layers.set(key, new Layer(this.#stage, name, this.#setup.styles + this.#setup.graphics[name].styles));
+    this.#layers.get(key).show(graphic, animate);
+    // It may be taking the place of one that is still on its way out.
+    if (isNew && animate) this.#layers.get(key).enter(Math.max(0, this.#clearAt - performance.now()));
+  }
 }

@@ -37,16 +37,30 @@ export function chances(homeWp, decided, ...middle) {
   );
 }
 
-/** Told from the side that gained. */
-export function swing(names, [homeBefore, homeAfter], decided, leverage) {
+/** Told from the side that gained. `cause` is a leverage, or the word for what else moved it. */
+export function swing(names, [homeBefore, homeAfter], decided, cause) {
   const gainer = homeAfter >= homeBefore ? 0 : 1;
   return box(
     "foot",
     fitted("label", `${names[gainer]} to win`),
     box("value", percents(homeBefore, false)[gainer], box("arrow"), percents(homeAfter, decided)[gainer]),
-    box("label", "Leverage"),
-    box("value", times(leverage)),
+    typeof cause === "string" ? box("label", cause) : [box("label", "Leverage"), box("value", times(cause))],
   );
+}
+
+/** A side's block beside the chart. */
+export function chartSide(side, who, brands, chance, note) {
+  return box(
+    `team ${side}`,
+    box("billed", brands.image(who), fitted("name", who.name)),
+    box("now-and-then", figure("big", chance), box("label", note)),
+  );
+}
+
+/** The middle of a bug while a round is to come, or under way. */
+export function roundCount(label, now, total, time) {
+  const count = box("count", figure("now", now), total && box("of", `/${total}`));
+  return box(time ? "clock timed" : "clock", box("label", label), count, time);
 }
 
 /** The tab that rises from a bug before a round that matters. */

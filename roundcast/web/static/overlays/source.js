@@ -1,60 +1,43 @@
-// The views behind an overlay. It follows whichever ones the last drawing read.
+// What one drawing of one graphic reads: the contest that its options choose, and all about it.
 
-import { isBout } from "../format.js";
-import { follow, viewPath } from "../live.js";
-
-// A reconnection as quick as this is not worth showing on air.
-const GRACE_MS = 2000;
+import { viewPath } from "../live.js";
 
 export class Source {
-  stale = false;
-  #server;
+  /** The paths of the views that were read. */
+  paths = [];
+  #studio;
   #options;
-  #onChange;
-  #views = new Map();
-  #read = new Set();
-  #followed = "";
-  #stop;
-  #grace;
-  #lastMatch;
 
-  constructor(server, options, onChange) {
-    this.#server = server;
+  /** `studio` is what an overlay's graphics share: see studio.js. */
+  constructor(studio, options) {
+    this.#studio = studio;
     this.#options = options;
-    this.#onChange = onChange;
-  }
-
-  /** Call `draw`, then follow the views that it asked for. */
-  track(draw) {
-    this.#read = new Set();
-    const drawing = draw();
-    const paths = [...this.#read].sort();
-    if (paths.join() !== this.#followed) this.#follow(paths);
-    return drawing;
   }
 
   /** The view; null if there is none, and undefined until that is known. */
   view(...parts) {
     const path = viewPath(...parts);
-    this.#read.add(path);
-    return this.#views.get(path);
+    this.paths.push(path);
+    return this.#studio.views.get(path);
   }
 
-  /** The match or bout that the options name, else whichever is live. */
+  /** The channel's own view: its graphics and its clock. */
+  air() {
+    return this.view("air", this.#options.channel ?? "main");
+  }
+
+  /** The channel's `contest`, `card` or `tape`. */
+  live(name) {
+    const { channel = "main" } = this.#options;
+    return channel === "main" ? this.view("live", name) : this.view("air", channel, "live", name);
+  }
+
+  /** The match or bout that the options name, else the channel's. */
   contest() {
     const { season, match, card, bout } = this.#options;
     if (card) return bout ? this.view("cards", card, "bouts", bout) : this.view("cards", card, "live", "bout");
     if (match) return this.view("seasons", season, "matches", match);
-    const live = season ? this.view("seasons", season, "live", "match") : this.view("live", "contest");
-    const last = this.#lastMatch;
-    const isForgotten = last && (live === null || (isBout(live) && live.result && live.date < last.date));
-    if (!isForgotten) {
-      this.#lastMatch = isBout(live) ? undefined : live;
-      return live;
-    }
-    // A restarted server has forgotten which match ended last, so ask for it by name.
-    const named = this.view("seasons", last.season, "matches", last.match_id);
-    return named === undefined ? last : named;
+    return season ? this.view("seasons", season, "live", "match") : this.live("contest");
   }
 
   /** A view of the chosen season, else of the live match's, else of the latest. */
@@ -64,39 +47,24 @@ export class Source {
     return season && this.view("seasons", season, name);
   }
 
-  close() {
-    this.#stop?.();
-    clearTimeout(this.#grace);
+  /** The server's answer at a route that is no view. */
+  answer(route) {
+    return this.#studio.lookups.read(route)?.body;
   }
 
-  #follow(paths) {
-    this.#stop?.();
-    this.#followed = paths.join();
-    this.#views = new Map([...this.#views].filter(([path]) => paths.includes(path)));
-    this.#stop = follow(paths, {
-      server: this.#server,
-      delay: this.#options.delay,
-      onView: (path, view) => {
-        this.#views.set(path, view);
-        this.#onChange();
-      },
-      onState: (state) => this.#onState(state),
-    });
+  /** The moment that is on screen, in the server's milliseconds. This machine's clock may be wrong. */
+  now() {
+    const time = this.#studio.lookups.read("/v1/time");
+    return time ? time.body.now + (performance.now() - time.at) - this.#options.delay * 1000 : undefined;
   }
 
-  #onState(state) {
-    if (state !== "live") {
-      this.#grace ??= setTimeout(() => this.#setStale(true), GRACE_MS);
-      return;
-    }
-    clearTimeout(this.#grace);
-    this.#grace = undefined;
-    this.#setStale(false);
+  /** Draw again after this long, even if no view changes. */
+  redrawIn(milliseconds) {
+    this.#studio.redrawIn(milliseconds);
   }
 
-  #setStale(stale) {
-    if (stale === this.stale) return;
-    this.stale = stale;
-    this.#onChange();
+  /** An object that outlasts this drawing, shared by all that ask for it by this name. */
+  memory(name) {
+    return (this.#studio.memories[name] ??= {});
   }
 }

@@ -1,6 +1,6 @@
 import { boutResult } from "../../format.js";
-import { box, figure, fitted } from "../nodes.js";
-import { chances, cue } from "../parts.js";
+import { box, fitted } from "../nodes.js";
+import { chances, cue, roundCount } from "../parts.js";
 import {
   SIDES,
   announcedTotals,
@@ -15,12 +15,18 @@ import {
   winnerOf,
 } from "./parts.js";
 
-export function boutBug(bout) {
+export function boutBug(bout, brands, time) {
   return box(
     "bug",
+    brands.colors(bout),
     cue(bout),
     Object.keys(SIDES).map((corner) => deduction(bout, corner)),
-    box("panel", faceOff(bout, progress(bout)), foot(bout), bout.result ? announcedTotals(bout) : running(bout)),
+    box(
+      "panel",
+      faceOff(bout, progress(bout, time), brands, (athlete) => brands.short(athlete)),
+      foot(bout),
+      bout.result ? announcedTotals(bout) : running(bout),
+    ),
   );
 }
 
@@ -29,13 +35,10 @@ function deduction(bout, corner) {
   return taken > 0 && box(`deduction ${SIDES[corner]}`, `${counted(taken, "point")} deducted`);
 }
 
-function progress({ status, round, rounds }) {
-  if (status === "live") {
-    return box("clock", box("label", "Round"), box("count", figure("now", round), box("of", `/${rounds}`)));
-  }
-  if (status === "scheduled") {
-    return box("clock", box("label", rounds === 1 ? "Round" : "Rounds"), box("count", figure("now", rounds)));
-  }
+function progress({ status, round, rounds }, time) {
+  if (status === "live") return roundCount("Round", round, rounds, time);
+  if (status === "scheduled" && time) return roundCount("Round", 1, rounds, time);
+  if (status === "scheduled") return roundCount(rounds === 1 ? "Round" : "Rounds", rounds);
   if (status === "awaiting_decision") return box("clock", fitted("ending awaiting", "Awaiting decision"));
   return box("clock", fitted("ending", status));
 }

@@ -1,23 +1,19 @@
 import { winChart } from "../../chart.js";
 import { boutResult, percents } from "../../format.js";
-import { box, figure, fitted } from "../nodes.js";
-import { heading } from "../parts.js";
+import { box } from "../nodes.js";
+import { chartSide, heading } from "../parts.js";
 import { SIDES, billing } from "./parts.js";
 
-export function boutChart(bout) {
+export function boutChart(bout, brands) {
   // A no contest has no probability now, but its rounds had.
   if (bout.red_wp === null && bout.timeline.at(-1)?.red_wp_after == null) return;
   const now = percents(bout.red_wp, Boolean(bout.result));
   const opening = percents(bout.opening_red_wp, false);
-  const athlete = (corner, index) =>
-    box(
-      `team ${SIDES[corner]}`,
-      fitted("name", bout[corner].name),
-      box("now-and-then", figure("big", now[index]), box("label", `Opened at ${opening[index]}`)),
-    );
+  const athlete = (corner, index) => chartSide(SIDES[corner], bout[corner], brands, now[index], `Opened at ${opening[index]}`);
   const key = box("key", box("name", "Leverage"), box("label", "What each round could swing"));
   return box(
-    "panel chart of-bout",
+    "panel chart",
+    brands.colors(bout),
     heading("Win probability", progress(bout)),
     box(
       "body",

@@ -38,8 +38,8 @@ export function billing({ division, title, rounds }) {
 }
 
 /** Both names, each on its colour, with `middle` between them. */
-export function faceOff(bout, middle) {
-  const side = (corner) => box(`contender ${SIDES[corner]}`, fitted("name", bout[corner].name));
+export function faceOff(bout, middle, brands, nameOf = (athlete) => athlete.name) {
+  const side = (corner) => box(`contender ${SIDES[corner]}`, brands.image(bout[corner]), fitted("name", nameOf(bout[corner])));
   return box("face-off", side("red"), middle, side("blue"));
 }
 

@@ -6,14 +6,14 @@ import { heading } from "../parts.js";
 const MOST_ROWS = 15;
 const DAY = { day: "numeric", month: "long", year: "numeric", timeZone: "UTC" };
 
-export function design(source, options) {
+export function design(source, options, brands) {
   const card = options.card ? source.view("cards", options.card) : tonight(source);
   const bouts = card?.bouts.filter((bout) => bout.red) ?? [];
   if (!bouts.length) return;
   // A longer card moves up as the night goes on, keeping the last result in sight.
   const current = bouts.findIndex((bout) => bout.path === card.current);
   const first = Math.max(0, Math.min(current - 1, bouts.length - MOST_ROWS));
-  const rows = bouts.map(row).slice(first, first + MOST_ROWS);
+  const rows = bouts.map((bout, index) => row(bout, index, brands)).slice(first, first + MOST_ROWS);
   return box(
     "panel running-order",
     { rows: rows.length },
@@ -24,18 +24,18 @@ export function design(source, options) {
 
 /** A card that is over does not outstay the match that followed it. */
 function tonight(source) {
-  const [card, contest] = [source.view("live", "card"), source.view("live", "contest")];
+  const [card, contest] = [source.live("card"), source.live("contest")];
   return card?.status !== "final" || isBout(contest) ? card : undefined;
 }
 
-function row(bout, index) {
+function row(bout, index, brands) {
   const athlete = (corner) => {
     const standing = bout.result === corner ? "won" : bout.result in SIDES ? "lost" : "";
     const badge = standing === "won" && box("win", "W");
-    return box(`athlete ${SIDES[corner]} ${standing}`, fitted("name", bout[corner].name), badge);
+    return box(`athlete ${SIDES[corner]} ${standing}`, fitted("name", bout[corner].name), badge, brands.image(bout[corner]));
   };
   const pairing = [athlete("red"), box("versus", "v"), athlete("blue")];
-  return box(`bout ${bout.status}`, box("place", index + 1), pairing, fitted("label", note(bout)));
+  return box(`bout ${bout.status}`, brands.colors(bout), box("place", index + 1), pairing, fitted("label", note(bout)));
 }
 
 function note(bout) {

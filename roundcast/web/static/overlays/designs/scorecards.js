@@ -14,7 +14,7 @@ import {
 import { box, fitted } from "../nodes.js";
 import { heading } from "../parts.js";
 
-export function design(source) {
+export function design(source, _options, brands) {
   const bout = scheduledBout(source);
   if (!bout?.totals.length) return;
   const totals = [...officialTotals(bout), ...unofficialTotals(bout)];
@@ -22,9 +22,9 @@ export function design(source) {
   const density = rounds.length > 15 ? "densest" : rounds.length > 6 ? "dense" : "";
   return box(
     `panel scorecards ${density}`,
-    { lines: totals.length },
+    { lines: totals.length, ...brands.colors(bout) },
     heading(totals[0].judge === UNOFFICIAL ? "Unofficial card" : "Judges’ cards", outcome(bout)),
-    faceOff(bout, box("versus", "v")),
+    faceOff(bout, box("versus", "v"), brands),
     line("numbers", "Round", rounds, "Total"),
     totals.map((total) => scorecard(bout, rounds, total)),
     deductions(bout, rounds),

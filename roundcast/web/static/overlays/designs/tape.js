@@ -14,15 +14,16 @@ const MEASURES = {
   "Recent form": ({ form }) => form.length > 0 && form.map((outcome) => box(`outcome ${outcome}`, outcome)),
 };
 
-export function design(source, { card, bout: id }) {
-  const path = !card ? ["live"] : id ? ["cards", card, "bouts", id] : ["cards", card, "live"];
-  const { bout, matchup } = source.view(...path, "tape") ?? {};
+export function design(source, { card, bout: id }, brands) {
+  const tape = card ? source.view("cards", card, ...(id ? ["bouts", id] : ["live"]), "tape") : source.live("tape");
+  const { bout, matchup } = tape ?? {};
   if (!bout?.red) return;
   const isCancelled = bout.status === "cancelled";
   return box(
     "panel tape",
+    brands.colors(bout),
     heading("Tale of the tape", isCancelled ? "Cancelled" : billing(bout)),
-    faceOff(bout, box("versus", "v")),
+    faceOff(bout, box("versus", "v"), brands),
     matchup && [...Object.entries(MEASURES).map((one) => measured(matchup, ...one)), meetings(matchup)],
     !isCancelled && chances(bout.opening_red_wp, false, box("bar-label", "Win probability before the bell")),
   );

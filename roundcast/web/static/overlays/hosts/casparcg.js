@@ -1,25 +1,29 @@
 // An overlay as a CasparCG HTML template. Its template data are the overlay's options.
 
-import { OptionError, fromPairs } from "../options.js";
+import { OptionError, fromPairs, inAddress, mentionsDelay } from "../options.js";
 import { Overlay } from "../overlay.js";
 
-export function start(design, setup) {
-  const overlay = new Overlay(document.body.appendChild(document.createElement("div")), design, setup);
-  overlay.configure({});
+export function start(setup) {
+  const overlay = new Overlay(document.body.appendChild(document.createElement("div")), setup);
+  const configure = (data, read) => {
+    let changes;
+    try {
+      changes = read(data);
+    } catch (error) {
+      overlay.blank({ untilDelay: mentionsDelay(data, setup) }); // CasparCG calls play all the same.
+      throw error;
+    }
+    overlay.configure(changes);
+  };
   Object.assign(window, {
-    update(data) {
-      try {
-        overlay.configure(readTemplateData(data));
-      } catch (error) {
-        overlay.blank(); // CasparCG calls play all the same.
-        throw error;
-      }
-    },
+    update: (data) => configure(data, readTemplateData),
     play: () => overlay.setVisible(true),
     stop: () => overlay.setVisible(false),
     next: () => overlay.setVisible(false),
-    remove: () => overlay.dispose(),
   });
+  // CasparCG has its own, which closes the page.
+  window.remove ??= () => overlay.dispose();
+  configure(location.search + location.hash, inAddress);
 }
 
 function readTemplateData(data) {

@@ -5,7 +5,7 @@ import { Overlay } from "../overlay.js";
 
 const OK = { statusCode: 200 };
 
-export function start(design, setup) {
+export function start(setup) {
   return class extends HTMLElement {
     #overlay;
     #step;
@@ -13,7 +13,7 @@ export function start(design, setup) {
     async load({ data, renderType = "realtime" } = {}) {
       if (renderType !== "realtime") return { statusCode: 400, statusMessage: "This graphic is live only" };
       await this.dispose();
-      this.#overlay = new Overlay(this, design, setup);
+      this.#overlay = new Overlay(this, setup);
       return this.updateAction({ data, skipAnimation: true });
     }
 

@@ -1,13 +1,13 @@
 // An overlay as a browser source, with its options in the URL.
 
-import { OptionError, fromPairs } from "../options.js";
+import { OptionError, inAddress } from "../options.js";
 import { Overlay } from "../overlay.js";
 
-export function start(design, setup) {
+export function start(setup) {
   // A saved copy keeps the address that it came from.
   const servedFrom = location.href.match(/^(https?:[^?#]*)\/overlays\/[\w-]+(?:[?#]|$)/)?.[1];
   const host = document.body.appendChild(document.createElement("div"));
-  const overlay = new Overlay(host, design, { ...setup, server: servedFrom ?? setup.server });
+  const overlay = new Overlay(host, { ...setup, server: servedFrom ?? setup.server });
   try {
     overlay.configure(optionsInUrl(Object.keys(setup.options)));
     overlay.setVisible(true, false);
@@ -20,9 +20,7 @@ export function start(design, setup) {
 }
 
 function optionsInUrl(known) {
-  // The # of home_color=#ff0000 starts a fragment, which would swallow the options after it.
-  const query = location.search.endsWith("=") ? location.search + location.hash : location.search;
-  const given = fromPairs([...new URLSearchParams(query)]);
+  const given = inAddress();
   // Ignoring a misspelt delay would put results on air early. Cache busters start with _.
   const unknown = Object.keys(given).find((name) => !known.includes(name) && !name.startsWith("_"));
   if (unknown) throw new OptionError(`There is no option "${unknown}". The options are ${known.join(", ")}.`);
