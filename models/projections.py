@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from roundcast.errors import NotFound
 from roundcast.models import air, boxing, cards, careers, matches, mma, service_views
 from roundcast.models.core import paths
+from roundcast.models.core.activity import ACTIVE_UNITS
 from roundcast.models.core.auditor import Auditor
 from roundcast.models.core.event import Event
 from roundcast.models.core.forwarding import Forwarding
@@ -73,9 +74,9 @@ register(
         subject_form="seasons/{season}/matches/{match_id}",
         topic=Topic.ROUNDS,
         events=(MatchScheduled, RoundResult, RoundVoided, MatchStatus, MatchHold, RoundPlanned),
-        fold=lambda rules: matches.SeasonFold(rules.tables),
+        fold=lambda rules: air.TimedSeasonFold(rules.tables),
         views=matches.VIEWS,
-        listings=(matches.LIVE, matches.SEASONS),
+        listings=(ACTIVE_UNITS, matches.LIVE, matches.SEASONS),
         auditor=matches.MatchAuditor(),
         key=lambda unit: paths.split(unit)[1],
     )
@@ -87,7 +88,7 @@ register(
         events=get_args(AnyCardEvent),
         fold=lambda rules: cards.CardFold(rules.tables),
         views=cards.VIEWS,
-        listings=(cards.CARDS,),
+        listings=(ACTIVE_UNITS, cards.CARDS),
         auditor=cards.BoutAuditor(),
         forwarding=cards.INTO_CAREERS,
         key=lambda unit: paths.split(unit)[1],
@@ -172,10 +173,12 @@ def event_types() -> list[type[Event]]:
 
 
 def listings(topic: Topic | None = None) -> dict[str, Listing]:
-    """By path, the listings that a topic's events add to, or else all of them and `rejects`."""
+    """By path, the listings that a topic's events add to, or else the public ones and `rejects`."""
     fed = (one for one in PROJECTIONS.values() if topic in (None, one.topic))
     found = [listing for one in fed for listing in one.listings]
-    return {one.path: one for one in (found if topic else [*found, service_views.REJECTS])}
+    if topic is None:
+        found = [*(one for one in found if not paths.is_private(one.path)), service_views.REJECTS]
+    return {one.path: one for one in found}
 
 
 def view_shapes() -> dict[str, type]:
@@ -189,6 +192,8 @@ def topic_behind(path: str) -> Topic | None:
     """The topic that a view is made from. None for those that are about the whole service."""
     root = path.partition("/")[0]
     for one in PROJECTIONS.values():
-        if root == one.prefix or any(root == listing.path for listing in one.listings):
+        if root == one.prefix or any(
+            root == listing.path.partition("/")[0] for listing in one.listings
+        ):
             return one.topic
     return None

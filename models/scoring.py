@@ -4,7 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable
 
-from roundcast.models.core.draft import Draft
+from roundcast.models.core.draft import AppendsReader, Draft
 from roundcast.models.core.event import Event
 from roundcast.models.core.forwarding import Forwarding
 from roundcast.models.core.standing import Subjects, standing
@@ -17,9 +17,11 @@ def fold_for(unit: str, rules: Rules) -> Fold:
     return projection_of(unit).fold(rules)
 
 
-def fold_unit(path: str, subjects: Subjects, rules: Rules) -> Draft:
+def fold_unit(
+    path: str, subjects: Subjects, rules: Rules, appends: AppendsReader | None = None
+) -> Draft:
     known = {key: known_on(facts.values(), rules.as_of) for key, facts in subjects.items()}
-    draft = Draft(path, lambda wanted: ((key, known[key]) for key in wanted))
+    draft = Draft(path, lambda wanted: ((key, known[key]) for key in wanted), appends)
     if changed := [key for key, facts in known.items() if facts]:
         draft.settle(fold_for(path, rules), changed)
     return draft

@@ -1,8 +1,10 @@
-"""What is on air: each channel's contest, graphics and clock, and the brands."""
+"""What is on air: each channel's contest, graphics and clock, the brands, and whichever is live."""
 
 from roundcast.models.air.brands import BrandFold
 from roundcast.models.air.channel import CONTROLS, ChannelFold, channel_view
 from roundcast.models.air.clock import Lengths, reset, started, stopped
+from roundcast.models.air.seasons import TimedSeasonFold
+from roundcast.models.air.succession import on_air
 from roundcast.models.air.views import (
     BRAND_SETS,
     BRAND_VIEWS,
@@ -25,7 +27,9 @@ __all__ = [
     "Clock",
     "Graphic",
     "Lengths",
+    "TimedSeasonFold",
     "channel_view",
+    "on_air",
     "reset",
     "started",
     "stopped",

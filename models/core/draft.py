@@ -6,16 +6,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from roundcast.models.core.appends import Appends
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import Fold, Shelf, T, View
 
 FactReader = Callable[[Iterable[str]], Iterable[tuple[str, Sequence[Event]]]]
+AppendsReader = Callable[[str], Appends | None]
 
 
 class Draft:
     """A `Unit` that starts empty, and keeps what a fold writes."""
 
-    def __init__(self, path: str, read_facts: FactReader) -> None:
+    def __init__(
+        self, path: str, read_facts: FactReader, read_appends: AppendsReader | None = None
+    ) -> None:
         self.path = path
         self.memo: dict[str, Any] = {}
         self.shelves: defaultdict[Shelf[Any], dict[str, Any]] = defaultdict(dict)
@@ -24,6 +28,7 @@ class Draft:
         self.entries: dict[tuple[str, str], View] = {}
         self.tasks: dict[str, None] = {}
         self._read_facts = read_facts
+        self._read_appends = read_appends
 
     def settle(self, fold: Fold, changed: Sequence[str]) -> None:
         """Update, then follow up until nothing is left to do."""
@@ -35,6 +40,9 @@ class Draft:
 
     def facts(self, subjects: Iterable[str]) -> Iterable[tuple[str, Sequence[Event]]]:
         return self._read_facts(subjects)
+
+    def appends(self, subject: str) -> Appends | None:
+        return self._read_appends(subject) if self._read_appends else None
 
     def get(self, shelf: Shelf[T], key: str) -> T | None:
         return self.shelves[shelf].get(key)

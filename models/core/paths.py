@@ -6,6 +6,12 @@ from urllib.parse import quote, unquote
 
 ID = re.compile(r"\{(\w+)\}")
 """An id in the form of a path, such as `seasons/{season}/teams`."""
+PRIVATE = "_"
+"""The first part of the path of a view that is only for the service's own use."""
+
+
+def is_private(path: str) -> bool:
+    return path.startswith(f"{PRIVATE}/")
 
 
 @lru_cache(maxsize=2**16)

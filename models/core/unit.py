@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
+from roundcast.models.core.appends import Appends
 from roundcast.models.core.event import Event
 
 T = TypeVar("T")
@@ -41,6 +42,9 @@ class Unit(Protocol):
 
     def facts(self, subjects: Iterable[str]) -> Iterable[tuple[str, Sequence[Event]]]:
         """Each match or bout with the standing version of its facts, voids too, in any order."""
+
+    def appends(self, subject: str) -> Appends | None:
+        """When the log took a subject's facts. None if they come from no log."""
 
     def get(self, shelf: Shelf[T], key: str) -> T | None:
         """A stored value. Whoever changes it must `put` it."""

@@ -57,6 +57,7 @@ from roundcast.models.events.matches import (
     RoundResult,
     RoundVoided,
 )
+from roundcast.models.events.withdrawals import MAY_WITHDRAW, withdraws
 
 __all__ = [
     "COLOR",
@@ -67,6 +68,7 @@ __all__ = [
     "MAX_ROUND_NUMBER",
     "MAX_SCHEDULED_ROUNDS",
     "MAX_SECONDS",
+    "MAY_WITHDRAW",
     "UNOFFICIAL",
     "AnyCardEvent",
     "AnyChannelEvent",
@@ -108,4 +110,5 @@ __all__ = [
     "Side",
     "Sport",
     "Title",
+    "withdraws",
 ]

@@ -43,7 +43,9 @@ RELAYED: dict[str, tuple[Any, str]] = {
     f"cards/{{card}}/{LIVE_TAPE}": _NEXT_TAPE,
     f"cards/{{card}}/bouts/{{bout_id}}/{TAPE}": (BoutTape, "A bout's tale of the tape."),
 }
-RELAYED |= {f"air/{{channel}}/{path}": RELAYED[path] for path in RELAYED if path[:5] == "live/"}
+RELAYED |= {
+    f"air/{{channel}}/{path}": RELAYED[path] for path in RELAYED if path.startswith("live/")
+}
 """The shape and summary of each view that the web server makes. These are not in Redis."""
 
 VIEWS = view_shapes() | {path: shape for path, (shape, _) in RELAYED.items()}

@@ -13,9 +13,11 @@ from aiohttp import web
 
 from roundcast.models.core.paths import join
 from roundcast.models.core.unit import View
+from roundcast.models.events import MAIN
 from roundcast.models.projections import topic_behind
 from roundcast.models.service_views import STATUS_FIELDS
-from roundcast.web.catalogue import LIVE_CONTEST, LIVE_TAPE, is_relayed
+from roundcast.web.automatic import AUTOMATIC, AutomaticWatch
+from roundcast.web.catalogue import LIVE_CONTEST, LIVE_MATCH, LIVE_TAPE, is_relayed
 from roundcast.web.history import History, Version
 from roundcast.web.live_views import watch_live
 from roundcast.web.tape import AskMatchup
@@ -52,7 +54,9 @@ class Relay:
 
     async def run(self, _app: web.Application) -> AsyncIterator[None]:
         """Always record what is live, so that a delayed overlay has a past to open with."""
-        with self.following(["status", LIVE_CONTEST, LIVE_TAPE], lambda _body: None):
+        live = [LIVE_CONTEST, LIVE_MATCH, LIVE_TAPE]
+        programme = [f"{join('air', MAIN)}/{path}" for path in live]
+        with self.following(["status", join("brands", MAIN), *live, *programme], lambda _: None):
             sweeping = asyncio.create_task(self._keep_sweeping())
             yield
             sweeping.cancel()
@@ -102,7 +106,8 @@ class Relay:
 
     def _may_be_in(self, path: str, unit: str, moment: float) -> bool:
         """Whether the view rests on this unit. A listing rests on them all."""
-        if path.startswith("live/") and (shown := self._followed[path].history.at(moment)):
+        is_live = is_relayed(path) and path.startswith(("live/", "air/"))
+        if is_live and (shown := self._followed[path].history.at(moment)):
             view = orjson.loads(shown.body)
             return not view or _unit_of(view.get("bout", view)) == unit
         return "/" not in path or f"{path}/".startswith(f"{unit}/")
@@ -133,7 +138,9 @@ class Relay:
     def _start(self, path: str) -> _Followed:
         followed = self._followed[path] = _Followed()
         record = partial(self._record, followed)
-        if is_relayed(path):
+        if path == AUTOMATIC:
+            followed.stop = AutomaticWatch(self._listen, record).stop
+        elif is_relayed(path):
             followed.stop = watch_live(self._listen, self._ask_matchup, path, record)
         else:
             followed.stop = self._watch(path, record)

@@ -1,12 +1,18 @@
 """A topic's records by unit, read only as far as they are needed."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
+from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
+from roundcast.models.core.standing import standing
 from roundcast.models.core.topics import Topic
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import fold_unit
 from roundcast.models.service_views import Reject
-from roundcast.streams.log import Log, Offsets, Record, accept, read_through, validate
+from roundcast.streams.log import Arrival, Log, Offsets, Record, accept, read_through, validate
+from roundcast.streams.state import Facts, appends_in
 from roundcast.streams.store import Keys
 
 
@@ -30,9 +36,21 @@ class LoggedRecords:
                 self.units[unit] += (record for record, _ in arrivals)
 
     def events(self, unit: str, ends: Offsets | None = None) -> list[Event]:
+        return [event for _, event in self.arrivals(unit, ends)]
+
+    def arrivals(self, unit: str, ends: Offsets | None) -> list[Arrival]:
         """In log order: all that have been read, or only those before these offsets."""
         return [
-            accept(record, self._topic)
+            (record, accept(record, self._topic))
             for record in sorted(self.units.get(unit, ()))
             if ends is None or record.offset < ends.get(record.partition, 0)
         ]
+
+
+def fold_arrivals(unit: str, arrivals: Sequence[Arrival], rules: Rules) -> Draft:
+    """The plain fold of one unit's records, in log order, told when each was appended."""
+    timed: defaultdict[str, Facts] = defaultdict(Facts)
+    for record, event in arrivals:
+        timed[event.subject].take(record, event)
+    subjects = standing(event for _, event in arrivals).get(unit, {})
+    return fold_unit(unit, subjects, rules, lambda subject: appends_in(timed[subject].encode()))

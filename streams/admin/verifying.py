@@ -10,12 +10,12 @@ import orjson
 
 from roundcast.errors import Unavailable
 from roundcast.models import projections
+from roundcast.models.core import paths
 from roundcast.models.core.differences import differences
-from roundcast.models.core.standing import standing
 from roundcast.models.core.topics import Topic
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_for, fold_unit
-from roundcast.streams.admin.logged_records import LoggedRecords
+from roundcast.models.scoring import fold_for
+from roundcast.streams.admin.logged_records import LoggedRecords, fold_arrivals
 from roundcast.streams.admin.results import wrong_results
 from roundcast.streams.admin.snapshot import take_snapshot
 from roundcast.streams.admin.sweep import strays
@@ -56,9 +56,11 @@ class Verdict:
         return hashlib.sha256(b"".join(digests)).hexdigest()
 
     def compare(self, unit: str, logged: Mapping[str, bytes], stored: Mapping[str, bytes]) -> None:
-        self.views += sum(" " not in name for name in logged)
-        if logged:
-            lines = (b"%b %b\n" % (name.encode(), view) for name, view in sorted(logged.items()))
+        # Private views hold the times of appends, which differ from log to log.
+        public = {name: view for name, view in logged.items() if not paths.is_private(name)}
+        self.views += sum(" " not in name for name in public)
+        if public:
+            lines = (b"%b %b\n" % (name.encode(), view) for name, view in sorted(public.items()))
             self.unit_digests[unit] = hashlib.sha256(b"".join(lines)).digest()
         self.differences += _differences(logged, stored)
 
@@ -118,11 +120,10 @@ async def _verify_topic(
         ends = {p: max(at, snapshot.cursors.get(p, 0)) for p, at in position.cursors.items()}
         ends = {**snapshot.cursors, **ends}
         await history.read_to(ends)
-        events = history.events(unit, ends)
-        subjects = standing(events).get(unit, {})
-        logged = Changes().redone(fold_unit(unit, subjects, rules), shown=()).shown()
+        arrivals = history.arrivals(unit, ends)
+        logged = Changes().redone(fold_arrivals(unit, arrivals, rules), shown=()).shown()
         verdict.compare(unit, {k: orjson.dumps(view) for k, view in logged.items()}, snapshot.shown)
-        verdict.events += len(events)
+        verdict.events += len(arrivals)
         verdict.unsettled += not snapshot.is_settled
         progress(done, len(units))
     verdict.differences += _check_listings(store, position)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from roundcast.models.core.draft import Draft
 from roundcast.models.core.unit import Fold, StartOver
 from roundcast.streams.state import FoldState, StoredUnit
 
@@ -30,9 +29,8 @@ def follow_up(unit: StoredUnit, fold: Fold, has_time: Callable[[], bool]) -> Non
 
 
 def _start_over(unit: StoredUnit, fold: Fold) -> None:
-    facts = unit.every_fact()
-    draft = Draft(unit.path, lambda subjects: ((one, facts[one]()) for one in subjects))
-    if facts:
-        draft.settle(fold, list(facts))
+    draft, subjects = unit.blank()
+    if subjects:
+        draft.settle(fold, subjects)
     unit.tasks.clear()
     unit.changes = unit.changes.redone(draft, unit.store.read_shown())

@@ -15,6 +15,7 @@ from roundcast.streams.state.checkpoint import (
     views_stand,
 )
 from roundcast.streams.state.checkpointer import Checkpointer
+from roundcast.streams.state.facts import Facts, appends_in
 from roundcast.streams.state.lookup import is_scored, outranked, standing_facts
 from roundcast.streams.state.outbox import Outbox, Outgoing
 from roundcast.streams.state.position import Position, read_position
@@ -38,6 +39,7 @@ __all__ = [
     "Changes",
     "Checkpoint",
     "Checkpointer",
+    "Facts",
     "FoldState",
     "NeedsRebuild",
     "Outbox",
@@ -50,6 +52,7 @@ __all__ = [
     "UnitStore",
     "Work",
     "add_rejects",
+    "appends_in",
     "as_json",
     "ask_unit",
     "backlog",

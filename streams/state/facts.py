@@ -1,35 +1,42 @@
 """The standing version of each fact about one match or bout, as the store keeps them together."""
 
 from roundcast.models.codec import parse_event
+from roundcast.models.core.appends import Append, Appends
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import Precedence, precedence
+from roundcast.models.events import MAY_WITHDRAW, CardEvent, MatchEvent
 from roundcast.streams.log import Record
+from roundcast.streams.state.first_appends import FirstAppends
 
-# ASCII's record and unit separators, which valid JSON never holds unescaped.
+# ASCII's group, record and unit separators, which valid JSON never holds unescaped.
+_BEFORE_APPENDS = b"\x1d"
 _BETWEEN_FACTS = b"\x1e"
 _BETWEEN_FIELDS = b"\x1f"
 
 
 class Facts:
-    __slots__ = ("_events", "_standing")
+    __slots__ = ("_events", "_first", "_standing")
 
     def __init__(self, stored: bytes | None = None) -> None:
         self._standing: dict[str, tuple[Precedence, bytes]] = {}
         self._events: dict[str, Event] = {}
-        for line in stored.split(_BETWEEN_FACTS) if stored else ():
+        lines, _, first = (stored or b"").partition(_BEFORE_APPENDS)
+        self._first = FirstAppends(first) if first else None
+        for line in lines.split(_BETWEEN_FACTS) if lines else ():
             fact, revision, time, partition, offset, raw = line.split(_BETWEEN_FIELDS)
             rank = (int(revision), int(time), int(partition), int(offset))
             self._standing[fact.decode()] = (rank, raw)
 
     def take(self, record: Record, event: Event) -> bool:
-        """Keep the version if it outranks the standing one. Return whether the fact changed."""
+        """Keep the version if it outranks the standing one. Return whether anything changed."""
         fact = event.fact
         appended_ms, partition, offset, raw = record
         rank = precedence(event, appended_ms, partition, offset)
         rival = self._standing.get(fact)
+        is_news = (rival or event.type in MAY_WITHDRAW) and self._note(appended_ms, event)
         if rival and rival[0] >= rank:
-            return False
-        changed = rival is None or self._event(fact) != event
+            return bool(is_news)
+        changed = rival is None or bool(is_news) or self._event(fact) != event
         # A repeat changes nothing but the rank, which a version sent between the two must lose to.
         self._standing[fact] = (rank, raw or b"")
         self._events[fact] = event
@@ -44,11 +51,21 @@ class Facts:
         return list(self._events.values())
 
     def encode(self) -> bytes:
-        return _BETWEEN_FACTS.join(
+        lines = _BETWEEN_FACTS.join(
             b"%b\x1f%d\x1f%d\x1f%d\x1f%d\x1f%b"
             % (fact.encode(), revision, time, partition, at, raw)
             for fact, ((revision, time, partition, at), raw) in self._standing.items()
         )
+        return lines + _BEFORE_APPENDS + self._first.encode() if self._first else lines
+
+    def _note(self, appended_ms: int, event: Event) -> bool:
+        if not isinstance(event, MatchEvent | CardEvent):
+            return False
+        first = self._first = self._first or FirstAppends()
+        if event.fact not in first.by_fact and (only := self._standing.get(event.fact)):
+            (_revision, only_ms, _partition, _offset), _raw = only
+            first.note(self._event(event.fact), only_ms)
+        return first.note(event, appended_ms)
 
     def _event(self, fact: str) -> Event:
         return self._events.get(fact) or parse_event(self._standing[fact][1])
@@ -56,5 +73,21 @@ class Facts:
 
 def events_in(stored: bytes | None) -> list[Event]:
     """The events alone, for a reader with no use for the precedence."""
-    lines = stored.split(_BETWEEN_FACTS) if stored else []
+    lines = stored.partition(_BEFORE_APPENDS)[0].split(_BETWEEN_FACTS) if stored else []
     return [parse_event(line.rpartition(_BETWEEN_FIELDS)[2]) for line in lines]
+
+
+def appends_in(stored: bytes) -> Appends:
+    """The times alone. A replay asks this of every match, and `by_fact` of few."""
+    lines, _, first = stored.partition(_BEFORE_APPENDS)
+    # A fact's last field and the next one's first stay joined, so each has five of these.
+    times = lines.split(_BETWEEN_FIELDS)[2::5]
+    revised = FirstAppends(first).appends() if first else {}
+    every = [*map(int, set(times)), *(one.ms for each in revised.values() for one in each)]
+
+    def by_fact() -> dict[str, list[Append]]:
+        facts = (line.partition(_BETWEEN_FIELDS)[0] for line in lines.split(_BETWEEN_FACTS))
+        pairs = zip(facts, times, strict=True)
+        return {fact.decode(): [Append(int(ms), False)] for fact, ms in pairs} | revised
+
+    return Appends(min(every), max(every), by_fact)

@@ -11,7 +11,8 @@ def enlist(keys: Keys, listing: str, name: str, entry: bytes) -> Command:
 
 
 def show(keys: Keys, listing: str) -> Command:
-    field = projections.listings()[listing].field
+    kinds = projections.PROJECTIONS.values()
+    field = next(one.field for kind in kinds for one in kind.listings if one.path == listing)
     return ("LIST", keys.listing(listing), keys.view(listing), field)
 
 

@@ -3,17 +3,17 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import starmap
 from typing import Any
 
-from roundcast.models.core.draft import lowest_of
+from roundcast.models.core.appends import Appends
+from roundcast.models.core.draft import Draft, lowest_of
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import Shelf, T, View
 from roundcast.models.projections import projection_of
 from roundcast.streams.log import Arrival
 from roundcast.streams.state.changes import Changes
-from roundcast.streams.state.facts import Facts, events_in
+from roundcast.streams.state.facts import Facts, appends_in, events_in
 from roundcast.streams.state.trail import Trail
 from roundcast.streams.state.unit_store import UnitStore
 from roundcast.streams.store import pages
@@ -52,16 +52,27 @@ class StoredUnit:
         last, _ = arrivals[-1]
         self.changes.cursors[last.partition] = last.offset + 1
 
-    def every_fact(self) -> dict[str, Callable[[], list[Event]]]:
-        """By subject, a way to get its events that parses them only when asked."""
-        stored = self.store.read_hash("facts", cached=False)
-        lazy = {subject: partial(events_in, raw) for subject, raw in stored.items()}
-        return lazy | {subject: facts.events for subject, facts in self._facts.items()}
+    def blank(self) -> tuple[Draft, list[str]]:
+        """A draft over the unit's facts, which are parsed only when asked for, and its subjects."""
+        stored, cached = self.store.read_hash("facts", cached=False), self._facts
+
+        def events(subject: str) -> list[Event]:
+            return cached[subject].events() if subject in cached else events_in(stored[subject])
+
+        def appends(subject: str) -> Appends:
+            return appends_in(cached[subject].encode() if subject in cached else stored[subject])
+
+        draft = Draft(self.path, lambda subjects: ((one, events(one)) for one in subjects), appends)
+        return draft, [*stored | cached]
 
     def facts(self, subjects: Iterable[str]) -> Iterator[tuple[str, Sequence[Event]]]:
         for page in pages(list(subjects)):
             self._load("facts", page, self._facts, Facts)
             yield from ((subject, self._facts[subject].events()) for subject in page)
+
+    def appends(self, subject: str) -> Appends:
+        self._load("facts", [subject], self._facts, Facts)
+        return appends_in(self._facts[subject].encode())
 
     def get(self, shelf: Shelf[T], key: str) -> T | None:
         values: dict[str, T | None] = self._shelves[shelf]

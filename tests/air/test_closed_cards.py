@@ -12,6 +12,10 @@ from tests.harness import Serve, wait_until
 
 IDS = {
     "card": "night",
+    "channel": "main",
+    "set": "main",
+    "control": "graphics",
+    "id": "al",
     "bout_id": "1",
     "sport": "mma",
     "pool": "pro",
@@ -22,7 +26,7 @@ IDS = {
     **dict.fromkeys(["season", "match_id", "fighter_id"], "none"),
 }
 # These tell the time, and count records.
-OPERATIONAL = ("/healthz", "/metrics", "/v1/status")
+OPERATIONAL = ("/healthz", "/metrics", "/v1/status", "/v1/time")
 SECRETS = [
     [scored(2, 1)],
     cards("rrr", "rrr", "rrr"),

@@ -1,98 +1,18 @@
-"""Which match, bout, card and tale of the tape is on air, for URLs that name none."""
+"""Which bout, card and tale of the tape is on air, for URLs that name none."""
 
-import asyncio
 import datetime
-from contextlib import ExitStack
 
 import orjson
 import pytest
 
-from roundcast.errors import Unavailable
-from roundcast.web import succession, tape
-from roundcast.web.relay import Relay
-from tests.cards.feed import ended, event, scheduled, views_of, voided
-
-LIVE = ("live/contest", "live/bout", "live/match", "live/card", "live/tape")
-TONIGHT, LAST_WEEK = "2026-03-07", "2026-02-28"
-
-
-class Gallery:
-    """A relay over the views that the events so far fold into."""
-
-    def __init__(self):
-        self.now = 0
-        self.events = []
-        self.views = {"status": {"state": "live", "seasons": "live"}}
-        self.matchup = {"red": {}, "blue": {}}
-        self._following = ExitStack()
-        self.restart()
-
-    def restart(self):
-        self._following.close()
-        self._watched = {}
-        self.relay = Relay(self._watch, self._ask, clock=lambda: self.now)
-        following = self.relay.following([*LIVE, "status"], lambda body: None)
-        self.histories = dict(zip(LIVE, self._following.enter_context(following), strict=False))
-
-    def send(self, *events):
-        self.events += events
-        self.views |= dict.fromkeys(set(self.views) - {"status"}) | views_of(*self.events)
-        # As in the store, a contest's own view comes before the listings.
-        for path in sorted(self._watched, key=lambda path: -path.count("/")):
-            self.tell(path)
-
-    def tell(self, path):
-        self._watched[path](orjson.dumps(self.views.get(path)))
-
-    def view(self, path):
-        return orjson.loads(self.histories[path].latest.body)
-
-    def on_air(self, path="live/contest"):
-        view = self.view(path)
-        view = view and view.get("bout", view)
-        return view and (f"{view['card']} {view['bout_id']}" if "card" in view else "the match")
-
-    def _watch(self, path, notify):
-        self._watched[path] = notify
-        self.tell(path)
-        return lambda: self._watched.pop(path)
-
-    async def _ask(self, question):
-        if self.matchup is None:
-            raise Unavailable("the pool is being remade")
-        return self.matchup
+from roundcast.web import tape
+from tests.air.gallery import LAST_WEEK, LIVE, Gallery, answers, bell, card_of, knockout, match_of
+from tests.cards.feed import cards, ended, event, scheduled, scored, stats, voided
 
 
 @pytest.fixture
-def gallery(monkeypatch):
-    monkeypatch.setattr(succession, "RESULT_SECONDS", 0)
+def gallery():
     return Gallery()
-
-
-async def handovers():
-    """Let the timers that are due run."""
-    for _ in range(5):
-        await asyncio.sleep(0)
-
-
-def card_of(bouts, card="night", date=TONIGHT, pool=None):
-    return [scheduled(card=card, bout_id=bout, date=date, pool=pool) for bout in bouts]
-
-
-def bell(bout, card="night"):
-    return event("bout_started", card, bout)
-
-
-def knockout(bout, card="night"):
-    return ended("red", "ko", round=1, card=card, bout_id=bout)
-
-
-def match_of(*rounds, date=TONIGHT):
-    """Scheduled for two rounds."""
-    ids = {"season": "2026", "match_id": "6"}
-    schedule = {"type": "match_scheduled", "home": "A", "away": "B", "rounds": 2, "date": date}
-    result = {"type": "round_result", "home_points": 1, "away_points": 0}
-    return [schedule | ids, *(result | ids | {"round": number} for number in rounds)]
 
 
 async def test_each_bout_takes_the_air_as_it_begins_and_keeps_it_through_a_restart(gallery):
@@ -103,7 +23,6 @@ async def test_each_bout_takes_the_air_as_it_begins_and_keeps_it_through_a_resta
         gallery.send(sent)
         assert gallery.on_air() == gallery.on_air("live/bout") == f"night {shown}"
         gallery.restart()
-        await handovers()
         assert gallery.on_air() == f"night {shown}"
     assert gallery.on_air("live/match") is None
 
@@ -118,7 +37,6 @@ async def test_a_bout_fought_out_of_order_keeps_its_result_up(gallery):
 async def test_a_result_that_was_never_sent_holds_up_no_later_bout(gallery):
     gallery.send(*card_of("12"), bell("1"))
     gallery.send(knockout("2"))
-    await handovers()
     assert gallery.on_air() == "night 2"
 
 
@@ -136,7 +54,6 @@ async def test_correcting_an_older_bout_never_takes_the_air(gallery, older):
     gallery.restart()
     for correction in (voided(knockout("1", older)), ended("blue", card=older)):
         gallery.send(correction)
-        await handovers()
         assert gallery.on_air() == "night 2"
 
 
@@ -154,8 +71,8 @@ async def test_a_bout_that_is_taken_back_gives_up_the_air_until_it_begins_again(
     [
         ([*card_of("12"), knockout("1")], "night 1"),
         ([*card_of("1"), knockout("1")], "night 1"),
-        (match_of(1), "the match"),
-        (match_of(1, date=None), "the match"),
+        (match_of(1), "match 6"),
+        (match_of(1, date=None), "match 6"),
     ],
 )
 async def test_importing_an_old_night_never_takes_the_air(gallery, tonight, shown):
@@ -163,17 +80,14 @@ async def test_importing_an_old_night_never_takes_the_air(gallery, tonight, show
     for batch in ([*card_of("1", "old", "2019-01-01"), bell("1", "old")], [knockout("1", "old")]):
         gallery.send(*batch)
         assert gallery.on_air() == shown
-    await handovers()
     assert gallery.on_air() == shown
 
 
-async def test_an_old_night_that_goes_on_being_played_follows_a_card_that_is_over(gallery):
-    gallery.send(*card_of("12"), knockout("1"))
-    gallery.send(*card_of("12", "old", "2019-01-01"), knockout("1", "old"))
-    await handovers()
+async def test_an_old_night_that_is_played_and_not_imported_follows_a_result(gallery):
+    gallery.send(*card_of("1"), knockout("1"))
+    gallery.send(*card_of("1", "old", "2019-01-01"), bell("1", "old"))
     assert gallery.on_air() == "night 1"
-    gallery.send(knockout("2"))
-    await handovers()
+    gallery.send(stats(1, card="old"), after_s=300)
     assert gallery.on_air() == "old 1"
 
 
@@ -184,17 +98,58 @@ async def test_last_weeks_unfinished_contest_keeps_no_bout_off_the_air(gallery, 
     gallery.send(*unfinished)
     gallery.send(*card_of("1"), knockout("1"))
     for _ in range(2):
-        await handovers()
         assert gallery.on_air() == "night 1"
         gallery.restart()
 
 
-async def test_an_unfinished_match_with_no_date_keeps_no_bout_of_today_off_the_air(gallery):
-    gallery.send(*match_of(1, date=None))
-    gallery.send(*card_of("1", date=str(datetime.date.today())), bell("1"))
-    for _ in range(2):
-        assert gallery.on_air() == "night 1"
-        gallery.restart()
+async def test_a_result_sent_by_mistake_does_not_count_against_the_bout_when_it_is_fought(gallery):
+    gallery.send(*card_of("12"), bell("1"))
+    for sent in (knockout("2"), voided(knockout("2")), knockout("1")):
+        gallery.send(sent)
+    assert gallery.on_air() == "night 1"
+    for sent in (bell("2"), knockout("2")):
+        gallery.send(sent)
+        assert gallery.on_air() == "night 2"
+
+
+async def test_figures_that_come_after_a_result_do_not_bring_the_bout_back(gallery):
+    gallery.send(*card_of("12"), knockout("1"))
+    gallery.send(knockout("2"))
+    gallery.send(stats(1))
+    assert gallery.on_air() == "night 2"
+
+
+async def test_closed_cards_never_move_the_air_even_once_they_are_shown(gallery):
+    gallery.send(*card_of("1"), bell("1"), *card_of("1", "other"))
+    gallery.send(*cards("r", "r", "r"), after_s=25 * 60)
+    gallery.send(bell("1", "other"), after_s=6 * 60)
+    assert gallery.on_air() == "other 1"
+    gallery.send(ended())
+    assert gallery.on_air() == "other 1"
+
+
+async def test_open_cards_take_the_air_with_the_last_of_the_round(gallery):
+    gallery.send(*card_of("1"), knockout("1"), scheduled(bout_id="2", scoring="open", pool=None))
+    for judge, shown in [(1, "night 1"), (2, "night 1"), (3, "night 2")]:
+        gallery.send(scored(1, judge, bout_id="2"))
+        assert gallery.on_air() == shown
+
+
+async def test_every_view_follows_the_choice_of_its_own_channel(gallery):
+    gallery.send(*match_of(1), *card_of("12"), *card_of("1", "old", LAST_WEEK), bell("2"))
+    gallery.send({"type": "contest_chosen", "path": "cards/old/bouts/1"})
+    for path in ("live/contest", "live/bout", "live/tape", "air/main/live/contest"):
+        assert gallery.on_air(path) == "old 1"
+    assert gallery.view("live/card")["card"] == "old"
+    assert gallery.on_air("live/match") == "match 6"
+    assert gallery.on_air("air/b/live/bout") == gallery.on_air("cards/night/live/bout") == "night 2"
+
+    gallery.send({"type": "contest_chosen", "channel": "b", "path": "cards/night/bouts/1"})
+    gallery.send({"type": "contest_chosen", "path": None})
+    assert (gallery.on_air("live/bout"), gallery.on_air("air/b/live/tape")) == (
+        "night 2",
+        "night 1",
+    )
 
 
 async def test_the_tape_has_what_the_schedule_says_of_a_newcomer(gallery):
@@ -202,7 +157,7 @@ async def test_the_tape_has_what_the_schedule_says_of_a_newcomer(gallery):
     gallery.matchup = {"red": unknown, "blue": unknown | {"reach_cm": 180}}
     given = {"name": "Ira Voss", "record": {"wins": 9, "losses": 1}, "born": "2000-03-08"}
     gallery.send(scheduled() | {"red": given})
-    await handovers()
+    await answers()
     red = unknown | {"record": {"wins": 9, "losses": 1, "draws": 0}, "age": 25}
     assert gallery.view("live/tape")["matchup"] == gallery.matchup | {"red": red}
 
@@ -211,12 +166,12 @@ async def test_a_match_and_a_bout_of_one_night_take_turns(gallery):
     gallery.send(*card_of("12"), knockout("1"))
     gallery.send(*match_of(1))
     gallery.send(bell("2"))
-    await handovers()
-    assert (gallery.on_air(), gallery.on_air("live/bout")) == ("the match", "night 2")
+    assert (gallery.on_air(), gallery.on_air("live/bout")) == ("match 6", "night 2")
     gallery.send(*match_of(2))
     assert gallery.view("live/contest")["winner"] == "home"
-    await handovers()
-    assert (gallery.on_air(), gallery.on_air("live/match")) == ("night 2", "the match")
+    assert gallery.on_air() == "match 6"
+    gallery.send(stats(1, bout_id="2"))
+    assert (gallery.on_air(), gallery.on_air("live/match")) == ("night 2", "match 6")
 
 
 async def test_a_delay_holds_back_the_next_bout_and_its_tape(gallery):
@@ -252,10 +207,10 @@ async def test_a_tape_goes_without_its_matchup_only_until_that_can_be_read(galle
     monkeypatch.setattr(tape, "RETRY_SECONDS", 0)
     gallery.matchup = None
     gallery.send(*card_of("1", pool="pro"))
-    await handovers()
+    await answers()
     assert (gallery.on_air("live/tape"), gallery.view("live/tape")["matchup"]) == ("night 1", None)
     gallery.matchup = {"red": {}, "blue": {}}
-    await handovers()
+    await answers()
     assert gallery.view("live/tape")["matchup"] == gallery.matchup
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roundcast.web import relay, streaming, succession
+from roundcast.web import relay, streaming
 from roundcast.web.history import History, Version
 
 
@@ -25,9 +25,6 @@ class Studio:
 
     def show(self, path, view):
         self.watched[path](orjson.dumps(view))
-
-    def set_live(self, *paths):
-        self.show("live", {"matches": [{"season": "2026", "path": path} for path in paths]})
 
     def following(self, *paths):
         return self.relay.following(paths, lambda body: None)
@@ -83,7 +80,7 @@ def test_a_crawler_leaves_few_watches_behind_and_drops_nobodys(studio):
             with studio.following(f"seasons/{number}/live/match", f"seasons/{number}/teams"):
                 pass
         assert "on air" in studio.watched
-        assert len(studio.watched) <= 2 + relay.MAX_IDLE_VIEWS
+        assert len(studio.watched) <= 3 + relay.MAX_IDLE_VIEWS
 
 
 def test_the_state_is_that_of_the_moment_being_shown(studio):
@@ -92,28 +89,6 @@ def test_the_state_is_that_of_the_moment_being_shown(studio):
             studio.show("status", {"state": state})
         states = [studio.relay.state(["status"], moment) for moment in (9, 12, 20, 31)]
     assert states == ["buffering", "live", "down", "rebuilding"]
-
-
-async def test_a_delay_holds_back_the_change_of_match_too(studio):
-    with studio.following("live/match") as [history]:
-        for studio.now, path in ((0, "first"), (60, "second")):
-            studio.set_live(path)
-            studio.show(path, path)
-        assert [history.at(moment).body for moment in (59, 60)] == [b'"first"', b'"second"']
-
-
-async def test_a_second_ring_takes_over_only_after_the_firsts_result(studio, monkeypatch):
-    monkeypatch.setattr(succession, "RESULT_SECONDS", 0.01)
-    with studio.following("live/match", "second") as [history, _]:
-        studio.show("second", "second is live")
-        studio.set_live("first")
-        studio.set_live("first", "second")
-        studio.show("first", "first is final")
-        studio.set_live("second")
-        assert history.latest.body == b'"first is final"'
-        async with asyncio.timeout(10):
-            while history.latest.body != b'"second is live"':
-                await asyncio.sleep(0.01)
 
 
 def test_careers_that_are_behind_do_not_mark_a_match_as_stale(studio):

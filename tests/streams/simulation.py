@@ -8,9 +8,11 @@ from random import Random
 import orjson
 
 from roundcast.errors import BadInput, Unavailable
+from roundcast.models.core.activity import activity_path
 from roundcast.models.core.topics import Topic
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import score
+from roundcast.streams.admin.logged_records import fold_arrivals
 from roundcast.streams.admin.rebuilding import Rebuild
 from roundcast.streams.log import Batch, Record, Watermarks, accept
 from roundcast.streams.scoring import Scorer
@@ -25,6 +27,7 @@ KEYS = Keys("sim")
 RULES = Rules(Library(VERSION_1 / "tables"))
 CHECKSUMS = RULES.tables.checksums()
 STEADY_KEY = KEYS.view(f"seasons/a/matches/{STEADY}")
+SEASON = "seasons/a"
 PARTITIONS = range(3)
 
 
@@ -140,21 +143,26 @@ class World:
         stored = {key.decode(): view for key, view in self.store.data.items()}
         return {KEYS.path(k): view for k, view in stored.items() if not k.startswith(KEYS.private)}
 
+    def arrivals(self):
+        for record in sorted(record for held in self.log.values() for record in held):
+            with suppress(BadInput):
+                yield record, accept(record, self.topic)
+
     def expected_views(self):
         """The plain fold's, and how many records are bad."""
-        events, records = [], sorted(record for held in self.log.values() for record in held)
-        for record in records:
-            with suppress(BadInput):
-                events.append(accept(record, self.topic))
+        events = [event for _, event in self.arrivals()]
         views = score(events, RULES)
         for name in (
             "rejects",
-            *(("live", "seasons", "cards") if self.topic is Topic.BOUTS else ("pools",)),
+            *(
+                ("live", "seasons", "cards", "air", "brands")
+                if self.topic is Topic.BOUTS
+                else ("pools",)
+            ),
         ):
             del views[name]
-        return {path: orjson.dumps(view) for path, view in views.items()}, len(records) - len(
-            events
-        )
+        bad_records = sum(map(len, self.log.values())) - len(events)
+        return {path: orjson.dumps(view) for path, view in views.items()}, bad_records
 
     def strikes(self, chance):
         return self.is_stormy and self.random.random() < chance
@@ -283,4 +291,8 @@ def check(seed, ignored_guards=()):
     expected, bad_records = world.expected_views()
     assert json.loads(stored.pop("rejects"))["count"] == bad_records
     assert stored == expected
+    if world.topic is Topic.ROUNDS:
+        season = [(record, event) for record, event in world.arrivals() if event.unit == SEASON]
+        activity = fold_arrivals(SEASON, season, RULES).views[activity_path(SEASON)]
+        assert world.store.data[KEYS.view(activity_path(SEASON)).encode()] == orjson.dumps(activity)
     assert aside not in world.store.data

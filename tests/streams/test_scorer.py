@@ -72,7 +72,7 @@ def test_an_import_writes_each_view_once_and_a_live_round_does_not_queue_behind_
         bench.scorer.step()
     assert "seasons/live/matches/6" in bench.published
     bench.settle()
-    views = [path for path in bench.published if "/" in path]
+    views = [path for path in bench.published if "/" in path and path != "_/activity"]
     assert len(views) == len(set(views))
 
 

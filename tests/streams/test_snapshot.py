@@ -4,6 +4,7 @@ import orjson
 import pytest
 
 from roundcast.models.codec import dump_event
+from roundcast.models.core.paths import is_private
 from roundcast.models.projections import projection_of
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_for, score
@@ -50,6 +51,8 @@ def test_a_unit_that_is_written_between_every_two_reads_can_still_be_verified(
 
     assert not snapshot.is_settled
     expected = {path: view for path, view in score(events, Rules()).items() if "/" in path}
-    views = {path: orjson.loads(view) for path, view in snapshot.shown.items() if " " not in path}
+    shown = [path for path in snapshot.shown if " " not in path and not is_private(path)]
+    views = {path: orjson.loads(snapshot.shown[path]) for path in shown}
     assert views == expected
-    assert len(snapshot.shown) == len(views) + 1, "and the unit's own entry in its listing"
+    public = [name for name in snapshot.shown if not is_private(name)]
+    assert len(public) == len(views) + 1, "and the unit's own entry in its listing"

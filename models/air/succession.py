@@ -1,0 +1,55 @@
+"""Which contest has the air when the operator has chosen none."""
+
+from collections.abc import Iterable
+
+from roundcast.models.core.activity import PLAYED_MS, Activity, day_ms
+
+QUIET_MS = 30 * 60_000
+# An undated contest is of the day that it began on, which may be yesterday's date at the venue.
+_UNDATED_MS = 2 * 24 * 3_600_000
+
+
+def on_air(contests: Iterable[Activity]) -> str | None:
+    """Go through their moves in the order of the log. Of simultaneous ones, endings come first."""
+    by_path = {contest["path"]: contest for contest in contests}
+    moves = sorted(
+        (ms, ms not in one["endings"], one["date"] or "", one["place"], path)
+        for path, one in by_path.items()
+        for ms in one["moves"]
+    )
+    shown, moved_ms = None, 0
+    for ms, *_, path in moves:
+        contest = by_path[path]
+        if shown is None or contest is shown or _takes_over(contest, ms, shown, moved_ms):
+            shown, moved_ms = contest, ms
+    return shown["path"] if shown else None
+
+
+def _takes_over(contest: Activity, now_ms: int, shown: Activity, moved_ms: int) -> bool:
+    if _is_earlier(shown, contest):
+        return True
+    if moved_ms not in shown["endings"] and now_ms - moved_ms < QUIET_MS:
+        return False
+    # An old contest that arrives all at once is an import. One that is resumed or played is not.
+    began_ms = contest["moves"][0]
+    is_played = began_ms < shown["moves"][0] or now_ms - began_ms >= PLAYED_MS
+    return is_played or not _is_older(contest, shown)
+
+
+def _is_earlier(one: Activity, other: Activity) -> bool:
+    """By date, or on one card by the running order: a result may never be sent."""
+    if not (one["date"] and other["date"]):
+        return False
+    if one["date"] == other["date"] and _unit_of(one) == _unit_of(other):
+        return one["place"] < other["place"]
+    return one["date"] < other["date"]
+
+
+def _is_older(contest: Activity, shown: Activity) -> bool:
+    if contest["date"] and shown["date"]:
+        return contest["date"] < shown["date"]
+    return bool(contest["date"] and day_ms(contest["date"]) < shown["moves"][0] - _UNDATED_MS)
+
+
+def _unit_of(contest: Activity) -> str:
+    return contest["path"].rpartition("/")[0]

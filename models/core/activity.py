@@ -1,0 +1,135 @@
+"""When each recent contest moved: what the rule for whichever is live is worked out from.
+
+A season or a card keeps its own in a private view. A private listing says which to look at, and
+changes only a few times in a contest.
+"""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
+
+from roundcast.models.core import paths
+from roundcast.models.core.appends import Append
+from roundcast.models.core.listings import Listing
+from roundcast.models.core.unit import Unit
+
+PLAYED_MS = 30_000
+"""A contest whose moves span this long is being played, and not imported."""
+LISTED_EVERY_MS = 600_000
+UNITS_WATCHED = 8
+
+
+class Activity(TypedDict):
+    path: str
+    date: str | None
+    place: int
+    """In its card's running order."""
+    moves: list[int]
+    """When each of its rounds, and its ending, first reached the log. In order."""
+    endings: list[int]
+    """The moves after which it was over."""
+
+
+class UnitActivity(TypedDict):
+    contests: list[Activity]
+
+
+class ActiveUnit(TypedDict):
+    path: str
+    recency: float
+    has_unfinished: bool
+
+
+class ActiveUnits(TypedDict):
+    count: int
+    units: list[ActiveUnit]
+
+
+ACTIVE_UNITS = Listing(f"{paths.PRIVATE}/activity", "units", ActiveUnits)
+
+
+class Times(NamedTuple):
+    """Of a fact that may have been taken back since."""
+
+    entered: int
+    withdrawn: float
+
+    @classmethod
+    def of(cls, appends: Sequence[Append]) -> "Times | None":
+        entered = next((one.ms for one in appends if not one.withdraws), None)
+        if entered is None:
+            return None
+        later = (one.ms for one in appends if one.withdraws and one.ms >= entered)
+        return cls(entered, next(later, float("inf")))
+
+
+def activity_of(
+    path: str, date: str | None, rounds: Iterable[int], ending: Times | None, is_over: bool
+) -> Activity | None:
+    """Whatever is entered while an ending stands only fills in the record."""
+    moves = set(rounds)
+    if ending:
+        moves = {ms for ms in moves if not ending.entered < ms < ending.withdrawn}
+    endings = {ending.entered} if ending else set()
+    if not (moves := moves | endings):
+        return None
+    if is_over:
+        endings.add(max(moves))
+    return Activity(path=path, date=date, place=0, moves=sorted(moves), endings=sorted(endings))
+
+
+def day_ms(date: str) -> float:
+    return datetime.fromisoformat(date).replace(tzinfo=UTC).timestamp() * 1000
+
+
+def recency(date: str | None, first_ms: int, last_ms: int) -> float:
+    """When a contest last moved. One that came all at once is no more recent than its date."""
+    if date is None or last_ms - first_ms >= PLAYED_MS:
+        return last_ms
+    # The fraction, of a few hours, keeps the contests of one date in the order that they came.
+    return min(last_ms, day_ms(date) + last_ms / 100_000)
+
+
+def recency_of(contest: Activity) -> float:
+    return recency(contest["date"], contest["moves"][0], contest["moves"][-1])
+
+
+def activity_path(unit: str) -> str:
+    return f"{ACTIVE_UNITS.path}/{unit}"
+
+
+def show_activity(unit: Unit, contests: Sequence[Activity]) -> None:
+    entry = None
+    if contests:
+        entry = ActiveUnit(
+            path=unit.path,
+            recency=max(map(_listed_recency, contests)),
+            has_unfinished=not all(map(_has_ended, contests)),
+        )
+    unit.show(activity_path(unit.path), {"contests": contests} if contests else None)
+    unit.enlist(ACTIVE_UNITS.path, unit.path, entry)
+
+
+def units_to_watch(listing: Sequence[ActiveUnit]) -> list[str]:
+    """The latest seasons and cards. No import of finished ones pushes out one that is under way."""
+    latest = sorted(listing, key=lambda unit: unit["recency"], reverse=True)
+    watched: set[str] = set()
+    for kind in ("seasons/", "cards/"):
+        units = [unit for unit in latest if unit["path"].startswith(kind)]
+        unfinished = [unit for unit in units if unit["has_unfinished"]]
+        watched.update(unit["path"] for unit in units[:UNITS_WATCHED] + unfinished[:UNITS_WATCHED])
+    return sorted(watched)
+
+
+def _has_ended(contest: Activity) -> bool:
+    return contest["moves"][-1] in contest["endings"]
+
+
+def _listed_recency(contest: Activity) -> float:
+    """Rounded down between a contest's first move and its last, so that a round seldom lists it."""
+    first, last = contest["moves"][0], contest["moves"][-1]
+    if not _has_ended(contest):
+        last = max(first, last - last % LISTED_EVERY_MS)
+    return recency(contest["date"], first, last)
