@@ -4,18 +4,45 @@ import json
 import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import click
+from pydantic.color import COLORS_BY_NAME
 
 from roundcast.cli.options import Callback, with_settings
 from roundcast.settings import Settings, flag
 from roundcast.web.overlays import Overlay, described
 
+_CSS_COLORS = COLORS_BY_NAME | {"rebeccapurple": (102, 51, 153)}
+# Any other path may be where a reverse proxy has put the server.
+_OWN_ROUTE = re.compile(r"/(console|control|healthz|overlays/[\w-]+|feeds/[\w.-]+|v1(/.*)?)$")
+
 
 def _color(text: str) -> str:
-    if not re.fullmatch(r"#?[0-9A-Fa-f]{6}", text):
-        raise ValueError(f"{text!r} is not six hex digits, such as e5383b")
-    return f"#{text.removeprefix('#').lower()}"
+    """As `#rrggbb`, the only form that an OGraf manifest allows."""
+    if named := _CSS_COLORS.get(text.lower()):
+        return f"#{bytes(named).hex()}"
+    digits = text.removeprefix("#").lower()
+    if not re.fullmatch(r"([0-9a-f]{3}){1,2}", digits):
+        raise ValueError(f"{text!r} is not hex digits or a CSS colour's name, as e5383b or navy is")
+    return f"#{digits}" if len(digits) == 6 else "#" + "".join(digit * 2 for digit in digits)
+
+
+def _check_server(url: str) -> None:
+    """By its form alone, since the files are often saved while the server is down."""
+    try:
+        parts = urlsplit(url)
+        if not parts.hostname or parts.port == 0 or re.search(r"[\s\\]|^\w+://https?:", url):
+            raise ValueError("it needs a host, as http://192.168.1.20:8080 has")
+        if parts.hostname in ("0.0.0.0", "::"):
+            raise ValueError("a server listens there, and is reached by its machine's own address")
+        if "@" in parts.netloc:
+            raise ValueError("overlays send no user name or password")
+        if "?" in url or "#" in url or _OWN_ROUTE.search(parts.path):
+            server = f"{parts.scheme}://{parts.netloc}{_OWN_ROUTE.sub('', parts.path)}".rstrip("/")
+            raise ValueError(f"that is one of its pages. Give {server}, and any options as flags")
+    except ValueError as error:
+        raise click.UsageError(f"--url is not a server's address: {error}") from None
 
 
 def _kind(option: dict[str, Any]) -> dict[str, Any]:
@@ -35,7 +62,7 @@ def _kind(option: dict[str, Any]) -> dict[str, Any]:
         case "number":
             return {"type": number, "metavar": "N"}
         case "color":
-            return {"type": _color, "metavar": "RRGGBB"}
+            return {"type": _color, "metavar": "COLOR"}
     return {"type": text, "metavar": "TEXT"}
 
 
@@ -70,6 +97,8 @@ def command(settings: Settings, folder: Path, name: str, **given: object) -> Non
         raise click.UsageError("--bout needs --card")
     if "season" in options and "card" in options:
         raise click.UsageError("give --season or --card, not both")
+    if settings.url:
+        _check_server(settings.url)
     overlay = Overlay(name, settings.url or f"http://127.0.0.1:{settings.port}", options)
     stem = f"roundcast-{name}"
     manifest = json.dumps(overlay.ograf_manifest(main="graphic.mjs"), indent=2) + "\n"

@@ -2,7 +2,9 @@
 
 import { h } from "../dom.js";
 import { seasonIds } from "../frame.js";
-import { capitalised, field, select, versus } from "../parts.js";
+import { describedOverlays, menu, optionField, poolField, poolsOf, spelled } from "../option-fields.js";
+import { select, versus } from "../parts.js";
+import { rememberedSettings } from "./graphics-settings.js";
 import { heading, panel } from "./layout.js";
 
 // These are set once for all overlays. The rest are set on each.
@@ -26,26 +28,36 @@ const FEEDS = [
   ["running-order", "A card’s bouts", ["card"]],
 ];
 
-let described;
-let isAsking = false;
+export const graphicsPage = (page, season, match) => overlaysPage(page, { season, match });
+export const boutGraphicsPage = (page, card, bout) => overlaysPage(page, { card, bout });
 
-export function graphicsPage(page, season = "", match = "") {
-  const { views, choices, choose } = page;
+function overlaysPage(visit, addressed) {
+  const { views, choose } = visit;
   const listings = ["live", "pools", "seasons", "cards"].map((name) => views.read(name));
-  if (listings.includes(undefined)) return null;
-  if (!described) return void describeOverlays(choose);
-  const shared = { season, match, ...choices.shared };
-  const setShared = (changes) => choose({ shared: { ...shared, ...changes } });
-  const pools = (views.read("pools")?.pools ?? []).map(({ sport, pool }) => `${sport}/${pool}`);
-  const isIdle = !shared.match && !shared.bout && !views.read("live")?.count && !cardsOf(views).some((card) => card.current);
-  const settings = panel(
+  const described = describedOverlays(() => choose({}));
+  if (listings.includes(undefined) || !described) return null;
+  const page = { ...visit, described, ...rememberedSettings(visit, addressed) };
+  const about = "In OBS, add a browser source of 1920 × 1080 with one of these URLs.";
+  const body = [
+    heading("Overlays and feeds", about),
+    sharedSettings(page),
+    h("div.columns", Object.keys(described.overlays).map((name) => overlayCard(name, page))),
+    feeds(page),
+    otherTools(page),
+  ];
+  return { title: "Overlays", body };
+}
+
+function sharedSettings({ views, settings: { source, shared }, change, reset }) {
+  const isIdle = !source.match && !source.bout && !views.read("live")?.count && !cardsOf(views).some((card) => card.current);
+  return panel(
     "For every URL",
-    null,
+    h("button", { onclick: reset }, "Reset all settings"),
     h(
       "div.fields",
-      sourceFields(views, shared, setShared),
+      sourceFields(views, source, (changes) => change({ source: { ...source, ...changes } })),
       SHARED.map((name) =>
-        optionField(name, shared[name], (value) => setShared({ [name]: value })),
+        optionField(name, shared[name], (value) => change({ shared: { ...shared, [name]: value } })),
       ),
     ),
     isIdle &&
@@ -54,28 +66,6 @@ export function graphicsPage(page, season = "", match = "") {
         "Nothing is live, so some previews are empty. Choose a match or a bout to see them.",
       ),
   );
-  const about = "In OBS, add a browser source of 1920 × 1080 with one of these URLs.";
-  const cards = Object.keys(described.overlays).map((name) =>
-    overlayCard(name, shared, pools, page),
-  );
-  const body = [
-    heading("Overlays and feeds", about),
-    settings,
-    h("div.columns", cards),
-    feeds(shared, pools, page),
-    otherTools(),
-  ];
-  return { title: "Overlays", body };
-}
-
-async function describeOverlays(choose) {
-  if (isAsking) return;
-  isAsking = true;
-  const answer = fetch("/static/overlays.json").then((response) => response.json());
-  // Without an answer, it is asked again when the connection's return redraws the page.
-  described = await answer.catch(() => undefined);
-  isAsking = false;
-  if (described) choose({});
 }
 
 /** The newest first. */
@@ -83,7 +73,7 @@ function cardsOf(views) {
   return [...(views.read("cards")?.cards ?? [])].sort((a, b) => (b.date ?? "").localeCompare(a.date ?? ""));
 }
 
-function sourceFields(views, { season, match, card = "", bout = "" }, set) {
+function sourceFields(views, { season = "", match = "", card = "", bout = "" }, set) {
   // A URL names a season or a card, and never both.
   const setUnit = (unit) => set({ season: "", match: "", card: "", bout: "", ...unit });
   const cards = cardsOf(views).map((entry) => entry.card);
@@ -96,67 +86,34 @@ function sourceFields(views, { season, match, card = "", bout = "" }, set) {
     `${summary.match_id}: ${versus(summary)}`,
   ]);
   return [
-    field(
-      "Season",
-      select([["", "Any"], ...seasonIds(views)], season, (id) => setUnit({ season: id })),
-    ),
-    field(
-      "Match",
-      select([["", "The live one"], ...named], match, (id) => set({ match: id })),
-    ),
-    field(
-      "Card",
-      select([["", "Any"], ...cards], card, (id) => setUnit({ card: id })),
-    ),
-    field(
-      "Bout",
-      select([["", "The live one"], ...bouts], bout, (id) => set({ bout: id })),
-    ),
+    menu("Season", [["", "Any"], ...seasonIds(views)], season, (id) => setUnit({ season: id })),
+    menu("Match", [["", "The live one"], ...named], match, (id) => set({ match: id })),
+    menu("Card", [["", "Any"], ...cards], card, (id) => setUnit({ card: id })),
+    menu("Bout", [["", "The live one"], ...bouts], bout, (id) => set({ bout: id })),
   ];
 }
 
-function optionField(name, value, set, usual = described.options[name].default ?? "") {
-  const { title, type, about, choices, min, max, step } = described.options[name];
-  // What is left at its default stays out of the URL.
-  const choose = (chosen) => set(chosen === String(usual) ? "" : chosen);
-  const onchange = ({ target }) => target.reportValidity() && choose(target.value);
-  const shown = value || usual;
-  if (type !== "choice") {
-    // Not `value`: a redraw must leave alone what is still being typed.
-    return field(
-      name === "delay" ? `${title}, seconds` : title,
-      h("input", { type, min, max, step, title: about, initial: shown, onchange }),
-    );
-  }
-  const labelled = choices.map((choice) => [
-    choice,
-    choice === "wpa" ? "WPA" : capitalised(choice.replace("-", " ")),
-  ]);
-  return field(title, select(labelled, shown, choose));
+/** An overlay's `options` as they are set now, less those `without`, or else the `problem`. */
+function optionsOf(name, { described, settings: { source, shared, own } }, without = []) {
+  const { options: names, defaults } = described.overlays[name];
+  const wanted = names.filter((option) => !without.includes(option));
+  return spelled(wanted, { ...source, ...shared, ...own[name] }, defaults);
 }
 
 function urlOf(path, options) {
-  const url = new URL(path, location.origin);
-  for (const [name, value] of Object.entries(options)) {
-    const isColor = described.options[name].type === "color";
-    if (value) url.searchParams.set(name, isColor ? value.replace("#", "") : value);
-  }
-  return url.href;
+  return Object.assign(new URL(path, location.origin), { search: new URLSearchParams(options) }).href;
 }
 
-const only = (names, options) => Object.fromEntries(names.map((name) => [name, options[name]]));
-
-function overlayCard(name, shared, pools, page) {
-  const { title, about, options: names, defaults } = described.overlays[name];
-  const own = page.choices[name] ?? {};
-  const options = only(names, { ...shared, ...own });
+function overlayCard(name, page) {
+  const { title, about, options: names, defaults } = page.described.overlays[name];
+  const own = page.settings.own[name] ?? {};
   const control = (option) => {
-    const set = (value) => page.choose({ [name]: { ...own, [option]: value } });
-    if (option !== "pool") return optionField(option, own[option], set, defaults[option]);
-    return pools.length > 0 && field("Pool", select([["", "None"], ...pools], own.pool, set));
+    const set = (value) => page.change({ own: { ...page.settings.own, [name]: { ...own, [option]: value } } });
+    return option === "pool" ? poolField(page.views, own.pool, set) : optionField(option, own[option], set, defaults);
   };
   // A preview does not wait out the delay. Its key makes a new frame, which adds no history.
-  const src = urlOf(`/overlays/${name}`, { ...options, delay: "" });
+  const previewed = optionsOf(name, page, ["delay"]);
+  const src = previewed.options && urlOf(`/overlays/${name}`, previewed.options);
   return h(
     "section.panel",
     { "aria-label": title },
@@ -168,7 +125,7 @@ function overlayCard(name, shared, pools, page) {
       tabindex: -1,
     }),
     h("div", h("h2", title), h("p.muted.small", about)),
-    copyable(title, urlOf(`/overlays/${name}`, options), page),
+    copyableUrl(title, `/overlays/${name}`, optionsOf(name, page), page),
     h(
       "div.fields",
       names.filter((option) => ![...SHARED, ...SOURCE].includes(option)).map(control),
@@ -176,34 +133,42 @@ function overlayCard(name, shared, pools, page) {
   );
 }
 
-function copyable(title, url, { choices, choose }) {
-  async function copy({ currentTarget: button }) {
-    button.parentNode.firstChild.select();
-    // The clipboard API is for HTTPS and localhost only, and a venue's network has neither.
-    if (navigator.clipboard) await navigator.clipboard.writeText(url);
-    else document.execCommand("copy");
-    choose({ copied: url });
-  }
+const refusal = (what, problem) => h("p.note", `No ${what} yet. ${problem}`);
+
+function copyableUrl(title, path, { options, problem }, page) {
+  if (problem) return refusal("URL", problem);
+  const url = urlOf(path, options);
   return h(
     "div.copyable",
     h("input", { readonly: true, value: url, "aria-label": `URL of ${title}` }),
-    h("button", { onclick: copy }, choices.copied === url ? "Copied" : "Copy"),
+    copyButton(url, page),
     h("a.button", { href: url, target: "_blank" }, "Open"),
   );
 }
 
-function feeds(shared, pools, page) {
-  const { format = FORMATS[0] } = page.choices;
-  const row = (name, about, options) =>
+function copyButton(text, { choices, choose }) {
+  async function copy({ currentTarget: button }) {
+    button.parentNode.firstChild.select();
+    // The clipboard API is for HTTPS and localhost only, and a venue's network has neither.
+    if (navigator.clipboard) await navigator.clipboard.writeText(text);
+    else document.execCommand("copy");
+    choose({ copied: text });
+  }
+  return h("button", { onclick: copy }, choices.copied === text ? "Copied" : "Copy");
+}
+
+function feeds(page) {
+  const { format = FORMATS[0], source, shared } = page.settings;
+  const row = (name, about, names, pool) =>
     h(
       "li",
       h("span", about),
-      copyable(about, urlOf(`/feeds/${name}.${format}`, { ...options, delay: shared.delay }), page),
+      copyableUrl(about, `/feeds/${name}.${format}`, spelled([...names, "delay"], { ...source, ...shared, pool }), page),
     );
   const formats = select(
     FORMATS.map((id) => [id, id.toUpperCase()]),
     format,
-    (id) => page.choose({ format: id }),
+    (id) => page.change({ format: id }),
   );
   return panel(
     "Data feeds",
@@ -211,24 +176,31 @@ function feeds(shared, pools, page) {
     h("p.muted", "Flat rows with display-ready text, for vMix and other tools that poll a URL."),
     h(
       "ul.feeds",
-      FEEDS.map(([name, about, names]) => row(name, about, only(names, shared))),
-      pools.map((pool) => row("ranking", `The ranking of ${pool}`, { pool })),
+      FEEDS.map(([name, about, names]) => row(name, about, names)),
+      poolsOf(page.views).map((pool) => row("ranking", `The ranking of ${pool}`, ["pool"], pool)),
     ),
   );
 }
 
-function otherTools() {
-  const api = h("a", { href: "/openapi.json" }, "OpenAPI document");
+function otherTools(page) {
+  const { saved = "bug" } = page.settings;
+  const overlays = Object.entries(page.described.overlays).map(([name, { title }]) => [name, title]);
+  const { options, problem } = optionsOf(saved, page);
+  const command = options && commandOf({ url: location.origin, overlay: saved, ...options });
   return panel(
     "CasparCG, OGraf and your own graphics",
-    null,
-    h(
-      "p.muted",
-      "To save an overlay as a CasparCG template and an OGraf package, run ",
-      h("code", `roundcast graphics --url ${location.origin}`),
-      ". The ",
-      api,
-      " describes every view and stream.",
-    ),
+    h("label.switcher", h("span", "Overlay to save"), select(overlays, saved, (name) => page.change({ saved: name }))),
+    h("p.muted", "This saves the overlay, as it is set above, as a page, a CasparCG template and an OGraf package."),
+    problem
+      ? refusal("command", problem)
+      : h("div.copyable", h("textarea", { readonly: true, value: command, "aria-label": "Command" }), copyButton(command, page)),
+    h("p.muted", "The ", h("a", { href: "/openapi.json" }, "OpenAPI document"), " describes every view and stream."),
   );
+}
+
+function commandOf(options) {
+  // Between single quotes a POSIX shell reads nothing but the closing one.
+  const quoted = (text) => (/^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+  const flags = Object.entries(options).map(([name, value]) => `--${name.replaceAll("_", "-")} ${quoted(value)}`);
+  return ["roundcast graphics", ...flags].join(" ");
 }

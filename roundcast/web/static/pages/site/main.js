@@ -8,7 +8,7 @@ import { boutPage } from "./bout.js";
 import { boxerPage, boxingRankingPage } from "./boxing.js";
 import { cardPage, cardsPage } from "./cards.js";
 import { fighterPage, leaderboardPage } from "./fighters.js";
-import { graphicsPage } from "./graphics.js";
+import { boutGraphicsPage, graphicsPage } from "./graphics.js";
 import { homePage } from "./home.js";
 import { matchPage } from "./match.js";
 import { matchupPage } from "./matchup.js";
@@ -58,10 +58,6 @@ function find(parts) {
     }
   }
   return { page: unknownPage, ids: [] };
-}
-
-function boutGraphicsPage(page, card, bout) {
-  return graphicsPage({ ...page, choices: { shared: { card, bout }, ...page.choices } });
 }
 
 function unknownPage() {
