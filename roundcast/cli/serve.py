@@ -27,5 +27,7 @@ async def _serve(settings: Settings) -> None:
     async with serving(settings) as running:
         await running.ready()
         redis = f", with Redis at {running.own_redis}" if running.own_redis else ""
-        click.echo(f"Roundcast is ready at {running.url}{redis}", err=True)
+        url = running.url
+        click.echo(f"Roundcast is ready at {url}{redis}", err=True)
+        click.echo(f"Score at {url}/console, and run the show at {url}/control", err=True)
         await asyncio.Future()

@@ -28,6 +28,7 @@ class DemoFeed:
             "Pages": f"{url}/",
             "Overlay": f"{url}/overlays/bug   (a browser source in OBS, 1920x1080)",
             "Console": f"{url}/console",
+            "Control": f"{url}/control   (takes graphics on {url}/overlays/program)",
             "JSON": f"{url}/v1/{path}",
             "Command": f"roundcast show {path} --url {url}",
         }

@@ -56,6 +56,7 @@ def create_app(service: Service, settings: Settings) -> web.Application:
             web.get("/metrics", partial(_metrics, service)),
             web.get("/", partial(_page, "index.html")),
             web.get("/console", partial(_page, "console.html")),
+            web.get("/control", partial(_page, "control.html")),
             web.static("/static", STATIC),
         ]
     )

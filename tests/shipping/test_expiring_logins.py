@@ -26,6 +26,9 @@ def test_no_request_fails_no_worker_stops_and_corrections_keep_their_order(
             status, body = serve.request("/healthz")
             assert status == 200, body
         serve.wait_until_idle()
-        assert serve.output.splitlines() == [f"Roundcast is ready at {serve.url}"]
+        assert serve.output.splitlines() == [
+            f"Roundcast is ready at {serve.url}",
+            f"Score at {serve.url}/console, and run the show at {serve.url}/control",
+        ]
     _, *versions = client.logged_events(Settings.load(**settings), "seasons/2026")
     assert [version.home_fighter for version in versions] == sent

@@ -4,6 +4,9 @@ import { OptionError, readOptions } from "../overlays/options.js";
 import { h } from "./dom.js";
 import { capitalised, field, select, sentence } from "./parts.js";
 
+/** The options that choose a contest. */
+export const SOURCE_OPTIONS = ["channel", "season", "match", "card", "bout"];
+
 let descriptions;
 let isAsking = false;
 
@@ -59,8 +62,7 @@ export function optionField(name, text, set, defaults = {}) {
   const usual = usualOf(name, defaults);
   const onEdit = ({ target }) => set(target.value);
   if (type === "choice") return field(title, select(choices.map(labelled), text || usual, set));
-  // Not `value`: a redraw must leave alone the colour that is being picked.
-  if (type === "color") return field(title, h("input", { key: text, type, initial: text || usual, onchange: onEdit }));
+  if (type === "color") return field(title, h("input", { type, value: text || usual, oninput: onEdit }));
   const problem = problemWith(name, text);
   // A field of type number would report "30s" as blank, and so as no delay.
   const input = h("input", {

@@ -2,16 +2,18 @@
 
 import { h } from "../dom.js";
 import { seasonIds } from "../frame.js";
-import { describedOverlays, menu, optionField, poolField, poolsOf, spelled } from "../option-fields.js";
+import { SOURCE_OPTIONS, describedOverlays, menu, optionField, poolField, poolsOf, spelled } from "../option-fields.js";
 import { select, versus } from "../parts.js";
+import { settled } from "../previews.js";
 import { rememberedSettings } from "./graphics-settings.js";
 import { heading, panel } from "./layout.js";
 
 // These are set once for all overlays. The rest are set on each.
-const SHARED = ["home_color", "away_color", "accent", "theme", "delay"];
+const SHARED = ["home_color", "away_color", "accent", "theme", "channel", "delay"];
 const OF_MATCH = ["season", "match"];
 const OF_BOUT = ["card", "bout"];
 const SOURCE = [...OF_MATCH, ...OF_BOUT];
+const PROGRAM = "program";
 const FORMATS = ["json", "csv", "xml"];
 const FEEDS = [
   ["match", "One match, with its last round", SOURCE],
@@ -37,11 +39,12 @@ function overlaysPage(visit, addressed) {
   const described = describedOverlays(() => choose({}));
   if (listings.includes(undefined) || !described) return null;
   const page = { ...visit, described, ...rememberedSettings(visit, addressed) };
-  const about = "In OBS, add a browser source of 1920 × 1080 with one of these URLs.";
+  const about = "In OBS, add a browser source of 1920 × 1080 with the programme’s URL, or with one graphic’s own.";
   const body = [
     heading("Overlays and feeds", about),
+    overlayCard(PROGRAM, page),
     sharedSettings(page),
-    h("div.columns", Object.keys(described.overlays).map((name) => overlayCard(name, page))),
+    h("div.columns", Object.keys(described.overlays).map((name) => name !== PROGRAM && overlayCard(name, page))),
     feeds(page),
     otherTools(page),
   ];
@@ -113,10 +116,10 @@ function overlayCard(name, page) {
   };
   // A preview does not wait out the delay. Its key makes a new frame, which adds no history.
   const previewed = optionsOf(name, page, ["delay"]);
-  const src = previewed.options && urlOf(`/overlays/${name}`, previewed.options);
+  const src = settled(`${location.hash}/${name}`, previewed.options && urlOf(`/overlays/${name}`, previewed.options), () => page.choose({}));
   return h(
     "section.panel",
-    { "aria-label": title },
+    { "aria-label": title, class: name === PROGRAM && "leading" },
     h("iframe.preview", {
       key: src,
       src,
@@ -126,11 +129,17 @@ function overlayCard(name, page) {
     }),
     h("div", h("h2", title), h("p.muted.small", about)),
     copyableUrl(title, `/overlays/${name}`, optionsOf(name, page), page),
+    name === PROGRAM && controlLink(previewed.options),
     h(
       "div.fields",
-      names.filter((option) => ![...SHARED, ...SOURCE].includes(option)).map(control),
+      names.filter((option) => ![...SHARED, ...SOURCE_OPTIONS].includes(option)).map(control),
     ),
   );
+}
+
+function controlLink({ channel } = {}) {
+  const href = urlOf("/control", channel ? { channel } : {});
+  return h("p", "It is empty until you take a graphic on ", h("a", { href }, "the control page"), ".");
 }
 
 const refusal = (what, problem) => h("p.note", `No ${what} yet. ${problem}`);
@@ -183,7 +192,7 @@ function feeds(page) {
 }
 
 function otherTools(page) {
-  const { saved = "bug" } = page.settings;
+  const { saved = PROGRAM } = page.settings;
   const overlays = Object.entries(page.described.overlays).map(([name, { title }]) => [name, title]);
   const { options, problem } = optionsOf(saved, page);
   const command = options && commandOf({ url: location.origin, overlay: saved, ...options });

@@ -79,6 +79,7 @@ function navigation({ section, season }) {
     MMA: address("mma"),
     Overlays: address("overlays"),
     Console: "/console",
+    Control: "/control",
   };
   return Object.entries(links).map(
     ([name, href]) =>

@@ -1,0 +1,98 @@
+// The control page: wiring, and what is said about the server.
+
+import { Lookups } from "../../overlays/lookups.js";
+import { ignoreDoubleTaps } from "../console/keys.js";
+import { h, render } from "../dom.js";
+import { Views, setTitle, showConnection } from "../frame.js";
+import { describedOverlays } from "../option-fields.js";
+import { field } from "../parts.js";
+import { Branding } from "./branding.js";
+import { ClockPanel } from "./clock.js";
+import { Graphics } from "./graphics.js";
+import { monitors } from "./monitors.js";
+import { Presses } from "./presses.js";
+import { RunningOrder } from "./running-order.js";
+
+const MAIN = "main";
+// A press in these states would go into the log, and reach the air at some later moment.
+const LOCKS = {
+  offline: "The server is unreachable. The buttons are off until it is back, and no press is kept.",
+  down: "Scoring has stopped. The buttons are off until it is back, and no press is kept.",
+  rebuilding: "The service is rebuilding. The buttons are off until it is done.",
+};
+
+const channel = new URLSearchParams(location.search).get("channel")?.trim() || MAIN;
+const views = new Views(draw);
+const lookups = new Lookups(location.origin, draw);
+const presses = new Presses(channel, draw);
+const runningOrder = new RunningOrder(draw);
+const graphics = new Graphics(channel, draw);
+const clock = new ClockPanel(draw);
+const branding = new Branding(draw);
+let wasInContact = false;
+
+function draw() {
+  const { server, failure } = presses;
+  const lock = LOCKS[views.state];
+  const isInContact = ![null, "offline"].includes(views.state);
+  if (isInContact && !wasInContact) lookups.refresh();
+  wasInContact = isInContact;
+  const [links, desk] = views.during(() => [channelLinks(), deskFor(Boolean(lock))]);
+  render(document.querySelector("nav"), links);
+  render(document.querySelector("main"), server.needsToken ? tokenForm(server) : desk);
+  render(
+    document.querySelector("#token"),
+    server.token && h("button.slim", { onclick: () => presses.setToken(null) }, "Forget token"),
+  );
+  render(
+    document.querySelector("#failure"),
+    failure && h("p.alert", h("span", failure), h("button", { onclick: () => presses.dismiss() }, "Dismiss")),
+  );
+  showConnection(views.state, lock);
+}
+
+function deskFor(isLocked) {
+  const described = describedOverlays(draw);
+  const stored = views.read("air", channel);
+  const contest = views.read("air", channel, "live", "contest");
+  if (!described || stored === undefined) return null;
+  const air = stored ?? { contest: null, graphics: [], clock: null };
+  const show = { channel, views, lookups, described, air, contest, presses, isLocked };
+  return h(
+    "div.desk",
+    { class: isLocked && "locked" },
+    h("div.vision", monitors(show, graphics.previewed(show), draw), graphics.describe(show)),
+    runningOrder.describe(show),
+    clock.describe(show),
+    h("div.setup", clock.describeSettings(show), branding.describe(show)),
+  );
+}
+
+function channelLinks() {
+  const used = views.read("air")?.channels.map((entry) => entry.channel) ?? [];
+  return [...new Set([MAIN, ...[...used, channel].sort()])].map((name) => {
+    const href = `/control?${new URLSearchParams({ channel: name })}`;
+    return h("a", { href, "aria-current": name === channel ? "page" : null }, `Channel ${name}`);
+  });
+}
+
+function tokenForm(server) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    presses.setToken(event.target.elements.token.value.trim());
+  };
+  return h(
+    "form.panel.token",
+    { onsubmit },
+    h("h1", "This server needs a token"),
+    h("p.muted", "It is the console's: the one that the server was started with."),
+    server.token && h("p.note", { role: "alert" }, "The server did not accept that token."),
+    field("Token", h("input", { name: "token", type: "password", required: true, autofocus: true })),
+    h("button.primary", "Continue"),
+  );
+}
+
+setTitle(`Control: ${channel}`);
+ignoreDoubleTaps();
+presses.checkToken();
+draw();

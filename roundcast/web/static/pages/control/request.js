@@ -1,0 +1,19 @@
+// One request, with a limit on the wait.
+
+const TIMEOUT_MS = 4000;
+
+/** The answer's fields, with `ok` and `status`; null without an answer. */
+export async function request(url, { method = "GET", body, token } = {}) {
+  // A header holds bytes, and fetch refuses any character beyond one.
+  const headers = token ? { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}` } : {};
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(url, { method, body, headers, signal: waiting.signal, cache: "no-store" });
+    return { ...(await response.json()), ok: response.ok, status: response.status };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,140 @@
+// A card's bouts or a day's matches, and which of them is on air.
+
+import { isBout } from "../../format.js";
+import { viewPath } from "../../live.js";
+import { h } from "../dom.js";
+import { partsOf, seasonIds } from "../frame.js";
+import { menu } from "../option-fields.js";
+import { capitalised, day, dotted, progress, scoreOf, versus } from "../parts.js";
+import { outcome, pairing, standing, terms } from "../site/billing.js";
+import { routeButton } from "./air-button.js";
+
+const UNDATED = "undated";
+const SKIPPED = ["cancelled", "waiting"];
+const TO_BE_DECIDED = ["scheduled", "live", "awaiting_decision"];
+
+export class RunningOrder {
+  /** The card's or season's path and the day, once the operator has picked them. */
+  #picked = {};
+  #scrolledTo;
+  #onChange;
+
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  describe(show) {
+    const { views, air, contest } = show;
+    const units = unitsOf(views);
+    const unit = this.#picked.unit ?? likeliestUnit(show) ?? units[0]?.[0];
+    const [kind, id] = partsOf(unit ?? "");
+    const all = unit ? (kind === "cards" ? boutsOf : matchesOf)(views, id) : [];
+    const onAir = pathOf(contest);
+    const days = [...new Set(all.map((row) => row.day))].filter(Boolean);
+    const date = this.#picked.date ?? likeliestDay(days, all.find((row) => row.path === onAir)?.day, air);
+    const rows = all.filter((row) => row.day === date);
+    const next = nextOf(rows, onAir);
+    const pick = (picked) => {
+      this.#picked = picked;
+      this.#onChange();
+    };
+    this.#reveal(rows.find((row) => row.path === onAir));
+    return h(
+      "section.panel.order",
+      { "aria-label": "Running order" },
+      h("div", h("h2.eyebrow", air.contest ? "On air" : "On air, automatically"), h("p.now", nameOf(contest))),
+      h(
+        "div.pair",
+        routeButton(show, "Next", { route: "contest", options: { path: next?.path }, kind: "primary", disabled: !next }),
+        routeButton(show, "Automatic", { route: "contest", disabled: !air.contest }),
+      ),
+      units.length > 0 &&
+        h(
+          "div.pair",
+          menu("Card or season", units, unit, (path) => pick({ unit: path })),
+          days.length > 1 && menu("Day", days.map((one) => [one, day(one) ?? "No date"]), date, (one) => pick({ unit, date: one })),
+        ),
+      units.length === 0 && h("p.muted", "Schedule a card or a match in ", h("a", { href: "/console" }, "the console"), "."),
+      h("ol", rows.map((row) => line(show, row, { isOnAir: row.path === onAir, isNext: row === next }))),
+    );
+  }
+
+  /** Scroll the list, and never the page, when the air moves to another row. */
+  #reveal(row) {
+    if (row?.path === this.#scrolledTo) return;
+    this.#scrolledTo = row?.path;
+    requestAnimationFrame(() => {
+      const item = document.querySelector(".order li.on-air");
+      const list = item?.parentNode;
+      const isHidden = item && (item.offsetTop < list.scrollTop || item.offsetTop + item.offsetHeight > list.scrollTop + list.clientHeight);
+      if (isHidden) list.scrollTop = item.offsetTop;
+    });
+  }
+}
+
+function line(show, { path, name, remark, status }, { isOnAir, isNext }) {
+  const disabled = show.air.contest === path || SKIPPED.includes(status);
+  return h(
+    "li",
+    { key: path, class: isOnAir && "on-air" },
+    h("div", h("b", name), h("small", (isOnAir || isNext) && h("em", isOnAir ? "On air" : "Next"), remark)),
+    routeButton(show, "Air", { name: `Put ${name} on air`, route: "contest", options: { path }, disabled }),
+  );
+}
+
+function nameOf(contest) {
+  if (!contest) return "Nothing yet";
+  return isBout(contest) ? pairing(contest) : versus(contest);
+}
+
+function pathOf(contest) {
+  return isBout(contest) ? contest.path : contest && viewPath("seasons", contest.season, "matches", contest.match_id);
+}
+
+/** Cards and then seasons, the newest first, as a menu's choices. */
+function unitsOf(views) {
+  const cards = [...(views.read("cards")?.cards ?? [])].sort((a, b) => (b.date ?? "").localeCompare(a.date ?? ""));
+  const seasons = seasonIds(views).map((id) => [viewPath("seasons", id), `Season ${id}`]);
+  return [...cards.map(({ path, card }) => [path, card]), ...seasons];
+}
+
+/** That of the contest on air, unless it got there by itself and a later card is about to begin. */
+function likeliestUnit({ views, channel, air, contest }) {
+  const card = views.read("air", channel, "live", "card");
+  const isCardLater = card && (!contest || card.date > contest.date);
+  if (isCardLater && !air.contest) return card.path;
+  return pathOf(contest)?.split("/", 2).join("/");
+}
+
+function likeliestDay(days, dayOnAir, air) {
+  const now = new Date();
+  const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  if (days.includes(today) && !(air.contest && dayOnAir)) return today;
+  return dayOnAir ?? days.find((one) => one > today) ?? days[days.length - 1];
+}
+
+function boutsOf(views, card) {
+  return (views.read("cards", card)?.bouts ?? []).map((bout) => ({
+    path: bout.path,
+    status: bout.status,
+    name: pairing(bout),
+    remark: outcome(bout) || standing(bout) || (bout.status === "scheduled" ? terms(bout) : "Awaiting decision"),
+  }));
+}
+
+function matchesOf(views, season) {
+  return (views.read("seasons", season, "matches")?.matches ?? []).map((match) => ({
+    path: viewPath("seasons", season, "matches", match.match_id),
+    status: match.status,
+    day: match.date ?? UNDATED,
+    name: versus(match),
+    remark: match.winner || match.status === "live" ? dotted(scoreOf(match), progress(match)) : capitalised(match.status),
+  }));
+}
+
+/** The row after the one on air, else the first that has no result. */
+function nextOf(rows, onAir) {
+  const place = rows.findIndex((row) => row.path === onAir);
+  if (place < 0) return rows.find((row) => TO_BE_DECIDED.includes(row.status));
+  return rows.slice(place + 1).find((row) => !SKIPPED.includes(row.status));
+}

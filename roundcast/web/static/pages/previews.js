@@ -1,0 +1,19 @@
+// The addresses of previews. Each waits for a pause in the typing, since a new one loads a page.
+
+const PAUSE_MS = 250;
+const previews = new Map();
+
+/** The address that the preview of this name should have for now. `onChange` is called when that moves on. */
+export function settled(name, wanted, onChange) {
+  if (!previews.has(name)) previews.set(name, { shown: wanted, wanted });
+  const preview = previews.get(name);
+  if (wanted !== preview.wanted) {
+    preview.wanted = wanted;
+    clearTimeout(preview.timer);
+    preview.timer = setTimeout(() => {
+      preview.shown = wanted;
+      onChange();
+    }, PAUSE_MS);
+  }
+  return preview.shown;
+}
