@@ -147,7 +147,9 @@ def test_the_page_foresees_the_same_overlaps_as_the_server(page, serve):
 def test_no_stray_key_or_double_tap_changes_what_is_on_air(page, control, namespace):
     sent = presses_of(page)
     page.get_by_role("button", name="Defaults").focus()
-    page.keyboard.type("\t\tLuis Cruz")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.type("Luis Cruz")
     expect(control.button("Take Score bug")).to_be_focused()
 
     box = control.button("Next").bounding_box()

@@ -42,11 +42,8 @@ export class Presses {
   }
 
   /** Find out whether a token is needed now, so that the first take is not the one to find out. */
-  async checkToken() {
-    const { token } = this.server;
-    const answer = await this.#ask(`/v1/facts/${viewPath("air", this.#channel, "controls", "contest")}`, "GET");
-    if (answer && token === this.server.token) this.server.needsToken = answer.status === 401;
-    this.#onChange();
+  checkToken() {
+    this.server.facts(viewPath("air", this.#channel, "controls", "contest"));
   }
 
   setToken(token) {
