@@ -19,6 +19,7 @@ const FEEDS = [
   ["match", "One match, with its last round", SOURCE],
   ["rounds", "A match’s rounds", SOURCE],
   ["next-round", "Each result that the next round can have", OF_MATCH],
+  ["line-up", "Who is to fight each of a match’s rounds", OF_MATCH],
   ["matches", "A season’s matches", ["season"]],
   ["fighters", "Fighters by WPA", ["season"]],
   ["clutch", "Fighters by clutch", ["season"]],
@@ -183,6 +184,7 @@ function feeds(page) {
     "Data feeds",
     h("label.switcher", h("span", "Format"), formats),
     h("p.muted", "Flat rows with display-ready text, for vMix and other tools that poll a URL."),
+    shared.channel && shared.channel !== "main" && h("p.note", "Feeds follow channel main. For another, choose its season or card above."),
     h(
       "ul.feeds",
       FEEDS.map(([name, about, names]) => row(name, about, names)),
