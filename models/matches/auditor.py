@@ -8,7 +8,13 @@ from roundcast.models.core import paths
 from roundcast.models.core.auditor import Auditor, Figures
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import View
-from roundcast.models.events import MatchHold, MatchScheduled, MatchStatus, RoundResult
+from roundcast.models.events import (
+    MatchHold,
+    MatchScheduled,
+    MatchStatus,
+    RoundPlanned,
+    RoundResult,
+)
 
 
 class MatchAuditor(Auditor):
@@ -27,7 +33,11 @@ class MatchAuditor(Auditor):
             case MatchStatus():
                 return f"{event.status}, {event.winner}" if event.winner else event.status
             case MatchHold(through_round=last):
+                if last is not None and event.shown:
+                    return f"on air: {', '.join(shown.fact for shown in event.shown)}"
                 return "released" if last is None else f"after round {last}"
+            case RoundPlanned():
+                return f"{event.home_fighter or 'nobody'} v {event.away_fighter or 'nobody'}"
         return super().gist(event)
 
     def figures(self, views: Mapping[str, View], old: Event, new: Event) -> Figures:

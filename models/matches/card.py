@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import attrgetter
@@ -77,12 +77,13 @@ class MatchFacts:
         return None
 
 
-def read_card(facts: Iterable[Event], tables: Library) -> MatchFacts:
-    schedule, hold, plans, entries = _by_type(facts)
+def read_card(facts: Collection[Event], tables: Library) -> MatchFacts:
+    standing = cast("Collection[AnyMatchEvent]", facts)
+    schedule, results, ruling, plans, hold = _by_type(standing)
     held: list[Holdable] = []
     if hold:
-        entries, held = split_by(hold, entries)
-    results, ruling = _results_and_ruling(entries)
+        on_air, held = split_by(hold, (fact for fact in standing if isinstance(fact, Holdable)))
+        _, results, ruling, _, _ = _by_type(on_air)
     if schedule and ruling and ruling.status == "cancelled":
         results = []
 
@@ -109,33 +110,28 @@ def read_card(facts: Iterable[Event], tables: Library) -> MatchFacts:
 
 
 def _by_type(
-    facts: Iterable[Event],
-) -> tuple[MatchScheduled | None, MatchHold | None, list[RoundPlanned], list[Holdable]]:
-    schedule, hold, plans = None, None, []
-    entries: list[Holdable] = []
+    facts: Iterable[AnyMatchEvent],
+) -> tuple[
+    MatchScheduled | None,
+    list[RoundResult],
+    MatchStatus | None,
+    list[RoundPlanned],
+    MatchHold | None,
+]:
+    schedule, results, ruling, plans, hold = None, [], None, [], None
     # pydantic makes a failing isinstance slow, and this is a round's hottest loop.
-    for fact in cast(Iterable[AnyMatchEvent], facts):
+    for fact in facts:
         if fact.type == "round_result":
-            entries.append(fact)
+            results.append(fact)
         elif fact.type == "round_planned":
             plans.append(fact)
         elif fact.type == "match_scheduled":
             schedule = fact
-        elif fact.type == "match_hold":
-            hold = None if fact.through_round is None else fact
-        else:
-            entries.append(fact)
-    return schedule, hold, plans, entries
-
-
-def _results_and_ruling(entries: list[Holdable]) -> tuple[list[RoundResult], MatchStatus | None]:
-    results, ruling = [], None
-    for entry in entries:
-        if entry.type == "round_result":
-            results.append(entry)
-        elif entry.type == "match_status":
-            ruling = entry
-    return sorted(results, key=attrgetter("round")), ruling
+        elif fact.type == "match_status":
+            ruling = fact
+        elif fact.type == "match_hold" and fact.through_round is not None:
+            hold = fact
+    return schedule, sorted(results, key=attrgetter("round")), ruling, plans, hold
 
 
 @lru_cache(maxsize=1024)

@@ -25,7 +25,7 @@ class Forecast(NamedTuple):
 def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
     schedule, rounds, winner = card.schedule, card.rounds, card.winner
     timeline = timeline_of(card.fought, rounds, card.table) if rounds else []
-    home_score, away_score = score_of(card.fought)
+    home_score, away_score = _score_after(timeline[-1]) if timeline else score_of(card.fought)
     home_awarded, away_awarded = score_of(card.awards)
     forecast = _forecast(card, winner, home_score - away_score, home_awarded - away_awarded)
     line_up = line_up_of(card)
@@ -74,6 +74,10 @@ def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
         "timeline": timeline,
         "steps": steps_of(card, forecast.official_home_wp),
     }
+
+
+def _score_after(row: TimelineRow) -> tuple[int, int]:
+    return row["home_score"], row["away_score"]
 
 
 def _forecast(card: MatchFacts, winner: Winner | None, lead: int, awarded: int) -> Forecast:

@@ -6,7 +6,7 @@
 Only small totals are stored. Rounds are kept once, as facts, and scored again when needed.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
@@ -37,7 +37,9 @@ MATCHES_OF_FIGHTER = _id_sets("fighter-matches")
 
 
 class ScoredMatch:
-    def __init__(self, season: str, match_id: str, facts: Iterable[Event], tables: Library) -> None:
+    def __init__(
+        self, season: str, match_id: str, facts: Collection[Event], tables: Library
+    ) -> None:
         card = read_card(facts, tables)
         self.view = None if card.is_blank else match_view(season, match_id, card)
         self._table = card.table

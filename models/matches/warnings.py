@@ -15,9 +15,10 @@ def warnings_of(card: MatchFacts, timeline: list[TimelineRow]) -> list[str]:
         )
     if card.schedule.home == card.schedule.away:
         warnings.append(f"{card.schedule.home!r} is both the home and the away team")
+    known_margins = card.table and card.table.margins
     for row in timeline:
         margin = row["home_points"] - row["away_points"]
-        if card.table and margin not in card.table.margins:
+        if known_margins and margin not in known_margins:
             warnings.append(
                 f"round {row['round']} has a margin of {abs(margin)}, which table "
                 f"{card.table_name!r} has never seen; it counts in full, but may be a typo"

@@ -20,6 +20,8 @@ class Round(NamedTuple):
     leverage: float
     margin: float
     """Above 0 if that side took the round."""
+    swing: float
+    """What the round was worth in the ring, whatever was awarded."""
     credited_to: str
 
 
@@ -70,8 +72,8 @@ def contest_figure(
 
 
 def _mark_biggest_round(axes: Axes, rounds: Sequence[Round]) -> None:
-    one = max(rounds, key=lambda one: abs(one.wp_after - one.wp_before))
-    swing, who = signed(abs(one.wp_after - one.wp_before)), one.credited_to
+    one = max(rounds, key=lambda one: abs(one.swing))
+    swing, who = signed(abs(one.swing)), one.credited_to
     label = f"Biggest swing: {swing} in round {one.number}, credited to {who}"
     point = one.number, one.wp_after
     axes.plot(*point, "o", markersize=9, color=INK, fillstyle="none", clip_on=False, label=label)

@@ -16,7 +16,7 @@ from matplotlib.ticker import PercentFormatter
 from roundcast.analysis.bout_words import name_of, state
 from roundcast.analysis.contest_plot import Intervention, Round, contest_figure
 from roundcast.analysis.figures import counted, fixed
-from roundcast.analysis.highlights import credited_fighter, side_that_gained
+from roundcast.analysis.highlights import credited_fighter, side_that_gained, swing
 from roundcast.analysis.lookup import not_found
 from roundcast.analysis.plot_style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK, WIDE
 from roundcast.analysis.source import View
@@ -64,14 +64,17 @@ def save(figure: Figure, path: Path) -> list[str]:
 
 
 def match(view: View) -> Figure:
-    _scored(view, "home_wp_after", f"match {view['match_id']!r}")
+    fought = iter(_scored(view, "home_wp_after", f"match {view['match_id']!r}"))
     steps: list[Round | Intervention] = []
     for row in story_of(view):
         wps = row["home_wp_before"], row["home_wp_after"]
         if row["kind"] == "round":
             margin = row["home_points"] - row["away_points"]
-            gainer = credited_fighter(row, side_that_gained(row))
-            steps.append(Round(row["round"], *wps, row["leverage"], margin, _name(gainer)))
+            in_the_ring = next(fought)
+            gainer = _name(credited_fighter(row, side_that_gained(in_the_ring)))
+            steps.append(
+                Round(row["round"], *wps, row["leverage"], margin, swing(in_the_ring), gainer)
+            )
         else:
             steps.append(Intervention(row["kind"].title(), steps[-1].number if steps else 0, *wps))
     home, away = _name(view["home"]), _name(view["away"])
@@ -93,7 +96,9 @@ def bout(view: View) -> Figure:
         margin = row["red_wpa"] if taken is None else round(taken - 0.5, 2)
         gainer = name_of(view, "red" if after >= before else "blue")
         credited_to = _name(gainer) if row["credited"] else "nobody"
-        rounds.append(Round(row["round"], before, after, row["leverage"], margin, credited_to))
+        rounds.append(
+            Round(row["round"], before, after, row["leverage"], margin, after - before, credited_to)
+        )
     red, blue = _name(name_of(view, "red")), _name(name_of(view, "blue"))
     figure = contest_figure(
         rounds, view["rounds"], [(red, ORANGE), (blue, BLUE)], "likelier winner"

@@ -30,6 +30,21 @@ def test_a_finished_match_names_its_winner(serve, season):
     )
 
 
+def test_methods_and_unnamed_fighters_have_text_for_air(serve, match):
+    serve.publish(match.event("round_planned", round=3, away_fighter="Di", weight_class="light"))
+    match.fight(1, method="split_decision", home_fighter="N/A")
+    match.fight(4, method="ko/tko", away_fighter=None, away_fighter_id="b-17")
+    texts = ("method_text", "home_fighter_text", "away_fighter_text")
+    assert [tuple(map(row.get, texts)) for row in feed(serve, "rounds", match.query)] == [
+        ("Split decision", "Phoenix", "Bea Blue"),
+        ("KO/TKO", "Ana Núñez", "Boston"),
+    ]
+    [row] = feed(serve, "match", match.query)
+    names = ("round", "home_fighter_text", "away_fighter_text", "weight_class_text")
+    assert [row[f"next_{name}"] for name in names] == [3, "Phoenix", "Di", "Light"]
+    assert row["last_method_text"] == "KO/TKO"
+
+
 @pytest.mark.parametrize("name", FEEDS)
 def test_every_feed_has_the_same_columns_before_and_after_its_data_arrives(serve, season, name):
     match, bout = Match(serve, season), Bout(serve, season)

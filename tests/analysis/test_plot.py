@@ -26,6 +26,15 @@ def test_a_match_is_its_win_probability_over_its_leverage():
     assert (heights[1], heights[4]) == pytest.approx((1.001, 6.625), abs=0.0005)
 
 
+def test_a_ruling_is_drawn_as_a_step_to_the_winner():
+    ruling = {"type": "match_status", "status": "official", "winner": "away"}
+    ruling |= {name: schedule("1")[name] for name in ("season", "match_id")}
+    scores = roundcast.score([schedule("1"), result("1", 1, 1), ruling])
+    top, _ = plots.match(scores.view(f"{SEASON}/matches/1")).axes
+    assert list(top.lines[0].get_ydata()) == pytest.approx([0.5, 0.581752, 0], abs=1e-6)
+    assert top.lines[-1].get_label() == "Ruling"
+
+
 def test_names_in_a_picture_are_plain_text(run):
     events = [schedule("1", home="$\\bad{$ <b>&", away="\x00山田"), result("1", 1, 1)]
     run(events, "plot", "match", f"{SEASON}/matches/1", "-o", "match.svg")

@@ -42,6 +42,22 @@ def test_a_match_reads_round_by_round(run):
     assert cells[-2:] == ["75.5%", "+0.500"]
 
 
+def test_an_award_has_a_row_and_counts_in_the_headline(run):
+    events = [schedule("1"), result("1", 1, 1), result("1", 100, -1, method="award")]
+    text = run(events, "show", f"{SEASON}/matches/1").stdout
+    assert "Phoenix 1-1 Boston" in text
+    assert "Phoenix 50.0% to win" in text
+    assert row(text, "-")[3:] == ["0-1", "award", "1-1", "-", "50.0%", "-"]
+
+
+def test_a_channel_and_the_brands_read_as_tables(run):
+    taken = {"type": "graphic_taken", "channel": "main", "graphic": "bug"}
+    text = run([taken | {"options": {"position": "top"}}], "show", "air/main").stdout
+    assert row(text, "bug") == ["bug", "position=top"]
+    brand = {"type": "brand_set", "id": "Boston", "short_name": "BOS", "color": "navy"}
+    assert row(run([brand], "show", "brands/main").stdout, "boston") == ["boston", "BOS", "navy"]
+
+
 def test_every_view_has_a_page_of_its_own(capsys):
     waiting, cancelled = result("w", 1, 1), {"type": "match_status", "status": "cancelled"}
     odd = [waiting, schedule("c"), result("c", 1, 1), result("c", 1, 1) | cancelled]

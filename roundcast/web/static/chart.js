@@ -108,10 +108,10 @@ function interventions(steps, { unit, right, top, bottom, step: width, x }) {
   }
   const caption = ({ names, across }) => {
     const words = [...names].join(", ");
-    const place = { x: Math.min(across, right - unit * words.length * 0.3), y: bottom + unit * 1.05, "text-anchor": "middle" };
+    const place = { x: Math.min(across, right - unit * words.length * 0.36), y: bottom + unit * 1.15, "text-anchor": "middle" };
     return h("text.intervention", { ...place, "font-weight": 700 }, words);
   };
-  const band = ({ column }) => h("rect", { x: x(column - 1), y: top, width, height: bottom - top, fill: ACCENT, opacity: 0.3 });
+  const band = ({ column }) => h("rect", { x: x(column - 1), y: top, width, height: bottom - top, opacity: 0.16 });
   return [...steps.map(band), ...captions.map(caption)];
 }
 

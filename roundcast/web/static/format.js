@@ -57,6 +57,11 @@ export function isBout(view) {
   return view?.bout_id != null;
 }
 
+/** Whether a season, card or pool is named as the demo and the simulators name theirs. */
+export function isSimulated(name) {
+  return /^(demo(-\d+)?$|simulated\b)/i.test(name ?? "");
+}
+
 const METHODS = { ko: "KO/TKO", submission: "Submission", dq: "Disqualification", other: "Stoppage" };
 
 /** How a bout ended: "Split decision", or "KO/TKO, round 2, 1:34". Empty until it has. */

@@ -71,6 +71,11 @@ export class Views {
     return this.#views.get(path);
   }
 
+  /** The views that the page read, and that exist. */
+  get shown() {
+    return [...this.#read].filter((path) => this.#views.get(path));
+  }
+
   #follow(paths) {
     if (paths.join() === this.#followed) return;
     this.#followed = paths.join();

@@ -1,7 +1,8 @@
 // The pages for people: which address shows which, and the links between them.
 
+import { isSimulated } from "../../format.js";
 import { h, render } from "../dom.js";
-import { Views, address, route, seasonIds, setTitle, showConnection } from "../frame.js";
+import { Views, address, partsOf, route, seasonIds, setTitle, showConnection } from "../frame.js";
 import { empty } from "../parts.js";
 import { Answers } from "./answers.js";
 import { boutPage } from "./bout.js";
@@ -87,6 +88,12 @@ function navigation({ section, season }) {
   );
 }
 
+function simulatedNote() {
+  const names = new Set(views.shown.map((path) => partsOf(path)[1]).filter(isSimulated));
+  const words = `Simulated data, with invented names: ${[...names].join(", ")}.`;
+  return names.size > 0 && h("p.note", words);
+}
+
 function draw() {
   const { page, ids, answers, choices } = visit;
   const choose = (changes) => {
@@ -96,7 +103,7 @@ function draw() {
   const shown = views.during(() => page({ views, answers, choices, choose }, ...ids));
   render(document.querySelector("nav"), navigation(visit));
   const main = document.querySelector("main");
-  render(main, shown?.body);
+  render(main, shown && simulatedNote(), shown?.body);
   main.classList.toggle("stale", ["offline", "down"].includes(views.state));
   setTitle(shown?.title);
   showConnection(views.state);

@@ -180,7 +180,7 @@ function lineUp(match) {
     column("#", "rank", (row) => row.round),
     column("Home", "name", fighter("home")),
     column("Away", "name", fighter("away")),
-    column("Weight class", "name", (row) => capitalised(row.weight_class ?? "")),
+    column("Weight class", "name", (row) => capitalised(row.weight_class?.replaceAll("_", " ") ?? "")),
   ];
   return table("Line-up", columns, match.line_up);
 }
