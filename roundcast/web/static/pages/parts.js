@@ -92,7 +92,7 @@ export function chances(probability, decided) {
 export function progress(match) {
   if (match.winner) return match.winner === "draw" ? "Draw" : `${match[match.winner]} won`;
   if (match.rounds === null) return "Waiting for its schedule";
-  if (awaitsResult(match)) return "Awaiting the result";
+  if (awaitsResult(match)) return "Awaiting result";
   const fought = match.rounds - match.rounds_left;
   return `${fought ? `After ${fought} of ` : ""}${counted(match.rounds, "round")}`;
 }
