@@ -8,13 +8,16 @@ from tests.pages.card_console import CardConsole
 from tests.pages.ringside import Console
 
 PHONE = {"width": 390, "height": 664}
-# Among them are the keys of Undo, Redo, Void and both releases, before a space and before Enter.
-NAMES = ["Luis Cruz", "Bruno Ruiz", "Ray Nu", "Ann Vu", "Eva Diaz", "Kyu Lu"]
+# Among them are the keys of Undo, Void and both releases, before a space and before Enter. The last
+# three have no letter that is not some desk's key.
+NAMES = ["Luis Cruz", "Bruno Ruiz", "ru diaz", "nu vu", "Ada", "Ben", "Bree"]
 
 
 def type_stray_names(page):
     for name in NAMES:
-        page.keyboard.type(f"{name}\n")
+        for letter in name:
+            page.keyboard.press(f"Shift+{letter}" if letter.isupper() else letter)
+        page.keyboard.press("Enter")
 
 
 def test_tab_goes_from_one_fighter_to_the_other(page, match):
@@ -47,7 +50,6 @@ def test_names_typed_outside_a_field_change_nothing_in_a_bout(page, bout):
     console.press("Start the bout")
     type_stray_names(page)
     expect(console.news).to_contain_text("that typing was not in a field")
-    console.type("Escape")
     console.deduct("Sam Ode")
     bout.wait_for_entries("points_deducted", ["round"], (1,))
     kinds = {fact["type"] for fact in bout.facts()}

@@ -39,6 +39,11 @@ export class Draft {
     return SIDES.every((side) => arePoints(this.fields[`${side}_points`]));
   }
 
+  get canBeSaved() {
+    const isNothing = this.isAward && !this.fields.home_points && !this.fields.away_points;
+    return this.isComplete && !isNothing;
+  }
+
   /** What is wrong with the points that were typed, or null. */
   get problem() {
     const typed = SIDES.map((side) => this.fields[`${side}_points`] ?? 0);

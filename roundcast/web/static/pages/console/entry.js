@@ -155,14 +155,16 @@ function award(card, draft) {
 
 function actions(desk, card, draft) {
   const verb = isHeldBy(card.hold, draft.event) && !desk.isHoldPending ? "Save and hold" : "Save";
-  const label = draft.isComplete
+  const label = draft.canBeSaved
     ? `${verb}: ${outcome(draft.fields, card.schedule)}`
-    : "Choose a result";
+    : draft.isAward
+      ? "Give the points"
+      : "Choose a result";
   return h(
     "div.actions",
     draft.isCorrection &&
       button("Void", () => desk.voidRound(), { class: "danger", shortcut: "V" }),
-    h("button.primary", { disabled: !draft.isComplete }, label),
+    h("button.primary", { disabled: !draft.canBeSaved }, label),
   );
 }
 

@@ -6,15 +6,16 @@ import { h } from "../dom.js";
 const STRAYED = "That typing is not in a field, and is ignored. Press Esc to use the keys again.";
 const NOT_ACTED = "Nothing was saved: that typing was not in a field.";
 
-// Since the last Enter, Escape, Tab or tap: whether a character was typed outside any field, and
-// whether one of them meant nothing here, as in a name.
+// What was typed outside any field since the last Enter, Escape, Tab or tap: any character, a
+// capital, and one that means nothing here. The last two are the marks of a name.
 let hasTyped = false;
+let hasCapital = false;
 let hasStrayed = false;
 
 const rest = () => document.querySelector("main").focus({ preventScroll: true });
 
 export function forgetTyping() {
-  hasTyped = hasStrayed = false;
+  hasTyped = hasCapital = hasStrayed = false;
 }
 
 /** A button that kept the focus after acting would act again on a stray Enter or space. */
@@ -22,7 +23,7 @@ export function dropFocusAfterActing({ target }) {
   if (target.closest("button") === document.activeElement) rest();
 }
 
-/** `form` has `fillIn(key, desk, isShifted)`, which says whether it knew the key, and `isReady`. */
+/** `form` has `fillIn(key, desk, isCapital)`, which says whether it knew the key, and `isReady`. */
 export function onKey(event, desk, form) {
   const key = deskKey(event);
   if (!key) return;
@@ -45,9 +46,11 @@ export function onKey(event, desk, form) {
     rest();
     hasTyped = true;
     if (hasStrayed) return;
-    const chosen = controlFor(key);
+    const isCapital = event.shiftKey && /\p{L}/u.test(key);
+    hasCapital ||= isCapital;
+    const chosen = hasCapital ? null : controlFor(key);
     chosen?.focus();
-    hasStrayed = !chosen && !form.fillIn(key, desk, event.shiftKey);
+    hasStrayed = !chosen && !form.fillIn(key, desk, isCapital);
     if (hasStrayed) desk.tell(STRAYED, "notable");
   }
 }

@@ -37,7 +37,8 @@ const DRAFT_KEYS = new Map([
 
 export const matchKeys = { fillIn, isReady: () => true };
 
-function fillIn(key, desk) {
+function fillIn(key, desk, isCapital) {
+  if (isCapital) return false;
   const { draft } = desk;
   if (DESK_KEYS.has(key)) {
     DESK_KEYS.get(key)(desk);

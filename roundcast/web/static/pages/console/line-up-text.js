@@ -45,7 +45,7 @@ function problemWith({ round, ...fields }, cells, plans, rounds) {
   if (round < 1 || round > rounds) return `the match has no round ${round}`;
   if (plans.some((plan) => plan.round === round)) return `round ${round} is given twice`;
   if (cells.filter(Boolean).length > Object.keys(fields).length) {
-    return "there is more than two fighters and a weight class. Put | between them";
+    return "it has more than two fighters and a weight class. If a name has a comma, separate them with |";
   }
   const isTooLong = cells.some((cell) => cell.length > MOST_CHARACTERS);
   return isTooLong ? `a name has over ${MOST_CHARACTERS} characters` : null;

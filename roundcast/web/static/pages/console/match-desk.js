@@ -90,7 +90,7 @@ export class MatchDesk extends Desk {
 
   save() {
     const { draft, card } = this;
-    if (!draft?.isComplete) return;
+    if (!draft?.canBeSaved) return;
     const { event, basis } = draft;
     this.#draft = null;
     forget(this.#namesKey(draft.round));

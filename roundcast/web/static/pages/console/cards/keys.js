@@ -22,7 +22,7 @@ const MARGIN_BY_LOSER = new Map(Object.entries({ 9: 1, 8: 2, 7: 3 }));
 const STEPS = new Map(Object.entries({ "[": -1, "]": 1 }));
 
 export const boutKeys = {
-  fillIn: (key, desk, isShifted) => onRoundKey(key, desk) || onCardKey(key, isShifted, desk),
+  fillIn: (key, desk, isCapital) => onRoundKey(key, desk) || onCardKey(key, isCapital, desk),
   isReady: (desk) => desk.endingDraft || !desk.draft.isPartial,
 };
 
@@ -42,7 +42,8 @@ function onCardKey(key, isForAll, desk) {
   const { bout, draft } = desk;
   if (MARGINS.has(key)) {
     const judges = isForAll ? bout.judges : [draft.cursor];
-    if (judges[0] !== null) desk.fillIn((cards) => cards.set(judges, cardAt(MARGINS.get(key))));
+    if (judges[0] === null) return false;
+    desk.fillIn((cards) => cards.set(judges, cardAt(MARGINS.get(key))));
   } else if (MARGIN_BY_LOSER.has(key)) {
     const margin = Math.sign(draft.marginOf(draft.latest[0])) * MARGIN_BY_LOSER.get(key);
     if (margin) desk.fillIn((cards) => cards.set(cards.latest, cardAt(margin)));
