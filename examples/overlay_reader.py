@@ -20,12 +20,12 @@ def caption():
     # `status` expires when the service stops. Never leave a frozen number on air.
     if status is None or status["seasons"] == "rebuilding":
         return "Off air: the scores are not current"
-    if match is None or match["home_wp"] is None:
+    if match is None or match["official_home_wp"] is None:
         return "Waiting for the match"
     home, away = match["home"], match["away"]
     score = f"{match['official_home_score']}-{match['official_away_score']}"
     late = " (delayed)" if status["seasons"] == "behind" else ""
-    return f"{home} {score} {away}, {home} to win {match['home_wp']:.0%}{late}"
+    return f"{home} {score} {away}, {home} to win {match['official_home_wp']:.0%}{late}"
 
 
 def captions():
