@@ -215,13 +215,15 @@ class Worker:
         self._reviewed_at, self.reviewed_partitions = time.monotonic(), partitions
 
     def _review_due(self) -> float:
-        """Only a review moves a recovery on, and none can while this agent has units to fold."""
+        """Only a review moves a recovery on, and none can while this agent has its part to do."""
         if self.partitions != self.reviewed_partitions:
             return 0
-        phase = self.scorer.position.checkpoint.phase
-        is_waiting = phase is Phase.ABSORBING or (
-            phase is Phase.SETTLING and not self.scorer.unfolded()
-        )
+        checkpoint = self.scorer.position.checkpoint
+        if checkpoint.phase is Phase.ABSORBING:
+            ends = (end for end in checkpoint.barrier or () if end[0] in self.partitions)
+            is_waiting = all(self.cursors.get(partition, 0) >= end for partition, end in ends)
+        else:
+            is_waiting = checkpoint.phase is Phase.SETTLING and not self.scorer.unfolded()
         return self._reviewed_at + (REVIEW_WHILE_RECOVERING_S if is_waiting else REVIEW_EVERY_S)
 
     def _is_behind(self) -> bool:

@@ -1,6 +1,6 @@
 """The standing version of each fact about one match or bout, as the store keeps them together."""
 
-from roundcast.models.codec import parse_event
+from roundcast.models.codec import event_adapter, parse_event
 from roundcast.models.core.appends import Append, Appends
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import Precedence, precedence
@@ -74,7 +74,8 @@ class Facts:
 def events_in(stored: bytes | None) -> list[Event]:
     """The events alone, for a reader with no use for the precedence."""
     lines = stored.partition(_BEFORE_APPENDS)[0].split(_BETWEEN_FACTS) if stored else []
-    return [parse_event(line.rpartition(_BETWEEN_FIELDS)[2]) for line in lines]
+    parse = event_adapter().validator.validate_json  # They have all passed `parse_event` before.
+    return [parse(line.rpartition(_BETWEEN_FIELDS)[2]) for line in lines]
 
 
 def appends_in(stored: bytes) -> Appends:
