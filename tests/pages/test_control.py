@@ -1,6 +1,7 @@
 """The control page, and the programme that it drives."""
 
 import itertools
+import json
 import random
 import re
 
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 
 from roundcast.web.overlays import described, graphics, overlap
 from tests.cards.feed import cards, event, scheduled
-from tests.harness import Serve
+from tests.harness import Serve, wait_until
 from tests.pages.gallery import Control, expect_graphics
 from tests.pages.ringside import Match
 
@@ -107,7 +108,7 @@ def test_a_match_and_a_card_go_through_one_programme_and_a_crash(page, tmp_path)
 
 def test_the_preview_and_the_tiles_say_what_a_take_would_do(page, control):
     control.deck("take/tape?scale=0.8")
-    expect(control.tile("Tale of the tape")).to_contain_text("On air · 0.8")
+    expect(control.tile("Tale of the tape")).to_contain_text("On air · scale 0.8")
     expect(control.tile("Running order")).to_contain_text("Puts out Tale of the tape")
 
     control.cue("Running order")
@@ -176,6 +177,33 @@ def test_a_press_that_fails_is_reported_and_never_sent_later(page, control):
     expect_graphics(control.programme, "tape")
     expect(control.failure).to_be_empty()
     assert sent == ["take/bug?", "clock/reset?seconds=5940", "take/tape?"]
+
+    page.locator(".take:enabled").evaluate_all("all => all.slice(0, 3).forEach((b) => b.click())")
+    expect(control.failure).to_contain_text("“Take Last round” was not sent")
+    expect(page.locator(".tile.on-air b")).to_have_text(["Score bug", "Win probability chart"])
+
+
+def test_the_buttons_are_off_while_a_press_would_wait_in_the_log(page, serve):
+    sockets = []
+    page.route_web_socket(re.compile(r"view=air&"), lambda socket: sockets.append(socket))
+    control = Control(page, serve)
+    take = control.button("Take Score bug")
+
+    def answers_with(state, seasons, is_enabled):
+        """Said again until it shows, as the page opens a new stream when it needs other views."""
+        if not (page.title() and sockets):
+            return False
+        for path, view in (("air/main", None), ("status", {"state": state, "seasons": seasons})):
+            sockets[-1].send(json.dumps({"path": path, "view": view}))
+        sockets[-1].send(json.dumps({"state": state}))
+        return take.count() and take.is_enabled() == is_enabled
+
+    wait_until(lambda: answers_with("rebuilding", "live", is_enabled=True))
+    wait_until(lambda: answers_with("rebuilding", "rebuilding", is_enabled=False))
+    wait_until(lambda: answers_with("behind", "behind", is_enabled=True))
+    expect(control.alert).to_contain_text("may reach the air late")
+    wait_until(lambda: answers_with("down", None, is_enabled=False))
+    expect(control.alert).to_contain_text("Scoring has stopped")
 
 
 def test_the_clock_is_set_started_and_rested(page, control):

@@ -86,14 +86,18 @@ const isGraphic = ({ described }, name) => Boolean(described.overlays[name]?.lar
 
 /** The tone and the words under a graphic's name. */
 function remarkOn(show, graphic) {
-  const { problem, onAir, isAsOnAir, isForBouts } = graphic;
+  const { options, problem, onAir, isAsOnAir, isForBouts } = graphic;
   const isBlank = isForBouts && show.contest && !isBout(show.contest) && "Bouts only";
-  const airing = onAir && dotted("On air", ...Object.values(onAir.options));
   if (problem) return ["bad", dotted(onAir && "On air", "Check its options")];
-  if (isAsOnAir) return [null, dotted(airing, isBlank)];
+  if (isAsOnAir) return [null, dotted("On air", isBlank, inWords(onAir.options))];
   const covered = coveredBy(show, graphic);
-  if (covered.length) return ["warning", dotted(onAir && "On air", `Puts out ${covered.join(", ")}`)];
-  return [null, onAir ? "On air with other options" : isBlank || null];
+  if (covered.length) return ["warning", dotted(onAir && "On air", `Puts out ${covered.join(", ")}`, inWords(options))];
+  return [null, onAir ? "On air with other options" : dotted(isBlank, inWords(options))];
+}
+
+/** "top-left, scale 0.8": a number means nothing without its name. */
+function inWords(options) {
+  return Object.entries(options).map(([name, value]) => (isNaN(value) ? value : `${name} ${value}`)).join(", ");
 }
 
 function coveredBy(show, graphic) {

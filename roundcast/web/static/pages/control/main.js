@@ -20,6 +20,7 @@ const LOCKS = {
   down: "Scoring has stopped. The buttons are off until it is back, and no press is kept.",
   rebuilding: "The service is rebuilding. The buttons are off until it is done.",
 };
+const LATE = "The service is catching up: a press may reach the air late.";
 
 const channel = new URLSearchParams(location.search).get("channel")?.trim() || MAIN;
 const views = new Views(draw);
@@ -33,11 +34,10 @@ let wasInContact = false;
 
 function draw() {
   const { server, failure } = presses;
-  const lock = LOCKS[views.state];
   const isInContact = ![null, "offline"].includes(views.state);
   if (isInContact && !wasInContact) lookups.refresh();
   wasInContact = isInContact;
-  const [links, desk] = views.during(() => [channelLinks(), deskFor(Boolean(lock))]);
+  const [state, links, desk] = views.during(() => [airState(), channelLinks(), deskFor(airState() in LOCKS)]);
   render(document.querySelector("nav"), links);
   render(document.querySelector("main"), server.needsToken ? tokenForm(server) : desk);
   render(
@@ -48,7 +48,13 @@ function draw() {
     document.querySelector("#failure"),
     failure && h("p.alert", h("span", failure), h("button", { onclick: () => presses.dismiss() }, "Dismiss")),
   );
-  showConnection(views.state, lock);
+  showConnection(state, state === "behind" ? LATE : LOCKS[state]);
+}
+
+/** The connection's state, leaving out careers: an import of bouts holds up no press. */
+function airState() {
+  const status = views.read("status");
+  return ["behind", "rebuilding"].includes(views.state) ? (status?.seasons ?? views.state) : views.state;
 }
 
 function deskFor(isLocked) {

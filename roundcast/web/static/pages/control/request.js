@@ -1,6 +1,6 @@
 // One request, with a limit on the wait.
 
-const TIMEOUT_MS = 4000;
+const TIMEOUT_MS = 6000;
 
 /** The answer's fields, with `ok` and `status`; null without an answer. */
 export async function request(url, { method = "GET", body, token } = {}) {

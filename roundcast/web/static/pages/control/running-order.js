@@ -34,6 +34,7 @@ export class RunningOrder {
     const date = this.#picked.date ?? likeliestDay(days, all.find((row) => row.path === onAir)?.day, air);
     const rows = all.filter((row) => row.day === date);
     const next = nextOf(rows, onAir);
+    const isHolding = Number.isInteger(contest?.hold_through_round);
     const pick = (picked) => {
       this.#picked = picked;
       this.#onChange();
@@ -42,7 +43,7 @@ export class RunningOrder {
     return h(
       "section.panel.order",
       { "aria-label": "Running order" },
-      h("div", h("h2.eyebrow", air.contest ? "On air" : "On air, automatically"), h("p.now", nameOf(contest))),
+      h("div", h("h2.eyebrow", air.contest ? "On air" : "On air, automatically", isHolding && h("em", " · Hold")), h("p.now", nameOf(contest))),
       h(
         "div.pair",
         routeButton(show, "Next", { route: "contest", options: { path: next?.path }, kind: "primary", disabled: !next }),
