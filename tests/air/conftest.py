@@ -7,14 +7,25 @@ from tests.harness import Serve
 
 
 @pytest.fixture(scope="package")
-def serve(tmp_path_factory):
-    with Serve(tmp_path_factory.mktemp("air")) as server:
+def images(tmp_path_factory):
+    """The server's folder of logos and headshots."""
+    return tmp_path_factory.mktemp("images")
+
+
+@pytest.fixture(scope="package")
+def serve(tmp_path_factory, images):
+    with Serve(tmp_path_factory.mktemp("air"), "--images", images) as server:
         yield server
 
 
 @pytest.fixture
 def season():
     return f"s-{uuid.uuid4().hex[:8]}"
+
+
+@pytest.fixture
+def channel():
+    return f"c-{uuid.uuid4().hex[:8]}"
 
 
 @pytest.fixture

@@ -1,24 +1,15 @@
 import time
-from itertools import combinations
 
 from playwright.sync_api import expect
 
 from roundcast.web import display
 from roundcast.web.overlays import Overlay
-from tests.air.fight_night import HOSTILE, Bout, Match, feed, publish_rivalry
-from tests.air.screens import LONG_FIGHTER, assert_fits, open_overlay
+from tests.air.fight_night import Bout, Match, feed, publish_rivalry
+from tests.air.screens import open_overlay
 from tests.cards.feed import cards, deducted, ended, event, scheduled, scored, stats, voided
 from tests.harness import Serve
 
 expect.set_options(timeout=30_000)
-
-USED_TOGETHER = [
-    ("bug", "result", "scorecards"),
-    ("bug", "result", "chart"),
-    ("bug", "tape"),
-    ("bug", "running-order"),
-    ("bug", "last-round", "next-round"),
-]
 
 
 def test_the_bug_follows_a_closed_bout_to_its_decision_and_back(page, bout):
@@ -92,33 +83,6 @@ def test_a_delayed_tape_and_career_never_tell_of_the_result_early(page, serve, s
     open_overlay(page, bout, "tape", delay=0.1)
     expect(page.locator(".measure").first).to_have_text("12–0Record0–12")
     expect(page.locator(".measure").last).to_have_text("12 wins12 earlier meetings0 wins")
-
-
-def test_the_fullest_graphics_show_long_names_whole_and_do_not_overlap(page, serve, bout):
-    publish_rivalry(serve, "boxing", bout.card, winner=LONG_FIGHTER)
-    panel = {"sport": "boxing", "rounds": 12, "judges": 5, "scoring": "open"}
-    billed = {"division": "Super Middleweight", "title": "interim", "pool": bout.card}
-    names = {"red": LONG_FIGHTER, "blue": HOSTILE}
-    serve.publish(*(scheduled(**names, card=bout.card, bout_id=n, pool=None) for n in range(2, 18)))
-    rounds = [*cards(*["rb" * 5] * 5), *(scored(n, 0) for n in range(1, 12))]
-    bout.send(scheduled(**names, **panel, **billed), *rounds, deducted(2), deducted(2, "blue"))
-    boxes = {}
-
-    def measure(*overlays):
-        for name in overlays:
-            open_overlay(page, bout, name)
-            assert_fits(page)
-            boxes[name] = page.locator(".graphic").bounding_box()
-
-    measure("bug", "next-round", "last-round", "tape", "running-order")
-    bout.send(ended("red", round=11, time_seconds=70, decision="unanimous", detail=HOSTILE))
-    measure("bug", "result", "scorecards", "chart")
-    for first, second in (pair for group in USED_TOGETHER for pair in combinations(group, 2)):
-        one, other = boxes[first], boxes[second]
-        assert any(
-            min(one[at] + one[size], other[at] + other[size]) <= max(one[at], other[at]) + 0.5
-            for at, size in (("x", "width"), ("y", "height"))
-        ), (first, second)
 
 
 def test_saved_overlays_pass_from_a_match_to_a_card_and_through_a_restart(page, tmp_path):

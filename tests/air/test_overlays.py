@@ -1,3 +1,4 @@
+import json
 import signal
 import time
 from urllib.parse import urlsplit
@@ -10,7 +11,7 @@ from roundcast.web import display
 from roundcast.web.overlays import Overlay, described
 from tests.air.fight_night import HOSTILE, Match, ask, publish_rivalry
 from tests.air.screens import LONG_FIGHTER, assert_fits, assert_inside_safe_area, open_overlay
-from tests.harness import Serve
+from tests.harness import Serve, wait_until
 
 expect.set_options(timeout=30_000)
 
@@ -143,6 +144,92 @@ def test_event_streams_take_over_where_websockets_are_blocked(page, match):
     open_overlay(page, match, "bug")
     match.fight(2)
     expect(page.locator(".score")).to_have_text(["2", "0"])
+
+
+def test_an_overlay_returns_to_its_websocket_after_a_stall(page, serve, match):
+    """Six overlays left on event streams would stop every other page of that host from loading."""
+    page.add_init_script(
+        """const [Socket, Stream] = [WebSocket, EventSource];
+        Object.assign(window, { isStalled: true, streams: [] });
+        WebSocket = function (url) { return isStalled ? { close() {} } : new Socket(url); };
+        EventSource = function (url) { streams.push(new Stream(url)); return streams.at(-1); };"""
+    )
+    page.clock.install()
+    page.goto(f"{serve.url}/overlays/bug?{match.query}")
+    page.clock.run_for(7100)
+    expect(page.locator(".score")).to_have_text(["0", "0"])
+    page.evaluate("isStalled = false")
+    page.wait_for_function("streams.length && streams.every((one) => one.readyState === 2)")
+    match.fight(2)
+    expect(page.locator(".score")).to_have_text(["2", "0"])
+
+
+def test_the_fighter_card_waits_for_the_figures_of_its_round(page, serve, match):
+    # The published half-point round: WPA +0.50 for a knockout in round 16, from two points down.
+    match.fight(-2, *[0] * 13, home_fighter="Cy Red").fight(0, home_fighter="Di Red")
+    serve.wait_until_idle()
+    late, is_slow = [], False
+
+    def slow_board(socket):
+        def relay(message):
+            is_board = json.loads(message).get("path", "").endswith("/fighters")
+            late.append((socket, message)) if is_slow and is_board else socket.send(message)
+
+        socket.connect_to_server().on_message(relay)
+
+    page.route_web_socket("**/v1/stream?*", slow_board)
+    open_overlay(page, match, "fighter")
+    card = page.locator(".portrait .name, .lead .big")
+    is_slow = True
+    for fighter, margin, figure in (("Ed New", 4, "+0.50"), ("Cy Red", 0, None)):
+        before = card.all_text_contents()
+        match.fight(margin, home_fighter=fighter)
+        wait_until(lambda: page.title() and late)
+        assert card.all_text_contents() == before
+        socket, message = late.pop()
+        socket.send(message)
+        expect(card.first).to_have_text(fighter)
+        if figure:
+            expect(card.last).to_have_text(figure)
+
+
+def test_a_career_card_is_found_by_the_name_of_an_athlete_with_an_id(page, serve, season):
+    publish_rivalry(serve, "mma", season)
+    corners = {"red": {"id": "A-17", "name": "Zé O'Neil"}, "blue": {"name": "Bo"}}
+    about = {"sport": "mma", "pool": season, "date": "2026-04-01", "bout_id": "z", "result": "red"}
+    serve.publish({"type": "bout_completed", **about, **corners})
+    serve.wait_for(f"mma/{season}/athletes/A-17")
+    for asked in ("Zé O'Neil", "ze oneil", "A-17"):
+        page.goto(f"{serve.url}/overlays/fighter?pool=mma/{season}&fighter={asked}")
+        expect(page.locator(".portrait .name")).to_have_text("Zé O'Neil")
+
+
+def test_bug_chart_and_last_round_agree_after_an_award_and_a_ruling(page, serve, match):
+    def expect_all_to_show(home, away, swing):
+        for name, figures in (("bug", ".chance, .verdict .words"), ("chart", ".team .big")):
+            open_overlay(page, match, name)
+            decided = name == "bug" and away == "100%"
+            expect(page.locator(figures)).to_have_text(["Boston"] if decided else [home, away])
+        open_overlay(page, match, "last-round")
+        expect(page.locator(".foot")).to_have_text(swing)
+
+    # WP(+1, 23) = 0.581752, and an award of two points turns that lead round.
+    award = match.event("round_result", round=25, home_points=0, away_points=2, method="award")
+    match.fight(1).serve.publish(award)
+    expect_all_to_show("42%", "58%", "Boston to win42%58%By award")
+    serve.publish(match.event("match_status", status="official", winner="away"))
+    expect_all_to_show("0%", "100%", "Boston to win58%100%By ruling")
+
+
+def test_the_next_round_names_its_fighters_and_who_wins_each_row(page, serve, match):
+    plan = {"home_fighter": "Cy Red", "weight_class": "light_heavyweight"}
+    serve.publish(match.event("round_planned", round=1, **plan))
+    open_overlay(page, match, "next-round")
+    expect(page.locator(".pairing .fit")).to_have_text(
+        ["Cy Red", "light heavyweight", "To be named"]
+    )
+    rows = page.locator(".margin").all_text_contents()
+    assert rows[3:6] == ["Phoenix by 1", "Even", "Boston by 1"]
 
 
 def test_a_saved_overlay_waits_for_its_server_and_keeps_a_result_through_a_restart(page, tmp_path):

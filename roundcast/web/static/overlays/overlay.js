@@ -14,7 +14,6 @@ export class Overlay {
   #options;
   #studio;
   #layers = new Map();
-  #clearAt = 0;
   #isBlanked = false;
   #awaitsDelay = false;
   #stage = document.createElement("div");
@@ -95,9 +94,8 @@ export class Overlay {
   #putOut(key, animate) {
     const layer = this.#layers.get(key);
     this.#layers.delete(key);
-    if (!animate) return layer.remove();
-    layer.leave();
-    this.#clearAt = performance.now() + OUT_MS;
+    if (animate) layer.leave();
+    else layer.remove();
   }
 
   #show(graphic, animate) {
@@ -106,6 +104,7 @@ export class Overlay {
     if (isNew) this.#layers.set(key, new Layer(this.#stage, name, this.#setup.styles + this.#setup.graphics[name].styles));
     this.#layers.get(key).show(graphic, animate);
     // It may be taking the place of one that is still on its way out.
-    if (isNew && animate) this.#layers.get(key).enter(Math.max(0, this.#clearAt - performance.now()));
+    const isAnyLeaving = this.#stage.children.length > this.#layers.size;
+    if (isNew && animate) this.#layers.get(key).enter(isAnyLeaving ? OUT_MS : 0);
   }
 }
