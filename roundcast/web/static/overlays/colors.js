@@ -2,8 +2,8 @@
 
 // `panel` is the lighter of the dark theme's two in stage.css, and the darker of the light one's.
 const THEMES = {
-  dark: { panel: [26, 34, 51], toward: 255, contrast: 3 },
-  light: { panel: [227, 231, 239], toward: 0, contrast: 1.8 },
+  dark: { panel: [26, 34, 51], contrast: 3, shift: lighten },
+  light: { panel: [227, 231, 239], contrast: 1.8, shift: darken },
 };
 const SHADE_STEP = 0.02;
 const channelsByColor = new Map();
@@ -21,12 +21,21 @@ export function accentColors(color, theme) {
 }
 
 /** The colour, or the nearest tint or shade of it that stands out from the panel. */
-function readable(color, { panel, toward, contrast }) {
+function readable(color, { panel, contrast, shift }) {
   for (let share = 0; ; share += SHADE_STEP) {
-    const mixed = channelsOf(color).map((channel) => Math.round(channel + (toward - channel) * share));
+    const mixed = channelsOf(color).map((channel) => Math.round(shift(channel, share)));
     const [darker, lighter] = [luminance(mixed), luminance(panel)].sort((a, b) => a - b);
     if ((lighter + 0.05) / (darker + 0.05) >= contrast) return share ? `rgb(${mixed})` : color;
   }
+}
+
+/** White alone would turn navy grey, so its own channels rise faster. */
+function lighten(channel, share) {
+  return Math.min(255, channel + (255 + 3 * channel) * share);
+}
+
+function darken(channel, share) {
+  return channel * (1 - share);
 }
 
 /** As WCAG defines it. */

@@ -15,7 +15,7 @@ export class Lookups {
     this.#onChange = onChange;
   }
 
-  /** The last answer, as `{ body, at }` by `performance.now()`; null if asking failed, and undefined until then. */
+  /** The last answer, as `{ body, askedAt, tookMs }`; null if asking failed, and undefined until then. */
   read(route) {
     if (!this.#lookups.has(route)) this.#lookups.set(route, { dueAt: 0 });
     const lookup = this.#lookups.get(route);
@@ -54,8 +54,8 @@ async function request(url) {
   setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(url, { signal: timeout.signal, cache: "no-store" });
-    const at = (askedAt + performance.now()) / 2;
-    return response.ok ? { body: await response.json(), at } : undefined;
+    const tookMs = performance.now() - askedAt;
+    return response.ok ? { body: await response.json(), askedAt, tookMs } : undefined;
   } catch {
     return undefined;
   }

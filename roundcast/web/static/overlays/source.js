@@ -2,6 +2,8 @@
 
 import { viewPath } from "../live.js";
 
+const QUICK_MS = 200;
+
 export class Source {
   /** The paths of the views that were read. */
   paths = [];
@@ -54,8 +56,11 @@ export class Source {
 
   /** The moment that is on screen, in the server's milliseconds. This machine's clock may be wrong. */
   now() {
-    const time = this.#studio.lookups.read("/v1/time");
-    return time ? time.body.now + (performance.now() - time.at) - this.#options.delay * 1000 : undefined;
+    const [answer, kept] = [this.#studio.lookups.read("/v1/time"), this.memory("time")];
+    if (!answer) return;
+    // The server read its clock at some point of the round trip, so a slow answer says little.
+    if (!kept.body || answer.tookMs <= Math.max(QUICK_MS, kept.tookMs)) Object.assign(kept, answer);
+    return kept.body.now + performance.now() - (kept.askedAt + kept.tookMs / 2) - this.#options.delay * 1000;
   }
 
   /** Draw again after this long, even if no view changes. */
