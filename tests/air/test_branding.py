@@ -61,10 +61,11 @@ def test_an_image_that_fails_is_unseen_and_moves_nothing(page, serve, season, im
 
 
 def test_every_graphic_that_names_an_athlete_has_their_headshot(page, serve, bout, images):
-    red = f"Ira {bout.card}"
+    red = f"Ira-{bout.card}"
     (images / f"{red}.svg").write_text(LOGO)
     serve.publish(brand(red, color="#00aa55"))
-    bout.send(scheduled(red, pool=bout.card), scored(1, 0), ended("red", "ko", round=2))
+    booked = scheduled(pool=bout.card) | {"red": {"id": red, "name": "Ira Voss"}}
+    bout.send(booked, scored(1, 0), ended("red", "ko", round=2))
     names = ("bug", "chart", "last-round", "tape", "scorecards", "result", "running-order")
     for name in (*names, "fighter"):
         open_overlay(page, bout, name)

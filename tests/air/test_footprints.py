@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from roundcast.web.overlays import footprint, graphics, overlap
-from tests.air.fight_night import HOSTILE, Match, publish_rivalry
+from tests.air.fight_night import HOSTILE, Match
 from tests.air.screens import LONG_FIGHTER, assert_fits, on_air, open_program, press
-from tests.cards.feed import cards, deducted, ended, scheduled, scored
+from tests.cards.feed import cards, deducted, ended, figures, scheduled, scored
 
 expect.set_options(timeout=30_000)
 
@@ -63,7 +63,11 @@ def test_a_matchs_graphics_clear_each_other_at_their_default_positions(
 
 
 def test_the_fullest_graphics_of_a_bout_keep_to_their_footprints(page, serve, bout, channel):
-    publish_rivalry(serve, "mma", bout.card, winner=LONG_FIGHTER)
+    known = {"born": "1990-01-01", "reach_cm": 180, "fight_iq": 70, "stats": figures(30)}
+    corners = {"red": {"name": LONG_FIGHTER} | known, "blue": {"name": HOSTILE} | known}
+    met = {"type": "bout_completed", "sport": "mma", "pool": bout.card, "result": "red", **corners}
+    fought = {"date": "2026-01-01", "rounds": 3, "duration_seconds": 900, "method": "decision"}
+    serve.publish(*(met | fought | {"bout_id": number} for number in range(12)))
     panel = {"sport": "mma", "rounds": 20, "judges": 5, "scoring": "open"}
     billed = {"division": "Super Middleweight", "title": "interim", "pool": bout.card}
     names = {"red": LONG_FIGHTER, "blue": HOSTILE}
@@ -74,6 +78,11 @@ def test_the_fullest_graphics_of_a_bout_keep_to_their_footprints(page, serve, bo
     press(serve, channel, "clock/reset")
     open_program(page, serve, channel)
     boxes = {name: measure(page, serve, channel, name) for name in graphics() if name != "result"}
+
+    measure(page, serve, channel, "fighter")
+    expect(page.locator(".meter")).to_have_count(8)
+    measure(page, serve, channel, "tape")
+    expect(page.locator(".measure")).to_have_count(5)
 
     bout.send(ended("red", round=19, time_seconds=70, decision="unanimous", detail=HOSTILE))
     boxes |= {name: measure(page, serve, channel, name) for name in ("bug", "result", "scorecards")}

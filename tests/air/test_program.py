@@ -110,7 +110,7 @@ def test_the_clock_counts_by_the_servers_time_less_the_delay(page, serve, bout, 
 
 def test_an_import_of_careers_greys_only_the_graphics_that_rest_on_them(page, serve, match):
     match.fight(1)
-    board = {"title": "x", "athletes": [{"id": "al", "name": "Al", "record": {}, "goat": 1}]}
+    board = {"athletes": [{"id": "al", "name": "Al", "record": {}, "goat": 1}]}
     views = {
         "status": {"state": "behind", "seasons": "live", "pools": "behind"},
         "air/main": {

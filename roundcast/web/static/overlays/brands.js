@@ -22,8 +22,8 @@ export class Brands {
     this.#images = images;
   }
 
-  short({ id, name }) {
-    return this.#brands[id]?.short_name || name;
+  short(who) {
+    return this.#brandOf(who)?.short_name || who.name;
   }
 
   /** Variables for a box, in which `.home` and `.away` then have the colours of the contest's sides. */
@@ -54,8 +54,12 @@ export class Brands {
     return who && box("image", h("img", { key: src, src, alt: "", onload: reveal, onerror: retry }));
   }
 
+  #brandOf(who) {
+    return who && this.#brands[idFrom(who.id)];
+  }
+
   #color(who) {
-    const color = this.#brands[who?.id]?.color;
+    const color = this.#brandOf(who)?.color;
     return color && CSS.supports("color", color) ? color : undefined;
   }
 }
