@@ -1,12 +1,10 @@
 // What an overlay's graphics share, and the drawing of each from it.
 
+import { isSimulated } from "../format.js";
 import { Brands } from "./brands.js";
 import { Lookups } from "./lookups.js";
 import { Source } from "./source.js";
 import { Views } from "./views.js";
-
-// The seasons, pools and cards of `roundcast demo`.
-const SIMULATED = /^(demo(-\d+)?$|simulated\b)/i;
 
 export class Studio {
   views;
@@ -70,5 +68,5 @@ export class Studio {
 
 function holdsSimulated(view) {
   const { season, card, pool } = view?.bout ?? view ?? {};
-  return [season, card, pool].some((name) => name && SIMULATED.test(name));
+  return [season, card, pool].some(isSimulated);
 }
