@@ -114,8 +114,8 @@ def test_any_name_stays_text_and_fits_a_phone_on_every_page(page, serve, namespa
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], page.url
 
     console = Console(page, match)
-    page.locator(".corner input[list]").first.fill(name)
-    page.locator(".corner input[list]").last.fill("Bo")
+    page.get_by_placeholder("Fighter").first.fill(name)
+    page.get_by_placeholder("Fighter").last.fill("Bo")
     console.type("Escape", "h", "Enter")
     console.wait_until_saved()
     check()
