@@ -120,7 +120,7 @@ def logged_arrivals(settings: Settings, unit: str = "") -> list[Arrival]:
         arrivals = []
         for topic in [projection_of(unit).topic] if unit else Topic:
             watermarks = await log.inspect(topic.within(settings.namespace))
-            arrivals += await read_arrivals(log, watermarks, topic, unit)
+            arrivals += await read_arrivals(log, watermarks, topic, (f"{unit}/",) if unit else ())
         return arrivals
 
     if settings.url and not (settings.kafka or DataFolder(settings.data).log.exists()):

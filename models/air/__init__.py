@@ -2,9 +2,9 @@
 
 from roundcast.models.air.brands import BrandFold
 from roundcast.models.air.channel import CONTROLS, ChannelFold, channel_view
-from roundcast.models.air.clock import Lengths, reset, started, stopped
+from roundcast.models.air.clock import Lengths, lengths_for, reset, started, stopped
 from roundcast.models.air.seasons import TimedSeasonFold
-from roundcast.models.air.succession import on_air
+from roundcast.models.air.succession import QUIET_MS, on_air
 from roundcast.models.air.views import (
     BRAND_SETS,
     BRAND_VIEWS,
@@ -21,6 +21,7 @@ __all__ = [
     "CHANNELS",
     "CHANNEL_VIEWS",
     "CONTROLS",
+    "QUIET_MS",
     "BrandFold",
     "ChannelFold",
     "ChannelView",
@@ -29,6 +30,7 @@ __all__ = [
     "Lengths",
     "TimedSeasonFold",
     "channel_view",
+    "lengths_for",
     "on_air",
     "reset",
     "started",

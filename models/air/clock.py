@@ -9,9 +9,20 @@ from roundcast.models.events import Phase
 class Lengths(NamedTuple):
     round_seconds: int = 180
     rest_seconds: int = 60
+    contest: str | None = None
 
     def of(self, phase: Phase) -> int:
         return self.round_seconds if phase == "round" else self.rest_seconds
+
+
+def lengths_for(clock: Clock | None, contest: str | None, round_seconds: int | None) -> Lengths:
+    """Those that were set for this contest, else with its own length of round, if it has one."""
+    before = _lengths_of(clock) if clock else Lengths()
+    if contest in (None, before.contest):
+        return before
+    was_a_bout = (before.contest or "").startswith("cards/")
+    usual = Lengths() if was_a_bout else before
+    return Lengths(round_seconds or usual.round_seconds, before.rest_seconds, contest)
 
 
 def reading_at(clock: Clock, now_ms: int) -> Clock:
@@ -54,7 +65,7 @@ def reset(
 
 
 def _lengths_of(clock: Clock) -> Lengths:
-    return Lengths(clock["round_seconds"], clock["rest_seconds"])
+    return Lengths(clock["round_seconds"], clock["rest_seconds"], clock["contest"])
 
 
 def _standing(phase: Phase, lengths: Lengths, now_ms: int) -> Clock:
@@ -65,4 +76,5 @@ def _standing(phase: Phase, lengths: Lengths, now_ms: int) -> Clock:
         "at": now_ms,
         "round_seconds": lengths.round_seconds,
         "rest_seconds": lengths.rest_seconds,
+        "contest": lengths.contest,
     }

@@ -27,6 +27,7 @@ class Clock(TypedDict):
     at: Annotated[int, about("Milliseconds since 1970, by the server's clock.")]
     round_seconds: Annotated[int, about("The length of a round.")]
     rest_seconds: Annotated[int, about("The length of the rest between rounds.")]
+    contest: Annotated[str | None, about("What was on air when these lengths were set.")]
 
 
 class ChannelView(TypedDict):

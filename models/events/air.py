@@ -89,6 +89,8 @@ class ClockSet(ChannelEvent):
     """Milliseconds since 1970, by the server's clock."""
     round_seconds: Annotated[int, whole(1, MAX_CLOCK_SECONDS)]
     rest_seconds: Annotated[int, whole(0, MAX_CLOCK_SECONDS)]
+    contest: str | None = None
+    """The path of the match or bout that was on air when these lengths were set."""
 
     @property
     def subject(self) -> str:

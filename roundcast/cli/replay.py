@@ -67,7 +67,7 @@ def _moment(
     help="Show the replay's pages and overlays on this port, until Ctrl-C.",
 )
 @with_sheet_options
-@with_settings(*SERVERS, *RULES)
+@with_settings(*SERVERS, *RULES, "images")
 def command(
     settings: Settings,
     sheet: SheetOptions,
@@ -124,15 +124,15 @@ def command(
     run_until_stopped(_replay(settings, into, port, history, cues))
 
 
-async def _read(log: Log, topic: Topic, name: str, unit: str = "") -> list[Arrival]:
-    return await read_arrivals(log, await log.inspect(name), topic, unit)
+async def _read(log: Log, topic: Topic, name: str, within: tuple[str, ...] = ()) -> list[Arrival]:
+    return await read_arrivals(log, await log.inspect(name), topic, within)
 
 
 def _logged(settings: Settings, topic: str | None, season: str | None) -> list[Arrival]:
     """The rounds, and the bouts too if a card needs the careers before it."""
     name = topic or Topic.ROUNDS.within(settings.namespace)
-    unit = paths.join("seasons", season) if season else ""
-    arrivals = client.with_log(settings, lambda log: _read(log, Topic.ROUNDS, name, unit))
+    within = (paths.join("seasons", season, ""), "air/", "brands/") if season else ()
+    arrivals = client.with_log(settings, lambda log: _read(log, Topic.ROUNDS, name, within))
     if any(isinstance(event, BoutScheduled) and event.pool for _, event in arrivals):
         bouts = Topic.BOUTS.within(settings.namespace)
         arrivals += client.with_log(settings, lambda log: _read(log, Topic.BOUTS, bouts))
@@ -149,7 +149,8 @@ async def _replay(
     settings: Settings, into: str, port: int | None, history: Cue, cues: Sequence[Cue]
 ) -> None:
     total, earlier = sum(len(cue.events) for cue in cues), len(history.events)
-    listing = "cards" if isinstance(cues[-1].events[-1], CardEvent) else "seasons"
+    has_cards = any(isinstance(event, CardEvent) for cue in cues for event in cue.events)
+    listing = "cards" if has_cards else "seasons"
     served = replace(settings, host="127.0.0.1", port=port or 0)
     async with replaying(served, into, serve=port is not None) as (replay, url):
         where = url or f"namespace {into}: `roundcast show {listing} --namespace {into}`"

@@ -3,13 +3,21 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from roundcast.analysis.folded import Folded
 from roundcast.analysis.lookup import card_in, find
+from roundcast.models.air import QUIET_MS
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import standing
-from roundcast.models.events import BoutScheduled, CardEvent, MatchEvent
+from roundcast.models.events import (
+    BoutScheduled,
+    CardEvent,
+    ContestChosen,
+    MatchEvent,
+)
+from roundcast.models.projections import subject_at
 from roundcast.models.rules import Rules
 from roundcast.streams.log import Arrival, Record, moment
 
@@ -30,7 +38,7 @@ class Excerpt:
             wanted = [(record, event) for record, event in arrivals if self._is_wanted(event)]
         return [
             (record, event)
-            for record, event in wanted
+            for record, event in _with_what_was_on_air(wanted, arrivals)
             if self._was_known(record)
             and (self.until_offset is None or record.offset <= self.until_offset)
         ]
@@ -66,6 +74,22 @@ class Excerpt:
 
     def _was_known(self, record: Record) -> bool:
         return self.until is None or moment(record.appended_ms) <= self.until
+
+
+def _with_what_was_on_air(wanted: list[Arrival], arrivals: Sequence[Arrival]) -> list[Arrival]:
+    """With the operator's presses, until half an hour after. Earlier ones come at the start."""
+    pressed = [one for one in arrivals if one[1].unit.startswith(("air/", "brands/"))]
+    if not (wanted and pressed):
+        return wanted
+    first_ms, last_ms = wanted[0][0].appended_ms, wanted[-1][0].appended_ms + QUIET_MS
+    played = {(event.unit, event.subject) for _, event in wanted}
+    merged = []
+    for record, event in sorted([*wanted, *pressed], key=itemgetter(0)):
+        if isinstance(event, ContestChosen) and subject_at(event.path or "") not in played:
+            event = event.model_copy(update={"path": None})
+        if record.appended_ms <= last_ms:
+            merged.append((record._replace(appended_ms=max(first_ms, record.appended_ms)), event))
+    return merged
 
 
 def _of_card(arrivals: Sequence[Arrival], typed: str, bout: str | None) -> list[Arrival]:

@@ -18,7 +18,7 @@ from roundcast.web.access import check_writer
 from roundcast.web.catalogue import is_relayed
 from roundcast.web.channels import Channels
 from roundcast.web.options import Described, read_options
-from roundcast.web.overlays import described
+from roundcast.web.overlays import described, graphics
 from roundcast.web.presses import Press, now_ms
 from roundcast.web.relay import Relay
 from roundcast.web.responses import json_response
@@ -41,7 +41,7 @@ def _seconds(about: str, low: int, step: float = 1) -> dict[str, object]:
 
 _CLOCK: Described = {
     "phase": {"type": "choice", "choices": ["round", "rest"], "about": "What to time."},
-    "round_seconds": _seconds("Default: the bout's, else as before, else 180.", low=1),
+    "round_seconds": _seconds("Default: as last set, else the bout's, else 180.", low=1),
     "rest_seconds": _seconds("Default: as before, else 60.", low=0),
 }
 _PATH = {"type": "text", "longest": _LONGEST_PATH, "about": "Default: whichever is live."}
@@ -66,10 +66,9 @@ BUTTONS = {
 def graphic_options() -> dict[str, Described]:
     """By graphic, what a take may set. The programme has one channel and one delay for them all."""
     options = described()["options"]
-    return {"clock": {name: options[name] for name in ("position", "scale", "theme", "accent")}} | {
+    return {
         name: {one: options[one] for one in about["options"] if one not in ("channel", "delay")}
-        for name, about in described()["overlays"].items()
-        if name != "program"
+        for name, about in graphics().items()
     }
 
 

@@ -8,7 +8,16 @@ from typing import cast
 from aiohttp import web
 
 from roundcast.errors import NotFound
-from roundcast.models.air import ChannelView, Clock, Graphic, Lengths, reset, started, stopped
+from roundcast.models.air import (
+    ChannelView,
+    Clock,
+    Graphic,
+    Lengths,
+    lengths_for,
+    reset,
+    started,
+    stopped,
+)
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import View
@@ -50,12 +59,7 @@ class Press:
 
     async def next(self, air: ChannelView) -> list[Event]:
         on_air = await self._on_air(air)
-        is_chosen = air["contest"] and on_air and "card" in on_air
-        card = await self.read(
-            paths.join("cards", on_air["card"]) if on_air and is_chosen else self._live(LIVE_CARD)
-        )
-        if card is None:
-            raise web.HTTPConflict(text="no card is on air: choose a bout with contest?path=")
+        card = await self._card_of(on_air, is_chosen=air["contest"] is not None)
         ids = [bout["bout_id"] for bout in card["bouts"]]
         current = on_air["bout_id"] if on_air and on_air.get("card") == card["card"] else None
         after = self.options.get("after", current)
@@ -73,7 +77,7 @@ class Press:
         taken: Graphic = {"name": self.graphic, "options": dict(self.options)}
         others = [one for one in air["graphics"] if one["name"] != self.graphic]
         # Out first, so that no view has both.
-        events = [self._out(one) for one in others if overlap(taken, one)]
+        events = [self._out(one) for one in others if _covers(taken, one)]
         if taken not in air["graphics"]:
             events.append(
                 GraphicTaken(channel=self.channel, graphic=self.graphic, options=taken["options"])
@@ -103,12 +107,25 @@ class Press:
         return cast(Phase | None, self.options.get("phase"))
 
     async def _lengths(self, air: ChannelView) -> Lengths:
-        """The query's, else the bout's, else those that the clock has."""
-        lengths = Lengths()._asdict()
-        for source in (air["clock"], await self._on_air(air), self.options):
-            given = cast(View, source or {})
-            lengths |= {name: int(given[name]) for name in lengths if given.get(name) is not None}
-        return Lengths(**lengths)
+        shown = await self._on_air(air)
+        usual = lengths_for(
+            air["clock"], _path_of(shown) if shown else None, (shown or {}).get("round_seconds")
+        )
+        return usual._replace(
+            round_seconds=int(self.options.get("round_seconds", usual.round_seconds)),
+            rest_seconds=int(self.options.get("rest_seconds", usual.rest_seconds)),
+        )
+
+    async def _card_of(self, on_air: View | None, is_chosen: bool) -> View:
+        """With no bout chosen it is tonight's card, unless a match has the air."""
+        card = None
+        if on_air and is_chosen and "card" in on_air:
+            card = await self.read(paths.join("cards", on_air["card"]))
+        elif not is_chosen and not (on_air and "season" in on_air and on_air["status"] == "live"):
+            card = await self.read(self._live(LIVE_CARD))
+        if card is None:
+            raise web.HTTPConflict(text="no card is on air: choose a bout with contest?path=")
+        return card
 
     async def _on_air(self, air: ChannelView) -> View | None:
         return await self.read(air["contest"] or self._live(LIVE_CONTEST))
@@ -121,6 +138,19 @@ class Press:
 
     def _set(self, air: ChannelView, reading: Clock) -> list[Event]:
         return [] if reading == air["clock"] else [ClockSet(channel=self.channel, **reading)]
+
+
+def _path_of(contest: View) -> str:
+    if "card" in contest:
+        return str(contest["path"])
+    return paths.join("seasons", contest["season"], "matches", contest["match_id"])
+
+
+def _covers(taken: Graphic, other: Graphic) -> bool:
+    try:
+        return overlap(taken, other)
+    except (KeyError, ValueError):  # It came as an event, with a name or an option that is wrong.
+        return True
 
 
 def _check_contest_options(options: Mapping[str, str]) -> None:

@@ -77,6 +77,8 @@ class Replay:
 
 def _apply(scorer: Scorer, events: Sequence[Event], more: int) -> None:
     start, now_ms = scorer.position.cursors.get(0, 0), time.time_ns() // 1_000_000
+    # A reading of the round clock counts from when it is played.
+    events = [e.model_copy(update={"at": now_ms}) if e.type == "clock_set" else e for e in events]
     records = [Record(now_ms, 0, at, dump_event(event)) for at, event in enumerate(events, start)]
     scorer.apply(Batch(0, start, start + len(events), start + len(events) + more, records))
 

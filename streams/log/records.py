@@ -61,13 +61,13 @@ def accept(record: Record, topic: Topic) -> Event:
 
 
 async def read_arrivals(
-    log: Log, watermarks: Watermarks, topic: Topic, within: str = ""
+    log: Log, watermarks: Watermarks, topic: Topic, within: tuple[str, ...] = ()
 ) -> list[Arrival]:
-    """A topic's accepted events in the order that they were appended, or only one unit's."""
+    """A topic's accepted events in the order that they were appended, or those under some paths."""
     arrivals = []
     async for batch in read_through(log, watermarks):
         for unit, of_unit in validate(batch, topic, namespace="").units.items():
-            if within in ("", unit):
+            if not within or f"{unit}/".startswith(within):
                 arrivals += of_unit
     return sorted(arrivals, key=itemgetter(0))
 
