@@ -4,8 +4,10 @@ A season or a card keeps its own in a private view. A private listing says which
 changes only a few times in a contest.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from typing_extensions import TypedDict
@@ -58,11 +60,13 @@ class Times(NamedTuple):
 
     @classmethod
     def of(cls, appends: Sequence[Append]) -> "Times | None":
-        entered = next((one.ms for one in appends if not one.withdraws), None)
-        if entered is None:
-            return None
-        later = (one.ms for one in appends if one.withdraws and one.ms >= entered)
-        return cls(entered, next(later, float("inf")))
+        entered = None
+        for ms, withdraws in appends:
+            if entered is not None and withdraws:
+                return cls(entered, ms)
+            if entered is None and not withdraws:
+                entered = ms
+        return None if entered is None else cls(entered, math.inf)
 
 
 def activity_of(
@@ -80,6 +84,7 @@ def activity_of(
     return Activity(path=path, date=date, place=0, moves=sorted(moves), endings=sorted(endings))
 
 
+@lru_cache(maxsize=1024)
 def day_ms(date: str) -> float:
     return datetime.fromisoformat(date).replace(tzinfo=UTC).timestamp() * 1000
 

@@ -1,4 +1,9 @@
-"""The standing version of each fact about one match or bout, as the store keeps them together."""
+"""The standing version of each fact about one match or bout, as the store keeps them together.
+
+After the versions come their earliest and latest times, and then any `FirstAppends`.
+"""
+
+from functools import partial
 
 from roundcast.models.codec import event_adapter, parse_event
 from roundcast.models.core.appends import Append, Appends
@@ -9,7 +14,7 @@ from roundcast.streams.log import Record
 from roundcast.streams.state.first_appends import FirstAppends
 
 # ASCII's group, record and unit separators, which valid JSON never holds unescaped.
-_BEFORE_APPENDS = b"\x1d"
+_BEFORE_TIMES = b"\x1d"
 _BETWEEN_FACTS = b"\x1e"
 _BETWEEN_FIELDS = b"\x1f"
 
@@ -20,7 +25,8 @@ class Facts:
     def __init__(self, stored: bytes | None = None) -> None:
         self._standing: dict[str, tuple[Precedence, bytes]] = {}
         self._events: dict[str, Event] = {}
-        lines, _, first = (stored or b"").partition(_BEFORE_APPENDS)
+        lines, _, times = (stored or b"").partition(_BEFORE_TIMES)
+        first = times.split(b" ", 2)[-1]
         self._first = FirstAppends(first) if first else None
         for line in lines.split(_BETWEEN_FACTS) if lines else ():
             fact, revision, time, partition, offset, raw = line.split(_BETWEEN_FIELDS)
@@ -56,7 +62,14 @@ class Facts:
             % (fact.encode(), revision, time, partition, at, raw)
             for fact, ((revision, time, partition, at), raw) in self._standing.items()
         )
-        return lines + _BEFORE_APPENDS + self._first.encode() if self._first else lines
+        times = [rank[1] for rank, _ in self._standing.values()]
+        first = b""
+        if self._first:
+            times += self._first.times()
+            first = self._first.encode()
+        if len(times) < 2:
+            return lines
+        return b"%b\x1d%d %d %b" % (lines, min(times), max(times), first)
 
     def _note(self, appended_ms: int, event: Event) -> bool:
         if not isinstance(event, MatchEvent | CardEvent):
@@ -73,22 +86,24 @@ class Facts:
 
 def events_in(stored: bytes | None) -> list[Event]:
     """The events alone, for a reader with no use for the precedence."""
-    lines = stored.partition(_BEFORE_APPENDS)[0].split(_BETWEEN_FACTS) if stored else []
+    lines = stored.partition(_BEFORE_TIMES)[0].split(_BETWEEN_FACTS) if stored else []
     parse = event_adapter().validator.validate_json  # They have all passed `parse_event` before.
     return [parse(line.rpartition(_BETWEEN_FIELDS)[2]) for line in lines]
 
 
 def appends_in(stored: bytes) -> Appends:
     """The times alone. A replay asks this of every match, and `by_fact` of few."""
-    lines, _, first = stored.partition(_BEFORE_APPENDS)
-    # A fact's last field and the next one's first stay joined, so each has five of these.
-    times = lines.split(_BETWEEN_FIELDS)[2::5]
-    revised = FirstAppends(first).appends() if first else {}
-    every = [*map(int, set(times)), *(one.ms for each in revised.values() for one in each)]
+    lines, _, times = stored.partition(_BEFORE_TIMES)
+    # The one version of a lone fact has no times but its own.
+    earliest, latest, first = times.split(b" ", 2) if times else (*[_time_in(lines)] * 2, b"")
+    return Appends(int(earliest), int(latest), partial(_appends_by_fact, lines, first))
 
-    def by_fact() -> dict[str, list[Append]]:
-        facts = (line.partition(_BETWEEN_FIELDS)[0] for line in lines.split(_BETWEEN_FACTS))
-        pairs = zip(facts, times, strict=True)
-        return {fact.decode(): [Append(int(ms), False)] for fact, ms in pairs} | revised
 
-    return Appends(min(every), max(every), by_fact)
+def _time_in(line: bytes) -> bytes:
+    return line.split(_BETWEEN_FIELDS, 3)[2]
+
+
+def _appends_by_fact(lines: bytes, first: bytes) -> dict[str, list[Append]]:
+    fields = [line.split(_BETWEEN_FIELDS, 3) for line in lines.split(_BETWEEN_FACTS)]
+    only = {fact.decode(): [Append(int(ms), False)] for fact, _, ms, _ in fields}
+    return only | FirstAppends(first).appends() if first else only

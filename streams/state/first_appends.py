@@ -33,6 +33,9 @@ class FirstAppends:
             del versions[max(versions)]
         return version in versions
 
+    def times(self) -> list[int]:
+        return [ms for versions in self.by_fact.values() for ms in versions.values()]
+
     def appends(self) -> dict[str, list[Append]]:
         return {
             fact: sorted(Append(ms, is_void) for (_, is_void), ms in versions.items())

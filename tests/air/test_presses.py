@@ -59,7 +59,9 @@ async def test_each_press_builds_on_the_last_while_the_agents_are_behind():
     presses = [(Press.start_clock, ""), (Press.take, "last-round"), (Press.take, "fighter")]
     for decide, graphic in presses:
         for _ in range(2):
-            await channels.change("main", partial(decide, Press("main", graphic, {"position": "top"}, nothing)))
+            await channels.change(
+                "main", partial(decide, Press("main", graphic, {"position": "top"}, nothing))
+            )
     assert [(event.type, event.fact, event.revision) for event in service.log] == [
         ("clock_set", "clock", 1),
         ("graphic_taken", "last-round", 1),
