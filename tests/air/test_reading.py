@@ -99,9 +99,16 @@ def test_the_openapi_document_describes_real_requests_and_answers(serve, match, 
     bout.send(scheduled(date="2026-12-01"), scored(1, 0))  # The latest card, and so on air.
     serve.wait_for("live/tape")
     ids = {"season": match.season, "match_id": match.id, "fighter_id": "bea-blue", "format": "csv"}
-    ids |= {"card": bout.card, "bout_id": bout.id}
+    ids |= {"card": bout.card, "bout_id": bout.id, "channel": bout.card}
+    ids |= {"control": "clock", "set": "main", "id": "phoenix"}
+    for route in (f"contest?path={bout.path}", "take/bug", "clock/start"):
+        pressed = ask(serve, f"/v1/air/{bout.card}/{route}", "POST")
+    started = document["paths"]["/v1/air/{channel}/clock/start"]["post"]["responses"]["202"]
+    validator(started).validate(pressed.json)
+    serve.publish({"type": "brand_set", "id": bout.card, "color": "navy"})
+    serve.wait_until_idle()
     for template, item in document["paths"].items():
-        if "get" in item and not re.search("stream|{pool}|ranking|search", template):
+        if "get" in item and not re.search("stream|{pool}|ranking|search|images/", template):
             answer = ask(serve, template.format(**ids))
             described = item["get"]["responses"]["200"]
             assert answer.status == 200, template
