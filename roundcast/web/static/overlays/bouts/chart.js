@@ -9,7 +9,7 @@ export function boutChart(bout, brands) {
   if (bout.red_wp === null && bout.timeline.at(-1)?.red_wp_after == null) return;
   const now = percents(bout.red_wp, Boolean(bout.result));
   const opening = percents(bout.opening_red_wp, false);
-  const athlete = (corner, index) => chartSide(SIDES[corner], bout[corner], brands, now[index], `Opened at ${opening[index]}`);
+  const athlete = (corner, index) => chartSide(SIDES[corner], bout[corner], brands, now[index], `Opened ${opening[index]}`);
   const key = box("key", box("name", "Leverage"), box("label", "What each round could swing"));
   return box(
     "panel chart",

@@ -68,8 +68,9 @@ function boxer({ career: scores }) {
   return [scores.p4p, "Pound-for-pound score", meters];
 }
 
-function mixedMartialArtist({ goat, components }) {
-  return [goat, "GOAT score", components];
+function mixedMartialArtist({ goat, rating, components }) {
+  // A GOAT score needs five bouts.
+  return goat == null && rating != null ? [rating, "Rating", components] : [goat, "GOAT score", components];
 }
 
 /** `dress` is the side's class and colours, for somebody in the contest on air. */
