@@ -11,6 +11,7 @@ const FIELDS = { seconds: "Time left", round_seconds: "Round", rest_seconds: "Re
 
 export class ClockPanel {
   #typed = {};
+  #memories = {};
   #tick;
   #onChange;
 
@@ -76,6 +77,7 @@ export class ClockPanel {
     const studio = {
       views: { get: (path) => views.read(...partsOf(path)) },
       lookups,
+      memories: this.#memories,
       redrawIn: (milliseconds) => (this.#tick = setTimeout(this.#onChange, milliseconds)),
     };
     return roundClock(new Source(studio, { channel, delay: 0 }));
