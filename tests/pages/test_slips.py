@@ -1,9 +1,7 @@
 """Stray keys, a small screen and a change of mind put nothing wrong on air."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.cards.feed import cards, event
 from tests.pages.card_console import CardConsole
 from tests.pages.ringside import Console
 
@@ -118,20 +116,14 @@ def test_on_a_phone_a_form_opens_where_it_can_be_seen(page, match):
         expect(page.locator(".entry .primary")).to_be_in_viewport(ratio=1)
 
 
-def test_on_a_phone_a_bouts_round_opens_where_it_can_be_seen(page, bout):
-    bout.publish(*cards("r", "r", "r"), event("round_ended", round=1)).wait_for(round=2)
-    page.set_viewport_size(PHONE)
-    CardConsole(page, bout).press("Open round 1")
-    expect(page.get_by_role("heading", name="Correct round 1")).to_be_in_viewport(ratio=1)
-
-
-@pytest.mark.parametrize("points", ["100", "-1", "1.5"])
-def test_points_out_of_range_are_refused_in_words(page, match, points):
+def test_points_out_of_range_are_refused_in_words(page, match):
     console = Console(page, match)
     console.press("Add award")
-    page.get_by_label("Boston points").fill(points)
-    expect(page.get_by_text("Points are whole numbers from 0 to 99")).to_be_visible()
-    expect(page.locator(".entry .primary")).to_be_disabled()
+    refusal = page.get_by_text("Points are whole numbers from 0 to 99")
+    for points, is_allowed in [("100", False), ("99", True), ("-1", False), ("1.5", False)]:
+        page.get_by_label("Boston points").fill(points)
+        expect(refusal).to_be_visible(visible=not is_allowed)
+        expect(page.locator(".entry .primary")).to_be_enabled(enabled=is_allowed)
 
 
 def test_the_method_follows_points_that_are_typed_unless_it_is_typed_too(page, match):

@@ -67,7 +67,8 @@ export class MatchDesk extends Desk {
     const gone = events.findLast((event) => event?.type.match(/^round_(result|voided)$/));
     if (!gone || isAward(gone)) return this.moveOn();
     const isOpenAgain = !isResult(this.card.round(gone.round));
-    if (isOpenAgain) remember(this.#namesKey(gone.round), namesIn(gone));
+    const names = namesIn(gone);
+    if (isOpenAgain && Object.keys(names).length) remember(this.#namesKey(gone.round), names);
     this.#draft = isOpenAgain ? this.#draftOf(gone.round) : null;
   }
 

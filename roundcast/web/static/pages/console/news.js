@@ -40,8 +40,8 @@ export function news(desk, settled = h("span.badge.official", "Saved")) {
 }
 
 /** In place of a desk whose facts have not come. */
-export function opening(desk, noun) {
-  if (!desk.server.trouble) return h("p.muted", `Opening the ${noun}…`);
+export function opening(views, noun) {
+  if (!views.isCutOff) return h("p.muted", `Opening the ${noun}…`);
   return empty(
     `This ${noun} opens when the server is back`,
     "This browser has not read it yet. You can go on with those that it has.",

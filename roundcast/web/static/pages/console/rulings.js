@@ -66,7 +66,7 @@ export function ruling(desk, card, tone) {
   return button("Make official", makeOfficial, { class: tone });
 }
 
-export function matchActions(desk, { onEdit, onLineUp }) {
+export function matchActions(desk, brands, { onEdit, onLineUp }) {
   const { card } = desk;
   const end = (status, ask) => async () => (await ask()) && desk.rule(status);
   const isOpen = card.ruling === "open";
@@ -83,6 +83,7 @@ export function matchActions(desk, { onEdit, onLineUp }) {
       button("Add award", addAward),
       button("Line-up", onLineUp),
       button("Edit details", onEdit),
+      brands.opener,
       isOpen && button("Abandon", end("abandoned", askAbandon)),
       isOpen && button("Cancel match", end("cancelled", askCancel)),
     ),

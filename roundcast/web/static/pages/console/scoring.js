@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { address, setTitle } from "../frame.js";
 import { badge, dotted, progress, scoreboard, versus } from "../parts.js";
+import { BrandsScreen } from "./brands.js";
 import { entry } from "./entry.js";
 import { dropFocusAfterActing, keyGuide } from "./keyboard.js";
 import { GUIDE } from "./keys.js";
@@ -24,6 +25,7 @@ export function scoring(desk) {
     desk.onChange();
     scrollTo(0, 0);
   }
+  const brands = new BrandsScreen(desk);
   const lineUp = new LineUpForm(desk);
   let isLiningUp = false;
   function showLineUp(isShown) {
@@ -47,7 +49,7 @@ export function scoring(desk) {
     desk.see(views.read("seasons", desk.season, "matches", desk.matchId));
     const leaderboard = views.read("seasons", desk.season, "fighters")?.fighters ?? [];
     const matches = listedMatches(views, desk.ledger, desk.season) ?? [];
-    if (!desk.isReady) return opening(desk, "match");
+    if (!desk.isReady) return opening(views, "match");
     const { schedule } = desk.card;
     setTitle(`Scoring ${versus(schedule)}`);
     if (!schedule) {
@@ -56,6 +58,7 @@ export function scoring(desk) {
     }
     if (editing?.basis === null) editing = null;
     if (editing) return form("Match details", matches);
+    if (brands.isOpen) return brands.describe(views);
     if (isLiningUp) return lineUp.describe(leaderboard, () => showLineUp(false));
     return h(
       "div.desk",
@@ -67,7 +70,10 @@ export function scoring(desk) {
         news(desk, desk.isHoldPending ? h("span.badge.notable", "Hold pending") : undefined),
         hold(desk),
         rounds(desk),
-        matchActions(desk, { onEdit: () => edit(schedule), onLineUp: () => showLineUp(true) }),
+        matchActions(desk, brands, {
+          onEdit: () => edit(schedule),
+          onLineUp: () => showLineUp(true),
+        }),
         keyGuide(GUIDE),
       ),
     );
@@ -76,7 +82,8 @@ export function scoring(desk) {
 
 function onAir({ onAir: match, season, matchId }) {
   const page = `/${address("seasons", season, "matches", matchId)}`;
-  if (!match) return h("section.panel.on-air", h("p.muted", "Not on air yet."));
+  const absence = match === null ? "Not on air yet." : "What is on air is not known yet.";
+  if (!match) return h("section.panel.on-air", h("p.muted", absence));
   return h(
     "section.panel.on-air",
     { "aria-label": "On air" },

@@ -2,6 +2,7 @@
 
 import { h } from "../../dom.js";
 import { address, setTitle } from "../../frame.js";
+import { BrandsScreen } from "../brands.js";
 import { dropFocusAfterActing, keyGuide } from "../keyboard.js";
 import { news, opening } from "../news.js";
 import { Booking } from "./booking.js";
@@ -19,6 +20,7 @@ import { warnings } from "./warnings.js";
 import { billing } from "./wording.js";
 
 export function boutScreen(desk) {
+  const brands = new BrandsScreen(desk);
   let booking = null;
   function edit(bout) {
     booking = bout && new Booking(desk, bout.schedule ?? usualPlan(), bout);
@@ -29,10 +31,11 @@ export function boutScreen(desk) {
   return (views) => {
     desk.see(views.read("cards", desk.card, "bouts", desk.boutId));
     desk.seeCard(views.read("cards", desk.card));
-    if (!desk.ledger.knows(desk.path)) return opening(desk, "bout");
+    if (!desk.ledger.knows(desk.path)) return opening(views, "bout");
     const { bout } = desk;
     setTitle(`Scoring ${billing(bout)}`);
     if (booking) return bookingForm(booking, views, () => edit(null));
+    if (brands.isOpen) return brands.describe(views);
     if (!bout.schedule) return unscheduled(desk, () => edit(bout));
     const isUnderWay = ["live", "awaiting_decision"].includes(bout.status);
     const hasBegun = isUnderWay || bout.status === "final";
@@ -57,7 +60,7 @@ export function boutScreen(desk) {
         news(desk),
         warnings(desk, bout),
         hasCardsToGive && sheet(desk, bout),
-        entries(desk, bout, () => edit(bout)),
+        entries(desk, bout, brands, () => edit(bout)),
         keyGuide(GUIDE),
       ),
     );

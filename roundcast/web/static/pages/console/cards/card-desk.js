@@ -37,9 +37,7 @@ export class CardDesk extends Desk {
   }
 
   get isReady() {
-    // A card that was named here is known to be new, even in an outage.
-    if (this.onAir === undefined)
-      return this.bouts.length > 0 || Boolean(recall(`card.${this.card}`));
+    if (this.onAir === undefined) return this.bouts.length > 0;
     return this.bouts.length > 0 || this.#listed.every((path) => this.ledger.knows(path));
   }
 

@@ -28,7 +28,9 @@ export function cardScreen(desk) {
     desk.see(views.read("cards", desk.card));
     setTitle(desk.card);
     if (booking) return bookingForm(booking, views, () => open(null));
-    if (!desk.isReady) return opening(desk, "card");
+    const isNew =
+      views.isCutOff && !views.read("cards")?.cards.some(({ card }) => card === desk.card);
+    if (!desk.isReady && !isNew) return opening(views, "card");
     const { bouts } = desk;
     return h(
       "div.stack.running-order",

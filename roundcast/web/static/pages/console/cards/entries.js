@@ -13,7 +13,7 @@ function placeInTime(event) {
   return event.type === "bout_started" ? 0 : Infinity;
 }
 
-export function entries(desk, bout, onEdit) {
+export function entries(desk, bout, brands, onEdit) {
   const latestFirst = bout.entries
     .filter((event) => event.type !== "bout_scheduled")
     .sort((a, b) => placeInTime(b) - placeInTime(a) || factOf(a).localeCompare(factOf(b)));
@@ -29,11 +29,8 @@ export function entries(desk, bout, onEdit) {
   };
   return h(
     "section.panel.details",
-    h(
-      "div.row.apart",
-      h("p.small.muted", fullTerms(bout.schedule)),
-      button("Edit details", onEdit),
-    ),
+    h("p.small.muted", fullTerms(bout.schedule)),
+    h("div.pair", button("Edit details", onEdit), brands.opener),
     latestFirst.length > 0 &&
       h("details", h("summary", "Everything entered"), h("ul.entries", latestFirst.map(entry))),
   );
