@@ -34,7 +34,7 @@ def test_a_pasted_line_up_goes_on_air_and_fills_in_each_round(page, match):
     causes = [
         "Line 7: the match has no round 25",
         "Line 8: round 2 is given twice",
-        "Line 9: there",
+        "Line 9: it has more than two fighters",
     ]
     expect(page.locator(".note")).to_contain_text(causes)
     expect(console.button("Save")).to_be_disabled()
