@@ -112,13 +112,14 @@ def test_a_rehearsal_on_another_database_never_reaches_production(tmp_path, stor
             assert "also live on database 0" in third.stderr
 
 
-def test_a_redis_that_takes_heartbeats_but_not_views_is_never_live(tmp_path, store):
+@pytest.mark.parametrize("imported", [0, 600])
+def test_a_redis_that_takes_heartbeats_but_not_views_is_never_live(tmp_path, store, imported):
     """As one at `maxmemory` does, whenever a little has been freed."""
     with Serve(tmp_path, "--redis", store.url) as serve, redis.Redis.from_url(store.url) as client:
         serve.publish(schedule(), result(1))
         serve.wait_until_idle()
         client.execute_command("ACL SETUSER default resetkeys ~roundcast:_:* ~roundcast:status")
-        serve.publish(result(2))
+        serve.publish(result(2), *(schedule(str(n), f"old-{n % 3}") for n in range(imported)))
         serve.wait_for("status", lambda status: status["seasons"] != "live")
         statuses = {}
 
