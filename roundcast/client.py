@@ -36,7 +36,7 @@ def publish(settings: Settings, events: Sequence[Event]) -> list[str]:
     """Durable on return. Gives warnings for the sender."""
     from roundcast.models.codec import dump_event
     from roundcast.streams.log import append_events
-    from roundcast.streams.state import outranked
+    from roundcast.streams.queries import outranked
 
     if settings.url and (server := _server(settings)):
         return server.post_events(map(dump_event, events))
@@ -82,7 +82,7 @@ def read_matchup(settings: Settings, question: MatchupQuestion) -> bytes:
         raise NotFound(f"{server.url} has no matchups: it may be of an earlier release")
 
     from roundcast.reading.json_events import today
-    from roundcast.streams.state import ask_unit
+    from roundcast.streams.queries import ask_unit
 
     with closing(wiring.open_store(settings)) as store:
         ask = partial(question.answer, today=today())
@@ -141,7 +141,7 @@ def _standing_facts(settings: Settings, unit: str, subjects: Sequence[str] | Non
     from roundcast.models.codec import parse_event
     from roundcast.models.core import paths
     from roundcast.models.projections import projection_of
-    from roundcast.streams.state import standing_facts as stored_facts
+    from roundcast.streams.queries import standing_facts as stored_facts
 
     server = _server(settings)
     if server is None:

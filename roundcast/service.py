@@ -19,7 +19,7 @@ from roundcast.models.questions import MatchupQuestion, SearchQuestion
 from roundcast.reading.json_events import today
 from roundcast.streams.health import Metrics, check_health
 from roundcast.streams.log import Log, append_events
-from roundcast.streams.state import ask_unit, outranked, standing_facts, stored_units
+from roundcast.streams.queries import ask_unit, outranked, standing_facts, stored_units
 from roundcast.streams.store import Keys, Notify, Store, Views
 
 WARNINGS_TIMEOUT_S = 1

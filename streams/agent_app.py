@@ -17,7 +17,7 @@ from roundcast.settings import Settings
 from roundcast.streams import wiring
 from roundcast.streams.driver import broker_urls, credentials, event_transport
 from roundcast.streams.log import Record, accept
-from roundcast.streams.state import is_scored
+from roundcast.streams.queries import is_scored
 from roundcast.streams.store import Keys, Store
 
 SCORING_WAIT_S = 30

@@ -90,7 +90,7 @@ def open_store(settings: Settings) -> RedisStore:
 
 
 def open_views(settings: Settings, keys: Keys) -> Views:
-    from roundcast.streams.state import vouch_by_checkpoints
+    from roundcast.streams.queries import vouch_by_checkpoints
     from roundcast.streams.store.redis import RedisViews
 
     vouch = partial(vouch_by_checkpoints, keys)
@@ -98,7 +98,7 @@ def open_views(settings: Settings, keys: Keys) -> Views:
 
 
 def follow_view(settings: Settings, path: str) -> Iterator[bytes]:
-    from roundcast.streams.state import vouch_by_status
+    from roundcast.streams.queries import vouch_by_status
     from roundcast.streams.store.redis import follow_key
 
     keys = Keys(settings.namespace)

@@ -1,7 +1,6 @@
 """What the store holds besides views: checkpoints and cursors, facts, running state and backlog."""
 
 from roundcast.streams.state import backlog, listings
-from roundcast.streams.state.asking import ask_unit, stored_units
 from roundcast.streams.state.backlog import FOLLOW_UP_DELAY_S, Backlog, Work
 from roundcast.streams.state.changes import Changes, as_json
 from roundcast.streams.state.checkpoint import (
@@ -15,8 +14,7 @@ from roundcast.streams.state.checkpoint import (
     views_stand,
 )
 from roundcast.streams.state.checkpointer import Checkpointer
-from roundcast.streams.state.facts import Facts, appends_in
-from roundcast.streams.state.lookup import is_scored, outranked, standing_facts
+from roundcast.streams.state.facts import Facts, appends_in, events_in
 from roundcast.streams.state.outbox import Outbox, Outgoing
 from roundcast.streams.state.position import Position, read_position
 from roundcast.streams.state.rejects import (
@@ -29,7 +27,6 @@ from roundcast.streams.state.rejects import (
 from roundcast.streams.state.stored_unit import StoredUnit
 from roundcast.streams.state.unit_store import MIDWAY, VERSION, FoldState, UnitStore, invalidate
 from roundcast.streams.state.unit_writer import writing
-from roundcast.streams.state.vouching import vouch_by_checkpoints, vouch_by_status
 
 __all__ = [
     "FOLLOW_UP_DELAY_S",
@@ -54,23 +51,17 @@ __all__ = [
     "add_rejects",
     "appends_in",
     "as_json",
-    "ask_unit",
     "backlog",
+    "events_in",
     "fingerprint",
     "invalidate",
-    "is_scored",
     "listings",
-    "outranked",
     "read_position",
     "read_rejects",
     "readable",
     "rejects_view",
     "require_rules",
     "show_rejects",
-    "standing_facts",
-    "stored_units",
     "views_stand",
-    "vouch_by_checkpoints",
-    "vouch_by_status",
     "writing",
 ]

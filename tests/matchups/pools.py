@@ -8,7 +8,7 @@ from roundcast.models.parameters import Parameters
 from roundcast.models.questions import MatchupQuestion, SearchQuestion
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_unit
-from roundcast.streams.state import ask_unit
+from roundcast.streams.queries import ask_unit
 from roundcast.streams.store.memory import MemoryStore
 from tests.promises.stored_state import KEYS, Agent
 

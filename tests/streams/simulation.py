@@ -15,8 +15,9 @@ from roundcast.models.scoring import score
 from roundcast.streams.admin.logged_records import fold_arrivals
 from roundcast.streams.admin.rebuilding import Rebuild
 from roundcast.streams.log import Batch, Record, Watermarks, accept
+from roundcast.streams.queries import vouch_by_checkpoints
 from roundcast.streams.scoring import Scorer
-from roundcast.streams.state import NeedsRebuild, Phase, read_position, vouch_by_checkpoints
+from roundcast.streams.state import NeedsRebuild, Phase, read_position
 from roundcast.streams.store import Conflict, Keys, Store
 from roundcast.streams.store.memory import MemoryStore
 from roundcast.wp_tables.library import Library

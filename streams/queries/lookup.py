@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import standing, supersedes
 from roundcast.models.projections import projection_of
-from roundcast.streams.state import backlog
-from roundcast.streams.state.facts import events_in
-from roundcast.streams.state.position import read_position
+from roundcast.streams.state import backlog, events_in, read_position
 from roundcast.streams.store import Keys, Store, pages, read_hash
 
 WARNINGS_SHOWN = 20

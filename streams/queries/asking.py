@@ -9,10 +9,15 @@ from roundcast.errors import Unavailable
 from roundcast.models.core.topics import Topic
 from roundcast.models.core.unit import Unit
 from roundcast.models.projections import projection_of
-from roundcast.streams.state.checkpoint import Phase
-from roundcast.streams.state.position import Position, read_position
-from roundcast.streams.state.stored_unit import StoredUnit
-from roundcast.streams.state.unit_store import MIDWAY, FoldState, UnitStore
+from roundcast.streams.state import (
+    MIDWAY,
+    FoldState,
+    Phase,
+    Position,
+    StoredUnit,
+    UnitStore,
+    read_position,
+)
 from roundcast.streams.store import Conflict, Keys, Store, read_hash
 
 PATIENCE_S = 2

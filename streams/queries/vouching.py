@@ -9,7 +9,7 @@ import orjson
 from roundcast.models.core.topics import Topic
 from roundcast.models.projections import PROJECTIONS, topic_behind
 from roundcast.models.service_views import STATUS_FIELDS
-from roundcast.streams.state.checkpoint import Checkpoint, NeedsRebuild, Phase, views_stand
+from roundcast.streams.state import Checkpoint, NeedsRebuild, Phase, views_stand
 from roundcast.streams.store import Ask, EpochKeys, Keys
 
 
