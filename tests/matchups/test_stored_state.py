@@ -8,7 +8,8 @@ import pytest
 from roundcast.errors import Unavailable
 from roundcast.models.core.standing import standing
 from roundcast.models.scoring import fold_unit
-from roundcast.streams.state import asking, invalidate
+from roundcast.streams.queries import asking
+from roundcast.streams.state import invalidate
 from roundcast.streams.store.memory import MemoryStore
 from tests.boxing import test_running_state as boxing
 from tests.boxing.feed import POOL, bout, career
