@@ -38,6 +38,7 @@ def create_app(service: Service, settings: Settings) -> web.Application:
     app.add_routes(
         [
             web.post("/v1/events", writing.post_events),
+            web.post("/v1/disputes", writing.post_disputes),
             web.post(CONTROL_ROUTE, Control(service, relay, settings.token).post),
             web.get("/v1/time", get_time),
             web.get(f"/v1/facts/{ANY_PATH}", writing.get_facts),

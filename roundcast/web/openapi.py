@@ -130,7 +130,16 @@ def _writes() -> Json:
         f"/v1/facts/{one.subject_form}": ("The standing version of each fact.", standing)
         for one in PROJECTIONS.values()
     } | {"/v1/tally/cards/{card}/bouts/{bout_id}": ("The officials' tally.", tally)}
-    routes = {"/v1/events": {"post": publish}}
+    dispute = publish | {
+        "summary": "Note versions that a scorer gave up, for `disputed` in the facts.",
+        "parameters": [],
+        "responses": {
+            "200": answer("Nothing was written.", object_of(noted={"type": "integer"})),
+            **GUARDED,
+            "422": answer("An event is not valid.", ref("Refusal")),
+        },
+    }
+    routes = {"/v1/events": {"post": publish}, "/v1/disputes": {"post": dispute}}
     for route, (summary, responses) in reads.items():
         read = get("Writing", summary, ids_in(route), responses)
         routes[route] = {"get": read["get"] | {"security": WRITERS}}

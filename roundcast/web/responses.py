@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 
 from roundcast.errors import PROBLEMS_SHOWN, BadInput, NotFound, RoundcastError, TooLarge
 
-WRITERS_ONLY = ("/v1/events", "/v1/facts/", "/v1/tally/")
+WRITERS_ONLY = ("/v1/events", "/v1/disputes", "/v1/facts/", "/v1/tally/")
 
 
 def json_response(body: object, status: int = 200) -> web.Response:

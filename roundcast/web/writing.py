@@ -13,6 +13,7 @@ from roundcast.models.codec import MAX_EVENT_BYTES, dump_event
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import standing, supersedes
 from roundcast.models.projections import subject_at, subject_forms
+from roundcast.reading.findings import Reading
 from roundcast.reading.json_events import read_json
 from roundcast.service import Service
 from roundcast.web.access import check_writer
@@ -33,18 +34,14 @@ class Writing:
         self._comparing: WeakValueDictionary[FactKey, asyncio.Lock] = WeakValueDictionary()
         # Conditional writes that the log has, and the agents may not have reached yet.
         self._recent: dict[FactKey, Event] = {}
+        self._disputed: dict[FactKey, Event] = {}
 
     async def post_events(self, request: web.Request) -> web.Response:
         check_writer(request, self._token)
         on_conflict = request.query.get("on_conflict")
         if on_conflict not in (None, "refuse"):
             raise web.HTTPBadRequest(text="on_conflict must be `refuse`, or left out")
-        body = await _read_body(request)
-        if len(body) <= MAX_EVENT_BYTES:
-            reading = read_json(body)
-        else:
-            async with self._parsing:
-                reading = await asyncio.to_thread(read_json, body)
+        reading = await self._read_events(request)
         if not on_conflict:
             await self._service.publish(reading.events)
         elif rivals := await self._publish_unless_overtaken(reading.events):
@@ -52,10 +49,20 @@ class Writing:
             return error_response(409, cause, standing=_as_json(rivals))
         return await self._accepted(reading.events, reading.warnings)
 
+    async def post_disputes(self, request: web.Request) -> web.Response:
+        """Versions that a scorer gave up. They are news for the other scorer, and no facts."""
+        check_writer(request, self._token)
+        events = (await self._read_events(request)).events
+        _remember(self._disputed, events)
+        return json_response({"noted": len(events)})
+
     async def get_facts(self, request: web.Request) -> web.Response:
         check_writer(request, self._token)
         if found := subject_at(request.rel_url.raw_path.removeprefix("/v1/facts/")):
-            return json_response({"events": _as_json(await self._service.facts(*found))})
+            answer = {"events": _as_json(await self._service.facts(*found))}
+            if disputed := [one for fact, one in self._disputed.items() if fact[:2] == found]:
+                answer["disputed"] = _as_json(disputed)
+            return json_response(answer)
         raise NotFound(f"facts are under /v1/facts/, at {' or '.join(subject_forms())}")
 
     async def get_tally(self, request: web.Request) -> web.Response:
@@ -64,6 +71,13 @@ class Writing:
         if tally := await self._service.tally(card, bout_id):
             return json_response(tally)
         raise NotFound(f"card {card!r} has no bout {bout_id!r}")
+
+    async def _read_events(self, request: web.Request) -> Reading:
+        body = await _read_body(request)
+        if len(body) <= MAX_EVENT_BYTES:
+            return read_json(body)
+        async with self._parsing:
+            return await asyncio.to_thread(read_json, body)
 
     async def _accepted(self, events: Sequence[Event], warnings: list[str]) -> web.Response:
         outranked, holds = await asyncio.gather(
@@ -83,7 +97,7 @@ class Writing:
             rivals = [rival for event in events if (rival := await self._rival_of(event))]
             if not rivals:
                 await self._service.publish(events)
-                self._remember(events)
+                _remember(self._recent, events)
         return rivals
 
     @asynccontextmanager
@@ -104,12 +118,13 @@ class Writing:
             return None
         return None if dump_event(stands) == dump_event(event) else stands
 
-    def _remember(self, events: Sequence[Event]) -> None:
-        for event in events:
-            self._recent.pop(_identity(event), None)
-            self._recent[_identity(event)] = event
-        while len(self._recent) > REMEMBERED_WRITES:
-            del self._recent[next(iter(self._recent))]
+
+def _remember(latest: dict[FactKey, Event], events: Sequence[Event]) -> None:
+    for event in events:
+        latest.pop(_identity(event), None)
+        latest[_identity(event)] = event
+    while len(latest) > REMEMBERED_WRITES:
+        del latest[next(iter(latest))]
 
 
 async def _read_body(request: web.Request) -> bytes:

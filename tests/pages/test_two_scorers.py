@@ -74,3 +74,21 @@ def test_a_scorer_whose_card_is_replaced_is_told(page, bout):
     expect(notice).to_contain_text("Yours: Round 1: judge 2 10–9. Now: Round 1: judge 2 9–10")
     console.press("Leave it")
     expect(notice).to_be_empty()
+
+
+def test_a_scorer_hears_of_a_dispute_that_left_their_result_standing(page, match):
+    other_page = page.context.browser.new_page(has_touch=True)
+    first, second = Console(page, match), Console(other_page, match)
+    first.enter("Phoenix 1–0")
+    first.wait_until_saved()
+    second.enter("Boston 4–0")
+    second.press("Keep theirs")
+    notice = page.get_by_role("log")
+    expect(notice).to_contain_text("Yours stands: Round 1: Phoenix 1–0 · Decision. Theirs: Round 1")
+    expect(other_page.get_by_role("log")).to_be_empty()
+    other_page.close()
+    match.wait_for_rounds((1, 1, 0, 1))
+
+    first.press("Use theirs")
+    match.wait_for_rounds((1, 0, 4, 2))
+    expect(notice).to_be_empty()

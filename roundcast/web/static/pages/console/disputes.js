@@ -11,6 +11,7 @@ import { askWhoseStands } from "./questions.js";
 export async function settle(disputes, ledger) {
   const open = disputes.filter((dispute) => !isAgreed(dispute) && !isAboutFigures(dispute));
   const insists = open.length > 0 && (await askWhoseStands(open, ledger));
+  if (open.length && !insists) ledger.object(open);
   return disputes.map((dispute) => {
     const { mine, theirs } = dispute;
     let over = insists && open.includes(dispute) ? mine : null;

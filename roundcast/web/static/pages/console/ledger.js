@@ -1,7 +1,7 @@
 // What this browser knows of each contest, by its path. It outlives a screen, so that a scorer can
 // move on to the next bout in an outage.
 
-import { factOf, identityOf, includes, isBlank, pathOf, saysTheSame, standing } from "./facts.js";
+import { factOf, identityOf, includes, isBlank, pathOf, revisionOf, saysTheSame, standing } from "./facts.js";
 
 // The hold and the line-up are every scorer's to change, and a feed's figures always stand.
 const SHARED = ["match_hold", "round_planned", "round_stats"];
@@ -12,6 +12,7 @@ export class Ledger {
   #logged = new Map();
   // The latest version that this scorer wrote of each fact.
   #own = new Map();
+  #heard = new Set();
   #reads = 0;
   #latestRead = new Map();
   #server;
@@ -83,6 +84,24 @@ export class Ledger {
       .filter((mine) => isEntry(mine) && !unsent.has(identityOf(mine)))
       .map((mine) => ({ mine, theirs: this.versionOf(mine) }))
       .filter(({ mine, theirs }) => theirs && !includes(theirs, mine));
+  }
+
+  /** This scorer lets these of theirs stand, and whoever entered them should know of the doubt. */
+  object(disputes) {
+    this.#server.dispute(disputes.map(({ mine, theirs }) => ({ ...mine, revision: revisionOf(theirs) })));
+  }
+
+  /** Each `{ mine, theirs }`, where what this scorer entered stands and someone had it otherwise. */
+  get disputed() {
+    return [...this.#server.disputed.values()]
+      .flat()
+      .map((theirs) => ({ mine: this.#own.get(identityOf(theirs)), theirs }))
+      .filter(({ mine, theirs }) => mine && !this.#heard.has(JSON.stringify(theirs)))
+      .filter(({ mine, theirs }) => revisionOf(mine) === revisionOf(theirs) && !includes(theirs, mine));
+  }
+
+  hear(objection) {
+    this.#heard.add(JSON.stringify(objection));
   }
 
   /** Read those of these contests that are not known yet, so that they open in an outage. */

@@ -2,7 +2,7 @@
 
 import { h, render } from "../dom.js";
 import { address, route, showConnection } from "../frame.js";
-import { counted, field, versus } from "../parts.js";
+import { counted, versus } from "../parts.js";
 import { BoutDesk } from "./cards/bout-desk.js";
 import { boutScreen } from "./cards/bout-screen.js";
 import { CardDesk } from "./cards/card-desk.js";
@@ -16,10 +16,11 @@ import { LastKnownViews } from "./last-known.js";
 import { Ledger } from "./ledger.js";
 import { lobby } from "./lobby.js";
 import { MatchDesk } from "./match-desk.js";
-import { replacements } from "./news.js";
+import { objections, replacements } from "./news.js";
 import { Outbox } from "./outbox.js";
 import { scoring } from "./scoring.js";
 import { Server } from "./server.js";
+import { tokenForm } from "./token-form.js";
 import { subject } from "./wording.js";
 
 let desk = null;
@@ -66,12 +67,12 @@ function draw() {
     views.read("cards"); // For the lobby, should the server go.
     return screen(views);
   });
-  render(document.querySelector("main"), server.needsToken ? tokenForm() : description);
+  render(document.querySelector("main"), server.needsToken ? tokenForm(server, setToken) : description);
   render(
     document.querySelector("#token"),
     server.token && h("button", { onclick: () => setToken(null) }, "Forget token"),
   );
-  render(document.querySelector("#notices"), replacements(ledger, desk, draw));
+  render(document.querySelector("#notices"), [...replacements(ledger, desk, draw), ...objections(ledger, desk, draw)]);
   showConnection(views.state, troubleAlert());
 }
 
@@ -88,25 +89,6 @@ function troubleAlert() {
 function setToken(token) {
   server.setToken(token);
   desk?.refresh();
-}
-
-function tokenForm() {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    setToken(event.target.elements.token.value.trim());
-  };
-  return h(
-    "form.panel.token",
-    { key: "token", onsubmit },
-    h("h1", "This server needs a token"),
-    h("p.muted", "Enter the one that it was started with. This browser will remember it."),
-    server.token && h("p.note", { role: "alert" }, "The server did not accept that token."),
-    field(
-      "Token",
-      h("input", { name: "token", type: "password", required: true, autofocus: true }),
-    ),
-    h("button.primary", "Continue"),
-  );
 }
 
 /** The desk at an address, how to show it, and what answers its keys. */

@@ -71,3 +71,25 @@ export function replacements(ledger, desk, onChange) {
     );
   });
 }
+
+/** The scorer's results that stand, although someone else had them otherwise. */
+export function objections(ledger, desk, onChange) {
+  return ledger.disputed.map(({ mine, theirs }) => {
+    const keep = () => {
+      ledger.hear(theirs);
+      onChange();
+    };
+    const words = (event) => describeAll([event], ledger);
+    return h(
+      "div.notice",
+      { key: `disputed ${identityOf(mine)}` },
+      h(
+        "p",
+        h("b", `Someone else disputed what you entered in ${contestOf(mine, ledger)}. `),
+        `Yours stands: ${words(mine)}. Theirs: ${words(theirs)}.`,
+      ),
+      desk?.owns(mine) && button("Use theirs", () => desk.act([{ event: theirs, basis: mine }])),
+      button("Keep mine", keep),
+    );
+  });
+}

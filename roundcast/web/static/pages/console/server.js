@@ -1,8 +1,8 @@
 // The console's requests, and what the last answer says about the way to the server.
 
 import { forget, recall, remember } from "./memory.js";
+import { request } from "./request.js";
 
-const TIMEOUT_MS = 6000;
 const UNREACHABLE = "The server is unreachable.";
 
 export class Server {
@@ -10,6 +10,8 @@ export class Server {
   trouble = null;
   needsToken = false;
   token = recall("token");
+  /** By path, the versions that other scorers gave up, as of the last `facts`. */
+  disputed = new Map();
   #onChange;
 
   constructor(onChange) {
@@ -27,7 +29,13 @@ export class Server {
   /** The standing events of the match or bout at this path, or null without an answer. */
   async facts(path) {
     const answer = await this.#ask(`/v1/facts/${path}`);
+    if (answer) this.disputed.set(path, answer.disputed ?? []);
     return answer?.events ?? null;
+  }
+
+  /** Tell whoever entered these facts that this scorer had them otherwise. It writes nothing. */
+  dispute(events) {
+    request("/v1/disputes", { method: "POST", body: JSON.stringify(events), token: this.token });
   }
 
   /** The answer, with its `status`; null when the events should be sent again later. */
@@ -37,13 +45,13 @@ export class Server {
 
   /** What scoring can do without, such as a search. If it cannot be had, `error` says why. */
   async lookUp(path, query = {}) {
-    const answer = await request(`/v1/${path}?${new URLSearchParams(query)}`, null, this.token);
+    const answer = await request(`/v1/${path}?${new URLSearchParams(query)}`, { token: this.token });
     return answer ?? { error: "the server is unreachable" };
   }
 
   async #ask(url, body) {
     const { token } = this;
-    const answer = await request(url, body, token);
+    const answer = await request(url, { method: body ? "POST" : "GET", body, token });
     if (token !== this.token) return null;
     const status = answer?.status;
     const isFinal = [200, 202, 409, 413, 422].includes(status);
@@ -54,24 +62,3 @@ export class Server {
     return isFinal ? answer : null;
   }
 }
-
-async function request(url, body, token) {
-  const headers = { "Content-Type": "application/json" };
-  // A header holds bytes, and fetch refuses any character beyond one.
-  if (token) headers.Authorization = `Bearer ${String.fromCharCode(...utf8(token))}`;
-  // Safari 15 and Chromium 102 have no `AbortSignal.timeout`.
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), TIMEOUT_MS);
-  try {
-    const method = body ? "POST" : "GET";
-    const { signal } = patience;
-    const response = await fetch(url, { method, body, headers, signal, cache: "no-store" });
-    return { ...(await response.json()), status: response.status };
-  } catch {
-    return null;
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-const utf8 = (text) => new TextEncoder().encode(text);

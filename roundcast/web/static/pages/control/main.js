@@ -2,10 +2,10 @@
 
 import { Lookups } from "../../overlays/lookups.js";
 import { ignoreDoubleTaps } from "../console/keys.js";
+import { tokenForm } from "../console/token-form.js";
 import { h, render } from "../dom.js";
 import { Views, setTitle, showConnection } from "../frame.js";
 import { describedOverlays } from "../option-fields.js";
-import { field } from "../parts.js";
 import { Branding } from "./branding.js";
 import { ClockPanel } from "./clock.js";
 import { Graphics } from "./graphics.js";
@@ -39,7 +39,7 @@ function draw() {
   wasInContact = isInContact;
   const [state, links, desk] = views.during(() => [airState(), channelLinks(), deskFor(airState() in LOCKS)]);
   render(document.querySelector("nav"), links);
-  render(document.querySelector("main"), server.needsToken ? tokenForm(server) : desk);
+  render(document.querySelector("main"), server.needsToken ? tokenForm(server, (token) => presses.setToken(token)) : desk);
   render(
     document.querySelector("#token"),
     server.token && h("button.slim", { onclick: () => presses.setToken(null) }, "Forget token"),
@@ -80,22 +80,6 @@ function channelLinks() {
     const href = `/control?${new URLSearchParams({ channel: name })}`;
     return h("a", { href, "aria-current": name === channel ? "page" : null }, `Channel ${name}`);
   });
-}
-
-function tokenForm(server) {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    presses.setToken(event.target.elements.token.value.trim());
-  };
-  return h(
-    "form.panel.token",
-    { onsubmit },
-    h("h1", "This server needs a token"),
-    h("p.muted", "It is the console's: the one that the server was started with."),
-    server.token && h("p.note", { role: "alert" }, "The server did not accept that token."),
-    field("Token", h("input", { name: "token", type: "password", required: true, autofocus: true })),
-    h("button.primary", "Continue"),
-  );
 }
 
 setTitle(`Control: ${channel}`);

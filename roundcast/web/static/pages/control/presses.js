@@ -3,7 +3,7 @@
 import { viewPath } from "../../live.js";
 import { Server } from "../console/server.js";
 import { sentence } from "../parts.js";
-import { request } from "./request.js";
+import { request } from "../console/request.js";
 
 // With three streams and a look-up that makes six. A browser would keep a seventh back, to send later.
 const MOST_AT_ONCE = 2;

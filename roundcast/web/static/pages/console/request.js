@@ -6,6 +6,7 @@ const TIMEOUT_MS = 6000;
 export async function request(url, { method = "GET", body, token } = {}) {
   // A header holds bytes, and fetch refuses any character beyond one.
   const headers = token ? { Authorization: `Bearer ${String.fromCharCode(...new TextEncoder().encode(token))}` } : {};
+  // Safari 15 and Chromium 102 have no `AbortSignal.timeout`.
   const waiting = new AbortController();
   const timer = setTimeout(() => waiting.abort(), TIMEOUT_MS);
   try {
