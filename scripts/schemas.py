@@ -56,7 +56,8 @@ def generate() -> dict[str, str]:
 def _document(title: str, schema: Mapping[str, Any]) -> str:
     head = {"$schema": Plain.schema_dialect, "title": title}
     body = {key: value for key, value in schema.items() if key not in ("title", "$defs")}
-    definitions = {"$defs": schema["$defs"]} if "$defs" in schema else {}
+    # Their own order depends on which models this process happened to use first.
+    definitions = {"$defs": dict(sorted(schema["$defs"].items()))} if "$defs" in schema else {}
     return json.dumps(head | body | definitions, indent=2, ensure_ascii=False) + "\n"
 
 

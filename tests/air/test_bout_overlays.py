@@ -47,7 +47,7 @@ def test_the_judges_cards_add_up_with_their_deductions(page, bout):
 def test_a_result_and_its_correction_reach_every_graphic(page, bout):
     choke = ended("blue", "submission", round=2, time_seconds=94, detail="rear-naked choke")
     open_overlay(page, bout.send(scheduled(pool=None, red_win_probability=0.7), choke), "chart")
-    expect(page.locator(".now-and-then")).to_have_text(["0%Opened 70%", "100%Opened at 30%"])
+    expect(page.locator(".now-and-then")).to_have_text(["0%Opened 70%", "100%Opened 30%"])
     expect(page.locator("svg g")).to_have_text("Submission")
     open_overlay(page, bout, "result")
     expect(page.locator(".story > *")).to_have_text(

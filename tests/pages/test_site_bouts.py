@@ -249,7 +249,9 @@ def test_a_promotion_without_seasons_has_its_nights_on_the_front_page(page, tmp_
         menu = page.get_by_role("navigation").get_by_role("link")
         expect(page.locator(".tile")).to_contain_text(re.compile("Round 1 of 3.*Ana"))
         expect(page.get_by_role("heading", level=2)).to_have_text(["Tonight", "Night 2019"])
-        expect(menu).to_have_text(["Live", "Cards", "Boxing", "MMA", "Overlays", "Console"])
+        expect(menu).to_have_text(
+            ["Live", "Cards", "Boxing", "MMA", "Overlays", "Console", "Control"]
+        )
 
         opener.publish("bout_ended", result="red", method="ko", round=1, time_seconds=13)
         main_event.publish("round_ended", round=1)

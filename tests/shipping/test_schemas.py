@@ -4,6 +4,7 @@ import re
 import pytest
 from jsonschema import Draft202012Validator
 
+from roundcast import BrandSet, GraphicTaken
 from roundcast.errors import BadInput
 from roundcast.models.codec import dump_event, parse_event
 from roundcast.models.projections import view_shapes
@@ -31,6 +32,8 @@ def events():
         *simulate_boxing(1, bouts=60),
         *simulate_mma(1, bouts=300),
         *simulate_card(1),
+        GraphicTaken(graphic="bug", options={"position": "top"}),
+        BrandSet(id="Las Vegas", short_name="LV"),
     ]
 
 
