@@ -52,7 +52,8 @@ def card_night(name):
         earlier.append(feed.scheduled(f"Red {number}", f"Blue {number}", **booked, **ids))
         live += [feed.stats(n, *random.choices(range(40), k=2), **ids) for n in range(1, 6)]
         live.append(feed.ended(**ids))
-    return as_events(*earlier), as_events(*live)
+    # In turns, as two events of one bout that are scored together make only one view.
+    return as_events(*earlier), as_events(*sorted(live, key=lambda event: event.get("round", 6)))
 
 
 def measure(rig, runs):
