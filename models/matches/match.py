@@ -19,6 +19,7 @@ class Forecast(NamedTuple):
     home_wp: float | None
     official_home_wp: float | None
     leverage: float | None
+    official_leverage: float | None
     next_round: list[Outcome]
 
 
@@ -51,6 +52,7 @@ def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
         "home_wp": forecast.home_wp,
         "official_home_wp": forecast.official_home_wp,
         "leverage": forecast.leverage,
+        "official_leverage": forecast.official_leverage,
         "next_round": forecast.next_round,
         "next_fighters": next_fighters_of(card, line_up),
         "line_up": line_up,
@@ -83,17 +85,18 @@ def _score_after(row: TimelineRow) -> tuple[int, int]:
 def _forecast(card: MatchFacts, winner: Winner | None, lead: int, awarded: int) -> Forecast:
     table = card.table
     if table is None or card.rounds is None or card.status in ("abandoned", "cancelled"):
-        return Forecast(None, None, None, [])
+        return Forecast(None, None, None, None, [])
     rounds_left = card.rounds - len(card.fought)
     official = HOME_SHARE[winner] if winner else table.win_probability(lead + awarded, rounds_left)
     if rounds_left == 0:
-        return Forecast(table.win_probability(lead, 0), official, 0.0, [])
+        return Forecast(table.win_probability(lead, 0), official, 0.0, 0.0, [])
     if winner:
-        return Forecast(official, official, 0.0, [])
+        return Forecast(official, official, 0.0, 0.0, [])
     return Forecast(
         home_wp=table.win_probability(lead, rounds_left),
         official_home_wp=official,
         leverage=table.leverage(lead, rounds_left),
+        official_leverage=table.leverage(lead + awarded, rounds_left),
         next_round=[
             {
                 "margin": margin,

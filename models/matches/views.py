@@ -123,6 +123,7 @@ class MatchView(MatchSummary):
 
     season: Season
     leverage: Annotated[float | None, about("How much the next round matters; 1 is average.")]
+    official_leverage: Annotated[float | None, about("The same, by the official lead. For air.")]
     next_round: Annotated[list[Outcome], about("Each possible margin; empty if none is to come.")]
     next_fighters: Annotated[Pairing | None, about("The next round's plan, if it has one.")]
     line_up: Annotated[list[Pairing], about("The plans of the rounds still to come, in order.")]

@@ -166,5 +166,5 @@ def _state(view: View) -> list[str | None]:
     return [
         f"{status}: {view['rounds_left']} of {counted(view['rounds'], 'round')} left",
         f"{view[side]} {chance(max(home_wp, 1 - home_wp), decided=False)} to win",
-        f"next round's leverage {fixed(view['leverage'], 2)}",
+        f"next round's leverage {fixed(view['official_leverage'], 2)}",
     ]

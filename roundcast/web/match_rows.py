@@ -25,13 +25,14 @@ def summary_row(match: View) -> Row:
 
 def match_row(match: View) -> Row:
     last = (rounds_of(match) or [{}])[-1] if match else {}
+    stakes = match.get("official_leverage", match.get("leverage"))  # A bout has only the one.
     return {
         **copied(match, "season"),
         **_summary(match),
         "round_text": match.get("round_text") or _round_text(match),
-        **with_text(match, "leverage", times),
-        "high_leverage": match.get("status") == "live"
-        and (match["leverage"] or 0) >= HIGH_LEVERAGE,
+        **copied(match, "leverage"),
+        "leverage_text": times(stakes),
+        "high_leverage": match.get("status") == "live" and (stakes or 0) >= HIGH_LEVERAGE,
         **prefixed("last", _round(last)),
         **_STALE,
         **_official(match),

@@ -25,6 +25,16 @@ def ruling(match, _margin):
     return match.event("match_status", status="official", winner="away")
 
 
+def test_the_next_round_matters_as_much_as_the_official_score_makes_it(page, serve, season):
+    match = Match(serve, season).schedule(rounds=2).fight(4)
+    serve.publish(award(match, -4))
+    assert serve.wait_for(match.path, lambda view: view["awards"])["leverage"] < 1
+    # The published leverage of a tied last round is 6.625.
+    for name in ("bug", "next-round"):
+        open_overlay(page, match, name)
+        expect(page.locator(".graphic")).to_contain_text("6.6×")
+
+
 @pytest.mark.parametrize(("rounds", "turn"), [(2, award), (2, ruling), (3, ruling)])
 def test_the_official_winner_has_100_percent_everywhere(page, serve, season, rounds, turn):
     match = Match(serve, season).schedule(rounds=rounds).fight(4, 4)

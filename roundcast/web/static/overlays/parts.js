@@ -64,7 +64,8 @@ export function roundCount(label, now, total, time) {
 }
 
 /** The tab that rises from a bug before a round that matters. */
-export function cue({ status, leverage }) {
+export function cue(contest) {
+  const { status, official_leverage: leverage = contest.leverage } = contest;
   const tense = status === "live" && leverage >= HIGH_LEVERAGE;
   return box(tense ? "cue on" : "cue", tense && ["High leverage", box("cue-value", times(leverage))]);
 }

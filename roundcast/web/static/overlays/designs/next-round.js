@@ -22,7 +22,7 @@ export function design(source, _options, brands) {
   return box(
     "panel next-round",
     brands.colors(match),
-    heading(`Round ${roundToCome(match)} stakes`, `Leverage ${times(match.leverage)}`),
+    heading(`Round ${roundToCome(match)} stakes`, `Leverage ${times(match.official_leverage)}`),
     match.next_fighters && pairing(match.next_fighters, brands),
     box("outcome sides", box("label", "If won"), billed("home", home), billed("away", away)),
     outcomes.map((outcome) => box("outcome", margin(outcome, names), chances(outcome.official_home_wp, match.rounds_left === 1))),

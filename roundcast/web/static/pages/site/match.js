@@ -88,7 +88,7 @@ function summary(match) {
   const biggest = fought.reduce((best, row) => (swingOf(row) > swingOf(best) ? row : best));
   const gainer = biggest.home_wp_after > biggest.home_wp_before ? "home" : "away";
   return figures(
-    match.next_round.length > 0 && ["Next round", times(match.leverage), "Leverage; 1× is average"],
+    match.next_round.length > 0 && ["Next round", times(match.official_leverage), "Leverage; 1× is average"],
     // That figure keeps to the fought rounds, so an award or a ruling could contradict it.
     match.winner_low_wp !== null && match.awards.length === 0 && match.winner === match.competitive_winner && [
       "Winner’s low point",
