@@ -11,6 +11,7 @@ from roundcast.service import Service
 from roundcast.settings import Settings
 from roundcast.web.access import check_exposure
 from roundcast.web.catalogue import is_relayed, view_path
+from roundcast.web.column_tables import MODULE, get_column_tables
 from roundcast.web.control import CONTROL_ROUTE, Control, get_time
 from roundcast.web.delay import read_delay
 from roundcast.web.feeds import get_feed
@@ -58,6 +59,7 @@ def create_app(service: Service, settings: Settings) -> web.Application:
             web.get("/", partial(_page, "index.html")),
             web.get("/console", partial(_page, "console.html")),
             web.get("/control", partial(_page, "control.html")),
+            web.get(f"/static/{MODULE}", get_column_tables),
             web.static("/static", STATIC),
         ]
     )

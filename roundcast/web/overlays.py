@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from roundcast.web.bundle import link_modules
+from roundcast.web.column_tables import MODULE, column_tables
 
 STATIC = Path(__file__).with_name("static")
 OGRAF_SCHEMA = "https://ograf.ebu.io/v1/specification/json-schemas/graphics/schema.json"
@@ -153,7 +154,8 @@ def _code(name: str, host: str) -> str:
         f'assets.graphics["{each}"].design = modules["{stem}.js"].design;'
         for each, stem in designs.items()
     )
-    return "\n".join([link_modules(STATIC, entries), f"const assets = {_literal(assets)};", *joins])
+    modules = link_modules(STATIC, entries, {MODULE: column_tables()})
+    return "\n".join([modules, f"const assets = {_literal(assets)};", *joins])
 
 
 def _text(path: str) -> str:

@@ -1,0 +1,19 @@
+"""Each column of a leaderboard, the standings and a ranking, defined once.
+
+Pages, the glossary, `show`, `top`, exports, feeds and the leaderboard overlay all read `TABLES`.
+The browser gets it as `/static/column-tables.js`, and reads it with `static/columns.js`.
+"""
+
+from roundcast.columns.careers import BOXING, CONTENDERS, MMA
+from roundcast.columns.column import Column, Table
+from roundcast.columns.seasons import FIGHTERS, TEAMS
+
+__all__ = ["BOXING", "CONTENDERS", "FIGHTERS", "MMA", "TABLES", "TEAMS", "Column", "Table"]
+
+TABLES = {
+    "fighters": FIGHTERS,
+    "teams": TEAMS,
+    "boxing": BOXING,
+    "mma": MMA,
+    "contenders": CONTENDERS,
+}
