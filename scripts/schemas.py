@@ -7,10 +7,12 @@ from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core.core_schema import TaggedUnionSchema
 
 from roundcast.models.codec import event_adapter
 from roundcast.models.core import paths
 from roundcast.models.projections import view_shapes
+from scripts.asyncapi import describe_topics
 
 FOLDER = Path(__file__).resolve().parent.parent / "schemas"
 
@@ -26,12 +28,17 @@ class Plain(GenerateJsonSchema):
     def sort(self, value: Schema, parent_key: str | None = None) -> Schema:
         return value
 
+    def tagged_union_schema(self, schema: TaggedUnionSchema) -> Schema:
+        union = super().tagged_union_schema(schema)
+        # It is OpenAPI's. Strict validators refuse it, and in AsyncAPI it means something else.
+        union.pop("discriminator", None)
+        return union
+
 
 def event_schema() -> Schema:
     schema = event_adapter().json_schema(schema_generator=Plain)
-    # `discriminator` is OpenAPI's, and strict validators refuse it.
-    for reference in schema.pop("discriminator")["mapping"].values():
-        event = schema["$defs"][reference.rpartition("/")[2]]
+    for choice in schema["oneOf"]:
+        event = schema["$defs"][choice["$ref"].rpartition("/")[2]]
         # Python fills in an event's `type` from its class. JSON has to say it.
         del event["properties"]["type"]["default"]
         event["required"].insert(0, "type")
@@ -46,19 +53,25 @@ def view_file(pattern: str) -> str:
 
 def generate() -> dict[str, str]:
     """The text of each file, by its path within the folder."""
-    files = {"event.json": _document("A Roundcast event", event_schema())}
+    files = {
+        "event.json": _document("A Roundcast event", event_schema()),
+        "asyncapi.json": describe_topics(),
+    }
     for pattern, view in view_shapes().items():
         schema = TypeAdapter(view).json_schema(schema_generator=Plain, mode="serialization")
         files[view_file(pattern)] = _document(pattern, schema)
-    return files
+    return {
+        name: json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+        for name, document in files.items()
+    }
 
 
-def _document(title: str, schema: Mapping[str, Any]) -> str:
+def _document(title: str, schema: Mapping[str, Any]) -> Schema:
     head = {"$schema": Plain.schema_dialect, "title": title}
     body = {key: value for key, value in schema.items() if key not in ("title", "$defs")}
     # Their own order depends on which models this process happened to use first.
     definitions = {"$defs": dict(sorted(schema["$defs"].items()))} if "$defs" in schema else {}
-    return json.dumps(head | body | definitions, indent=2, ensure_ascii=False) + "\n"
+    return head | body | definitions
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from jsonschema import Draft202012Validator
 from roundcast import BrandSet, GraphicTaken
 from roundcast.errors import BadInput
 from roundcast.models.codec import dump_event, parse_event
+from roundcast.models.core.topics import Topic
 from roundcast.models.projections import view_shapes
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import score
@@ -14,6 +15,8 @@ from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.card import simulate_card
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.season import simulate_season
+from roundcast.streams.log import Record, accept
+from roundcast.streams.log.kafka.topics import REQUIRED_CONFIG
 from scripts import schemas
 
 ROUND = {"season": "2026", "match_id": "6", "round": 1, "home_points": 4, "away_points": 0}
@@ -72,6 +75,33 @@ def test_the_event_schema_fails_what_the_service_refuses(event):
     with pytest.raises(BadInput):
         parse_event(json.dumps(event).encode())
     assert not validator("event.json").is_valid(event)
+
+
+def test_asyncapi_gives_each_event_its_topic_key_and_an_example_that_the_service_accepts():
+    document = json.loads((schemas.FOLDER / "asyncapi.json").read_bytes())
+    messages, keys, schema = document["components"]["messages"], {}, validator("event.json")
+    for topic in Topic:
+        channel = document["channels"][topic]
+        assert channel["address"] == "{namespace}." + topic
+        config = channel["bindings"]["kafka"]["topicConfiguration"]
+        assert {name: str(value).strip("[']") for name, value in config.items()} == {
+            name: value for name, (value, _) in REQUIRED_CONFIG.items()
+        }
+        for name in channel["messages"]:
+            assert messages[name]["examples"], "add one to scripts/example-events.jsonl"
+            sent = messages[name]["examples"][0]["payload"]
+            event = accept(Record(1_800_000_000_000, 0, 0, json.dumps(sent).encode()), topic)
+            assert event.type == name
+            schema.validate(sent)  # @asyncapi/parser does not check examples.
+            assert sent.keys() <= type(event).model_fields.keys()
+            key = messages[name]["bindings"]["kafka"]["key"]
+            keys[name] = key["description"].partition(", hashed")[0], *key["examples"]
+    assert keys.keys() == messages.keys()
+    assert keys["round_result"] == ("`SEASON`", "2026")
+    assert keys["round_scored"] == ("`CARD`", "night-1")
+    assert keys["clock_set"] == ("`air/CHANNEL`", "air/main")
+    assert keys["brand_set"] == ("`brands/main`", "brands/main")
+    assert keys["bout_completed"] == ("`boxing/POOL` or `mma/POOL`", "boxing/pro")
 
 
 def test_every_view_has_a_schema_and_meets_it(events):
