@@ -4,7 +4,7 @@ import datetime as dt
 from typing import NamedTuple
 
 from roundcast.models.boxing.divisions import division_limit_lb
-from roundcast.models.careers import Outcome, bout_order
+from roundcast.models.careers import Outcome, bout_order, is_division
 from roundcast.models.events import BoutCompleted, Corner, Method
 
 BoutOrder = tuple[dt.date, int, str]
@@ -52,7 +52,7 @@ class Bout(NamedTuple):
 def from_each_corner(event: BoutCompleted) -> dict[str, Bout]:
     """The bout by boxer id. The opponents' records are still to be filled in."""
     place = bout_order(event)
-    division = event.division or None
+    division = event.division if is_division(event.division) else None
     limit_lb = event.limit_lb or division_limit_lb(division)
 
     def side(own: Corner, other: Corner, outcome: Outcome) -> Bout:

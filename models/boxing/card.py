@@ -4,8 +4,8 @@ from roundcast.models.boxing import metrics
 from roundcast.models.boxing.bouts import WinLossDraw
 from roundcast.models.boxing.career import WINDOW, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
-from roundcast.models.boxing.tally import Sums
-from roundcast.models.boxing.views import BoxerCard, WindowView
+from roundcast.models.boxing.tally import BoxingTotals, Sums
+from roundcast.models.boxing.views import BoxerMetrics, WindowView
 from roundcast.models.careers import weighted_mean
 
 _NOT_INFORMATIVE = "no opponent had a win or a loss"
@@ -13,7 +13,7 @@ _NOT_INFORMATIVE = "no opponent had a win or a loss"
 
 def card_of(
     career: BoxingCareer, recency_step: int, mu_global: float | None, parameters: BoxingParameters
-) -> BoxerCard:
+) -> BoxerMetrics:
     tally, last_ten = career.tally, career.recent[-WINDOW:]
     form = "".join([bout.outcome for bout in last_ten])
     recency = metrics.recency(recency_step, parameters.age_activity)
@@ -43,6 +43,13 @@ def card_of(
         "career": window(tally.sums, tally.record),
         "last_10": window(Sums().plus(last_ten, parameters), WinLossDraw(*map(form.count, "WLD"))),
     }
+
+
+def p4p_on(tally: BoxingTotals, day: int, parameters: BoxingParameters) -> float | None:
+    """The career score of these totals, when the pool's date is the ordinal `day`."""
+    step = metrics.recency_step(day - tally.sums.last_day, parameters.age_activity)
+    recency = metrics.recency(step, parameters.age_activity)
+    return _window(tally.sums, tally.record, tally.height_cm, recency, parameters)["p4p"]
 
 
 def _window(

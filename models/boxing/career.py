@@ -64,6 +64,16 @@ class BoxingCareer:
         pages = [page for key in keys if (page := unit.get(PAGES, key))]
         return [bout for page in pages for bout in page.bouts] + self.recent
 
+    def tally_on(self, day: int, unit: Unit, parameters: BoxingParameters) -> BoxingTotals:
+        """The totals as they stood at the end of a day, given as an ordinal."""
+        if self.tally.sums.last_day <= day:
+            return self.tally
+        start = CareerPage(self.before_recent, self.recent)
+        if self.before_recent.sums.last_day > day:
+            start = CareerPage(BoxingTotals(), self.every_bout(unit))
+        bouts = [bout for bout in start.bouts if bout.place[0].toordinal() <= day]
+        return tally_after(CareerPage(start.before, bouts), parameters)
+
     def _page_key(self, number: int) -> str:
         return f"{number}/{self.id}"
 

@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterable
 from typing import TypeVar
 
-from roundcast.models.boxing import forecast, metrics
+from roundcast.models.boxing import forecast
 from roundcast.models.boxing.bouts import Bout
-from roundcast.models.boxing.card import card_of
-from roundcast.models.boxing.career import CAREERS, BoxingCareer, CareerPage, tally_after
+from roundcast.models.boxing.card import p4p_on
+from roundcast.models.boxing.career import CAREERS, CareerPage, tally_after
 from roundcast.models.boxing.forecast import Terms
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.pool import PARAMETERS
@@ -42,7 +42,7 @@ class BoxingForecaster:
             born=_latest(bout.born and dt.date.fromordinal(bout.born) for bout in weighed) or None,
             height_cm=_latest(bout.height_cm for bout in weighed),
             reach_cm=_latest(bout.reach_cm for bout in weighed),
-            score=self._p4p(BoxingCareer(athlete_id, tally=tally, recent=earlier), moment.date),
+            score=p4p_on(tally, moment.date.toordinal(), self._parameters),
         )
         return figures, forecast.terms_of(record, earlier, moment.date)
 
@@ -52,13 +52,6 @@ class BoxingForecaster:
     def _every_bout(self, athlete_id: str) -> list[Bout]:
         career = self._unit.get(CAREERS, athlete_id)
         return career.every_bout(self._unit) if career else []
-
-    def _p4p(self, career: BoxingCareer, date: dt.date) -> float | None:
-        if not career.recent:
-            return None
-        idle_days = date.toordinal() - career.tally.sums.last_day
-        step = metrics.recency_step(idle_days, self._parameters.age_activity)
-        return card_of(career, step, None, self._parameters)["career"]["p4p"]
 
 
 def _latest(values: Iterable[T | None]) -> T | None:

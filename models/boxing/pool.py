@@ -11,30 +11,39 @@ from roundcast.models.boxing.bouts import from_each_corner
 from roundcast.models.boxing.card import card_of
 from roundcast.models.boxing.career import CAREERS, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
-from roundcast.models.boxing.ranking import contender
+from roundcast.models.boxing.ranking import places_of, row_of, why_unranked
 from roundcast.models.boxing.views import BoxerCard
 from roundcast.models.careers import (
+    BY_EVE,
+    BY_TODAY,
     OVERALL,
+    Places,
+    PoolDates,
     changed_bouts,
+    defer_stale,
+    file_on_eve,
+    file_today,
     head_rankings,
+    is_ranking,
+    links_to,
     list_athlete,
+    next_stale,
+    places_in,
     preload_athletes,
     preload_ranks,
+    preload_ranks_on_eve,
     rank,
+    rank_on_eve,
     show_ranking,
 )
 from roundcast.models.core import paths
-from roundcast.models.core.unit import Unit, shelf
-
-# An event waits for at most one step, and a card costs a fraction of a millisecond.
-CARDS_A_STEP = 100
+from roundcast.models.core.unit import Unit, View, shelf
 
 
 class PoolContext(NamedTuple):
     """All that a card needs to know of the other boxers."""
 
-    today: dt.date | None = None
-    """None when no bout stands."""
+    dates: PoolDates = PoolDates()
     levels: int = 0
     informative: int = 0
 
@@ -56,69 +65,98 @@ class BoxingFold:
     def __init__(self, parameters: BoxingParameters, as_of: dt.date | None = None) -> None:
         self._parameters = parameters
         self._as_of = as_of
+        self._limits = metrics.recency_limits(parameters.age_activity)
 
     def update(self, unit: Unit, changed: Sequence[str]) -> None:
         amendment = Amendment(unit, self._parameters)
         gains_by_day = _take_in(unit, changed, amendment)
         amended = amendment.apply()
         before = unit.get(_POOL, "") or PoolContext()
-        newest = _newest_day(unit, before.today, gains_by_day)
         pool = PoolContext(
-            today=newest and (self._as_of or newest),
+            dates=self._dates(unit) if _count_days(unit, gains_by_day) else before.dates,
             levels=before.levels + sum(c.tally.sums.levels - old.levels for c, old in amended),
             informative=before.informative
             + sum(c.tally.sums.informative - old.informative for c, old in amended),
         )
-        unit.put(_POOL, "", pool if pool.today else None)
-        if bool(pool.today) != bool(before.today):
-            unit.put(PARAMETERS, "", self._parameters if pool.today else None)
+        has_bouts = bool(pool.dates.today)
+        unit.put(_POOL, "", pool if has_bouts else None)
+        if has_bouts != bool(before.dates.today):
+            unit.put(PARAMETERS, "", self._parameters if has_bouts else None)
+        defer_stale(unit, before.dates, pool.dates)
         careers = [career for career, _ in amended]
         preload_athletes(unit, [career.id for career in careers])
         for career, card in zip(careers, self._write_cards(unit, careers, pool), strict=True):
             list_athlete(unit, career.id, card, career.tally.names, career.tally.sums.bouts)
-        if pool.today != before.today:
-            unit.defer(staleness.BY_RECENCY)
+        self._place_on_eve(unit, careers, pool.dates.eve)
         if pool.mu_global != before.mu_global:
             unit.defer(staleness.BY_MU_GLOBAL)
-        heading = {"as_of": str(pool.today), "mu_global": pool.mu_global}
-        head_rankings(unit, heading if pool.today else None)
+        head_rankings(unit, {OVERALL: self._heading(pool)} if has_bouts else None)
 
     def follow_up(self, unit: Unit, task: str) -> None:
-        if task.startswith(OVERALL):
+        if is_ranking(task):
             show_ranking(unit, task)
             return
         pool = unit.get(_POOL, "")
-        if pool is None or pool.today is None:
+        if pool is None:
             return
-        if task == staleness.BY_RECENCY:
-            today = pool.today.toordinal()
-            ids = staleness.moved_by_date(unit, today, self._parameters.age_activity, CARDS_A_STEP)
+        if task in (BY_TODAY, BY_EVE):
+            ids = next_stale(unit, task, pool.dates, self._limits)
         else:
-            ids = staleness.moved_by_mu_global(unit, pool.mu_global, CARDS_A_STEP)
+            ids = staleness.moved_by_mu_global(unit, pool.mu_global)
         unit.preload(CAREERS, ids)
-        self._write_cards(unit, [career for key in ids if (career := unit.get(CAREERS, key))], pool)
-        if len(ids) == CARDS_A_STEP:
-            unit.defer(task)
+        careers = [career for key in ids if (career := unit.get(CAREERS, key))]
+        if task == BY_EVE:
+            self._place_on_eve(unit, careers, pool.dates.eve)
+        else:
+            self._write_cards(unit, careers, pool)
+
+    def _dates(self, unit: Unit) -> PoolDates:
+        dates = PoolDates(*(-int(score) for _, score in unit.lowest(_NEWEST_DAYS, 2)))
+        if dates.today and self._as_of:
+            return dates._replace(today=self._as_of.toordinal())
+        return dates
+
+    def _heading(self, pool: PoolContext) -> View:
+        return {
+            **pool.dates.heading(),
+            "mu_global": pool.mu_global,
+            "weights": self._parameters.p4p_weights.model_dump(),
+        }
 
     def _write_cards(
         self, unit: Unit, careers: list[BoxingCareer], pool: PoolContext
     ) -> list[BoxerCard | None]:
-        parameters, mu_global = self._parameters, pool.mu_global
-        cards = []
         preload_ranks(unit, [career.id for career in careers])
+        return [self._write_card(unit, career, pool) for career in careers]
+
+    def _write_card(self, unit: Unit, career: BoxingCareer, pool: PoolContext) -> BoxerCard | None:
+        parameters, tally, today = self._parameters, career.tally, pool.dates.today
+        card: BoxerCard | None = None
+        places: Places = {}
+        if career.recent:
+            step = metrics.recency_step(today - tally.sums.last_day, parameters.age_activity)
+            figures = card_of(career, step, pool.mu_global, parameters)
+            if (reason := why_unranked(tally, today, parameters)) is None:
+                places = places_in(OVERALL, figures["career"]["p4p"], [tally.division])
+            unranked = {OVERALL: reason} if reason else {}
+            card = {**figures, "ranked_in": links_to(unit.path, places), "unranked": unranked}
+        unit.show(f"{unit.path}/athletes/{paths.encode(career.id)}", card)
+        rank(unit, career.id, places, row_of(card) if card and places else None)
+        file_today(unit, career.id, tally.sums.last_day or None, today, self._limits)
+        staleness.file_by_mu_global(unit, career, pool.mu_global)
+        return card
+
+    def _place_on_eve(self, unit: Unit, careers: list[BoxingCareer], eve: int) -> None:
+        parameters = self._parameters
+        preload_ranks_on_eve(unit, [career.id for career in careers])
         for career in careers:
-            card = None
-            if career.recent and pool.today:
-                idle_days = pool.today.toordinal() - career.tally.sums.last_day
-                step = metrics.recency_step(idle_days, parameters.age_activity)
-                card = card_of(career, step, mu_global, parameters)
-                staleness.file_card(unit, career, step, mu_global)
-            else:
-                staleness.forget_card(unit, career.id)
-            unit.show(f"{unit.path}/athletes/{paths.encode(career.id)}", card)
-            rank(unit, career.id, card and contender(card, "career", parameters))
-            cards.append(card)
-        return cards
+            places, last_day = {}, None
+            # Most careers are too short for a rank, and no move of the date can give them one.
+            if career.tally.sums.bouts >= parameters.ranking_min_bouts:
+                places = places_of(career.tally_on(eve, unit, parameters), eve, parameters)
+                last_day = career.tally.sums.last_day
+            rank_on_eve(unit, career.id, places)
+            file_on_eve(unit, career.id, last_day, eve, self._limits)
 
 
 def _take_in(unit: Unit, changed: Sequence[str], amendment: Amendment) -> Counter[dt.date]:
@@ -141,15 +179,16 @@ def _take_in(unit: Unit, changed: Sequence[str], amendment: Amendment) -> Counte
     return gains_by_day
 
 
-def _newest_day(unit: Unit, before: dt.date | None, gains: Counter[dt.date]) -> dt.date | None:
-    """Keep count of the bouts on each day, as voiding the newest ones takes the date back."""
+def _count_days(unit: Unit, gains: Counter[dt.date]) -> bool:
+    """Keep count of the bouts on each day. Gives whether one got its first, or lost its last."""
     unit.preload(_BOUTS_BY_DAY, [day.isoformat() for day in gains])
+    days_changed = False
     for day, gain in gains.items():
         key = day.isoformat()
-        count = (unit.get(_BOUTS_BY_DAY, key) or 0) + gain
+        before = unit.get(_BOUTS_BY_DAY, key) or 0
+        count = before + gain
         unit.put(_BOUTS_BY_DAY, key, count or None)
-        unit.place(_NEWEST_DAYS, key, -day.toordinal() if count else None)
-    if before and gains.get(before, 0) >= 0:
-        return max([before, *(day for day, gain in gains.items() if gain > 0)])
-    newest = unit.lowest(_NEWEST_DAYS, 1)
-    return dt.date.fromisoformat(newest[0][0]) if newest else None
+        if bool(count) != bool(before):
+            unit.place(_NEWEST_DAYS, key, -day.toordinal() if count else None)
+            days_changed = True
+    return days_changed

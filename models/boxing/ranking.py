@@ -3,40 +3,64 @@
 from collections.abc import Iterable
 from typing import Any, Literal, cast
 
+from roundcast.models.boxing import metrics
+from roundcast.models.boxing.card import p4p_on
 from roundcast.models.boxing.parameters import BoxingParameters
-from roundcast.models.boxing.views import Boxer, BoxerCard, P4pScores, RankedBoxer
-from roundcast.models.careers import Contender, division_key
+from roundcast.models.boxing.tally import BoxingTotals
+from roundcast.models.boxing.views import Boxer, BoxerMetrics, P4pScores, RankedBoxer
+from roundcast.models.careers import OVERALL, Places, division_key, places_in
 
 Basis = Literal["career", "last_10", "all_time"]
 
 
-def contender(card: BoxerCard, by: Basis, parameters: BoxingParameters) -> Contender | None:
-    """A boxer's entry in a ranking, if they qualify for it."""
+def why_unranked(tally: BoxingTotals, day: int, parameters: BoxingParameters) -> str | None:
+    """None if these totals qualify when the pool's date is the ordinal `day`."""
+    sums, needed = tally.sums, parameters.ranking_min_bouts
+    if sums.bouts < needed:
+        return f"has {sums.bouts} of the {needed} bouts in this pool that a rank needs"
+    if not sums.informative:
+        return "no opponent had a win or a loss, so there is no P4P score"
+    if day - sums.last_day > (most_idle := metrics.recency_limits(parameters.age_activity)[-1]):
+        return f"inactive, with no bout in {most_idle} days"
+    return None
+
+
+def places_of(tally: BoxingTotals, day: int, parameters: BoxingParameters) -> Places:
+    if why_unranked(tally, day, parameters):
+        return {}
+    return places_in(OVERALL, p4p_on(tally, day, parameters), [tally.division])
+
+
+def row_of(card: BoxerMetrics, by: Basis = "career") -> dict[str, Any]:
+    """What a ranking shows after the ranks."""
     window = card["last_10"] if by == "last_10" else card["career"]
-    proven = card["career"]["bouts"] >= parameters.ranking_min_bouts
-    if window["p4p"] is None or not proven or not (card["active"] or by == "all_time"):
-        return None
-    return Contender(window["p4p"], card["division"], _only(Boxer, card) | _only(P4pScores, window))
+    cutting = {"weight_cutting_score": window["breakdown"]["weight_cutting"]["score"]}
+    return _only(Boxer, card) | _only(P4pScores, window) | cutting
 
 
 def rank_cards(
-    cards: Iterable[BoxerCard],
+    cards: Iterable[BoxerMetrics],
     parameters: BoxingParameters,
     by: Basis = "career",
     division: str | None = None,
 ) -> list[RankedBoxer]:
-    """Every boxer who qualifies, best first. `all_time` is `career` with the inactive too."""
+    """Every boxer who qualifies, best first. `all_time` is `career` with the inactive too.
+
+    Cards do not say how things stood before, so no row has a previous rank.
+    """
     key = division_key(division)
-    entries = [
-        entry
+    rows = [
+        row
         for card in cards
         if key in (None, division_key(card["division"]))
-        and (entry := contender(card, by, parameters))
+        and card["career"]["bouts"] >= parameters.ranking_min_bouts
+        and (card["active"] or by == "all_time")
+        and (row := row_of(card, by))["p4p"] is not None
     ]
-    entries.sort(key=lambda entry: (-entry.score, entry.row["id"]))
+    rows.sort(key=lambda row: (-row["p4p"], row["id"]))
     return [
-        cast(RankedBoxer, {"rank": place, **entry.row})
-        for place, entry in enumerate(entries, start=1)
+        cast(RankedBoxer, {"rank": place, "previous_rank": None, **row})
+        for place, row in enumerate(rows, start=1)
     ]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from roundcast.models.boxing.bouts import Bout, WinLossDraw
 from roundcast.models.boxing.parameters import BoxingParameters
-from roundcast.models.careers import division_key, names_after
+from roundcast.models.careers import names_after
 
 # Fractions are summed as integer multiples of 1 / ONE. That holds every float met here without
 # rounding, so a sum is the same in any order, and a term can be taken out again.
@@ -93,7 +93,7 @@ class BoxingTotals(NamedTuple):
             risks=risks,
             no_contests=self.no_contests + (bout.outcome == "N"),
             name=bout.name,
-            division=bout.division if division_key(bout.division) else self.division,
+            division=bout.division or self.division,
             height_cm=bout.height_cm or self.height_cm,
             names=names_after(self.names, bout.name),
         )

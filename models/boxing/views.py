@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from roundcast.models.careers import DivisionLink, Share
+from roundcast.models.careers import DivisionLink, Eligibility, RankingDates, Ranks, Share
 
 
 class RecordView(TypedDict):
@@ -72,9 +72,7 @@ class Boxer(TypedDict):
     last_bout: Annotated[str, Field(description="The date of their latest bout.")]
 
 
-class BoxerCard(Boxer):
-    """One boxer's metrics."""
-
+class BoxerMetrics(Boxer):
     height_cm: Annotated[float | None, Field(description="The latest height given.")]
     no_contests: Annotated[int, Field(description="No contests in the pool.")]
     form: Annotated[
@@ -92,16 +90,24 @@ class BoxerCard(Boxer):
     last_10: Annotated[WindowView, Field(description="Over the last ten bouts.")]
 
 
-class RankedBoxer(Boxer, P4pScores):
+class BoxerCard(BoxerMetrics, Eligibility):
+    """One boxer's metrics."""
+
+
+class RankedBoxer(Boxer, P4pScores, Ranks):
     """One row of a ranking."""
 
-    rank: Annotated[int, Field(description="From 1. Ties are broken by id.")]
+    weight_cutting_score: Annotated[
+        float | None, Field(description="0 to 100: what `weight_cutting` counts as in `p4p`.")
+    ]
 
 
-class RankingHeading(TypedDict):
-    as_of: Annotated[str, Field(description="The pool's date: that of its newest bout.")]
+class RankingHeading(RankingDates):
     mu_global: Annotated[
         float | None, Field(description="The pool's mean level of opposition, to 0.1.")
+    ]
+    weights: Annotated[
+        dict[str, float], Field(description="What each component counts for in `p4p`, by its name.")
     ]
     athletes: Annotated[
         list[RankedBoxer], Field(description="The top 100 active boxers, by career `p4p`.")

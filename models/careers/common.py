@@ -2,10 +2,7 @@
 
 import datetime as dt
 import math
-import re
-import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -17,9 +14,6 @@ from roundcast.models.events import BoutCompleted
 DAYS_A_YEAR = 365.25
 
 Weight = Annotated[float, Field(ge=0, le=1000)]
-
-_SPACING = re.compile(r"[\s\-‐–_'’]+")
-_QUALIFIERS = re.compile(r"(?:womens|mens|super|junior|light|mini(?!mum))(?!weight|$)")
 
 
 class ParameterGroup(BaseModel):
@@ -73,18 +67,3 @@ def weighted_mean(
 def bout_order(bout: BoutCompleted) -> tuple[dt.date, int, str]:
     """The order in which bouts count, whatever order they arrived in."""
     return bout.date, bout.order, bout_key(bout)
-
-
-@lru_cache(maxsize=2**10)
-def division_key(name: str | None) -> str | None:
-    """The one spelling: `Light Heavyweight` and `LIGHTHEAVYWEIGHT` are `light-heavyweight`.
-
-    Spacing must not tell two divisions apart, so it is dropped, and hyphens are put back after
-    the words that divisions are known to start with.
-    """
-    rest = _SPACING.sub("", unicodedata.normalize("NFKC", name or "").casefold())
-    words = []
-    while qualifier := _QUALIFIERS.match(rest):
-        words.append(qualifier.group())
-        rest = rest[qualifier.end() :]
-    return "-".join([*words, rest]) or None

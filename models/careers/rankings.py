@@ -1,41 +1,37 @@
 """A pool's top 100, overall and by division, for either sport.
 
 A fold calls `rank` whenever it writes a card, calls `head_rankings` at the end of each update,
-and hands the tasks that these defer to `show_ranking`.
+and hands the tasks that these defer to `show_ranking`. Through `rank_on_eve` it keeps a second
+copy of each order, as it stood before the bouts of the pool's newest date.
+
+A ranking's path within its pool, such as `ranking/flyweight`, also names its index and its task.
 """
 
-from collections.abc import Mapping
-from typing import Annotated, Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 import orjson
-from pydantic import Field
-from typing_extensions import TypedDict
 
-from roundcast.models.careers.common import division_key
+from roundcast.models.careers.divisions import division_key
+from roundcast.models.careers.views import DivisionLink, RankingLink
 from roundcast.models.core import paths
-from roundcast.models.core.unit import Shelf, Unit, View
+from roundcast.models.core.unit import Shelf, Unit, View, shelf
 
 RANKING_LENGTH = 100
-# A ranking's path within its pool also names its sorted index and its task.
 OVERALL = "ranking"
+CONTENDERS = "contenders"
 
 
-class DivisionLink(TypedDict):
-    """A division that has a ranking."""
-
-    key: Annotated[str, Field(description="The division as it is spelled in paths.")]
-    name: Annotated[str, Field(description="The division as its leader's feed spelled it.")]
-    path: Annotated[str, Field(description="The path of its ranking.")]
-
-
-class Contender(NamedTuple):
-    """An athlete who qualifies for the rankings."""
+class Place(NamedTuple):
+    """An athlete's claim in one ranking."""
 
     score: float
     division: str | None
-    """As the feed spelled it."""
-    row: Mapping[str, Any]
-    """What a ranking shows after `rank`."""
+    """The ranking's, as this athlete's feed spelled it."""
+
+
+Places = dict[str, Place]
+"""By ranking."""
 
 
 class _ShownRanking(NamedTuple):
@@ -44,65 +40,136 @@ class _ShownRanking(NamedTuple):
     division: str | None
     cut_off: float | None
     """The last score on a full list. Changes below it do not show."""
+    cut_off_on_eve: float | None
 
 
-_CONTENDERS = Shelf[Contender](
-    "contenders", lambda value: orjson.dumps([*value]), lambda raw: Contender(*orjson.loads(raw))
-)
-_SHOWN = Shelf[_ShownRanking](
-    "rankings", lambda value: orjson.dumps([*value]), lambda raw: _ShownRanking(*orjson.loads(raw))
-)
-_HEADING = Shelf[View]("ranking heading", orjson.dumps, orjson.loads)
+_PLACES = shelf("places", Places)
+_PLACES_ON_EVE = shelf("places on the eve", Places)
+_ROWS = Shelf[View]("ranking rows", orjson.dumps, orjson.loads)
+_SHOWN = shelf("rankings", _ShownRanking)
+_HEADINGS = Shelf[Mapping[str, View]]("ranking headings", orjson.dumps, orjson.loads)
+
+
+def places_in(overall: str, score: float | None, divisions: Iterable[str | None]) -> Places:
+    """In an overall ranking, and in these divisions of it. Without a score there are none."""
+    if score is None:
+        return {}
+    return {overall: Place(score, None)} | {
+        paths.join(overall, key): Place(score, name)
+        for name in divisions
+        if (key := division_key(name))
+    }
+
+
+def links_to(pool_path: str, places: Places) -> list[RankingLink]:
+    return [
+        {"path": f"{pool_path}/{ranking}", "division": place.division}
+        for ranking, place in places.items()
+    ]
+
+
+def is_ranking(task: str) -> bool:
+    return _overall(task) in (OVERALL, CONTENDERS)
 
 
 def preload_ranks(unit: Unit, athlete_ids: list[str]) -> None:
     """Fetch at once what `rank` will read for these athletes."""
-    unit.preload(_CONTENDERS, athlete_ids)
+    unit.preload(_PLACES, athlete_ids)
+    unit.preload(_ROWS, athlete_ids)
 
 
-def rank(unit: Unit, athlete_id: str, contender: Contender | None) -> None:
-    """Enter an athlete in the rankings, move them, or take them out."""
-    before = unit.get(_CONTENDERS, athlete_id)
-    if before == contender:
+def preload_ranks_on_eve(unit: Unit, athlete_ids: list[str]) -> None:
+    unit.preload(_PLACES_ON_EVE, athlete_ids)
+
+
+def rank(unit: Unit, athlete_id: str, places: Places, row: View | None) -> None:
+    """Enter an athlete in the rankings, move them, or take them out. `row` is what they show."""
+    old, row = unit.get(_PLACES, athlete_id) or {}, row if places else None
+    if (old, unit.get(_ROWS, athlete_id)) == (places, row):
         return
-    unit.put(_CONTENDERS, athlete_id, contender)
-    old, new = _scores_by_ranking(before), _scores_by_ranking(contender)
-    for ranking in old | new:
-        unit.place(ranking, athlete_id, -new[ranking] if ranking in new else None)
-        best = max(scores[ranking] for scores in (old, new) if ranking in scores)
+    unit.put(_PLACES, athlete_id, places or None)
+    unit.put(_ROWS, athlete_id, row)
+    for ranking in old | places:
+        best = _move(unit, ranking, athlete_id, old.get(ranking), places.get(ranking))
         shown = unit.get(_SHOWN, ranking)
         if shown is None or shown.cut_off is None or best >= shown.cut_off:
             unit.defer(ranking)
 
 
-def head_rankings(unit: Unit, heading: View | None) -> None:
-    """Set the fields that every ranking starts with, such as `as_of`. None: the pool is empty."""
-    if unit.get(_HEADING, "") == heading:
+def rank_on_eve(unit: Unit, athlete_id: str, places: Places) -> None:
+    """Say where an athlete stood before the bouts of the pool's newest date."""
+    old = unit.get(_PLACES_ON_EVE, athlete_id) or {}
+    if old == places:
         return
-    unit.put(_HEADING, "", heading)
+    unit.put(_PLACES_ON_EVE, athlete_id, places or None)
+    for ranking in old | places:
+        best = _move(unit, _on_eve(ranking), athlete_id, old.get(ranking), places.get(ranking))
+        shown = unit.get(_SHOWN, ranking)
+        if shown and (shown.cut_off_on_eve is None or best >= shown.cut_off_on_eve):
+            unit.defer(ranking)
+
+
+def head_rankings(unit: Unit, headings: Mapping[str, View] | None) -> None:
+    """By overall ranking, what it and its divisions start with. None: the pool is empty."""
+    before = unit.get(_HEADINGS, "")
+    if before == headings:
+        return
+    unit.put(_HEADINGS, "", headings)
     sport, pool = paths.split(unit.path)
     entry = {"sport": sport, "pool": pool, "path": unit.path}
-    unit.enlist("pools", unit.path, None if heading is None else entry)
-    for ranking in {OVERALL, *unit.everything(_SHOWN)}:
+    unit.enlist("pools", unit.path, None if headings is None else entry)
+    for ranking in {*(headings or ()), *unit.everything(_SHOWN)}:
         unit.defer(ranking)
 
 
 def show_ranking(unit: Unit, ranking: str) -> None:
-    """Do a task that `rank` or `head_rankings` deferred. All their names start with `OVERALL`."""
-    ids = [athlete_id for athlete_id, _ in unit.lowest(ranking, RANKING_LENGTH)]
-    unit.preload(_CONTENDERS, ids)
-    top = [contender for key in ids if (contender := unit.get(_CONTENDERS, key))]
-    heading = unit.get(_HEADING, "")
+    """Do a task that was deferred here, which `is_ranking` tells from others."""
+    overall = _overall(ranking)
+    heading = (unit.get(_HEADINGS, "") or {}).get(overall)
+    top = unit.lowest(ranking, RANKING_LENGTH)
     view: View | None = None
     shown = None
-    if heading is not None and (top or ranking == OVERALL):
-        division = None if ranking == OVERALL else top[0].division
-        shown = _ShownRanking(division, top[-1].score if len(top) == RANKING_LENGTH else None)
-        scope = {"division": division} if division else {"divisions": _divisions(unit)}
-        rows = [{"rank": place, **contender.row} for place, contender in enumerate(top, start=1)]
-        view = {**heading, **scope, "athletes": rows}
+    if heading is not None and (top or ranking == overall):
+        top_on_eve = unit.lowest(_on_eve(ranking), RANKING_LENGTH)
+        leader = unit.get(_PLACES, top[0][0]) if top else None
+        division = leader[ranking].division if leader else None
+        shown = _ShownRanking(division, _cut_off(top), _cut_off(top_on_eve))
+        scope = {"division": division} if division else {"divisions": _divisions(unit, overall)}
+        view = {**heading, **scope, "athletes": _rows(unit, _ranks(top), _ranks(top_on_eve))}
     unit.show(f"{unit.path}/{ranking}", view)
     _remember(unit, ranking, shown)
+
+
+def _overall(ranking: str) -> str:
+    return ranking.partition("/")[0]
+
+
+def _on_eve(ranking: str) -> str:
+    return f"eve/{ranking}"
+
+
+def _move(unit: Unit, index: str, athlete_id: str, old: Place | None, new: Place | None) -> float:
+    """Gives the better of the two scores."""
+    if old != new:
+        unit.place(index, athlete_id, None if new is None else -new.score)
+    return max(place.score for place in (old, new) if place)
+
+
+def _cut_off(top: list[tuple[str, float]]) -> float | None:
+    return -top[-1][1] if len(top) == RANKING_LENGTH else None
+
+
+def _ranks(top: list[tuple[str, float]]) -> dict[str, int]:
+    return {athlete_id: number for number, (athlete_id, _) in enumerate(top, start=1)}
+
+
+def _rows(unit: Unit, ranks: dict[str, int], previous_ranks: dict[str, int]) -> list[View]:
+    unit.preload(_ROWS, ranks)
+    return [
+        {"rank": number, "previous_rank": previous_ranks.get(athlete_id), **row}
+        for athlete_id, number in ranks.items()
+        if (row := unit.get(_ROWS, athlete_id))
+    ]
 
 
 def _remember(unit: Unit, ranking: str, shown: _ShownRanking | None) -> None:
@@ -111,20 +178,12 @@ def _remember(unit: Unit, ranking: str, shown: _ShownRanking | None) -> None:
         unit.put(_SHOWN, ranking, shown)
     # The overall ranking lists the divisions.
     if (before and before.division) != (shown and shown.division):
-        unit.defer(OVERALL)
+        unit.defer(_overall(ranking))
 
 
-def _scores_by_ranking(contender: Contender | None) -> dict[str, float]:
-    if contender is None:
-        return {}
-    key = division_key(contender.division)
-    rankings = [OVERALL, paths.join(OVERALL, key)] if key else [OVERALL]
-    return dict.fromkeys(rankings, contender.score)
-
-
-def _divisions(unit: Unit) -> list[DivisionLink]:
+def _divisions(unit: Unit, overall: str) -> list[DivisionLink]:
     return [
         {"key": paths.split(ranking)[-1], "name": shown.division, "path": f"{unit.path}/{ranking}"}
         for ranking, shown in sorted(unit.everything(_SHOWN).items())
-        if shown.division
+        if shown.division and _overall(ranking) == overall
     ]

@@ -1,4 +1,4 @@
-"""What readers see of a matchup and of a search, in either sport."""
+"""What readers see of a ranking, a matchup and a search, in either sport."""
 
 from typing import Annotated, Literal
 
@@ -10,6 +10,47 @@ from roundcast.models.events import Method, Result, Sport
 
 Outcome = Literal["W", "L", "D", "N"]
 """A win, a loss, a draw or a no contest."""
+
+
+class DivisionLink(TypedDict):
+    """A division that has a ranking."""
+
+    key: Annotated[str, about("The division as it is spelled in paths.")]
+    name: Annotated[str, about("The division as its leader's feed spelled it.")]
+    path: Annotated[str, about("The path of its ranking.")]
+
+
+class RankingDates(TypedDict):
+    as_of: Annotated[str, about("The pool's date: that of its newest bout.")]
+    previous_as_of: Annotated[
+        str | None, about("The date of `previous_rank`. Null while all bouts are on one day.")
+    ]
+
+
+class Ranks(TypedDict):
+    """Where a row stands in its ranking."""
+
+    rank: Annotated[int, about("From 1. Ties are broken by id.")]
+    previous_rank: Annotated[
+        int | None,
+        about("Before the bouts of the pool's newest date. Null if they were not on this list."),
+    ]
+
+
+class RankingLink(TypedDict):
+    """A ranking that an athlete qualifies for. It shows them if they are in its top 100."""
+
+    path: Annotated[str, about("The path of the ranking.")]
+    division: Annotated[str | None, about("Null for one of the whole pool.")]
+
+
+class Eligibility(TypedDict):
+    """The part of a card that says where to find its ranks."""
+
+    ranked_in: Annotated[list[RankingLink], about("The rankings that they qualify for.")]
+    unranked: Annotated[
+        dict[str, str], about("Why they do not qualify, by `ranking` or, in MMA, `contenders`.")
+    ]
 
 
 class AthleteRecord(TypedDict):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from roundcast.models.careers import division_key, names_after
+from roundcast.models.careers import division_key, is_division, names_after
 from roundcast.models.core.unit import Unit
 from roundcast.models.events import BoutCompleted, Corner
 from roundcast.models.mma.career import MmaCareer
@@ -76,7 +76,7 @@ def _enter(
     career.name, career.last_bout = corner.name, bout.date
     career.names = names_after(career.names, corner.name)
     career.profile.weigh_in(corner)
-    if division_key(bout.division):
+    if is_division(bout.division):
         career.division = bout.division
     own_rating = own_fight_iq = None
     if parameters.built_in_ratings:
@@ -188,6 +188,7 @@ def _snapshot(
         "opponent": opponent.corner.name,
         "result": _OUTCOMES[side.score],
         "method": bout.method,
+        "division": bout.division if is_division(bout.division) else None,
         "title": side.title,
         "rating_before": side.rating,
         "opponent_rating": opponent.rating,

@@ -3,41 +3,76 @@
 import math
 from typing import cast
 
-from roundcast.models.careers import Contender, list_athlete, rank
+from roundcast.models.careers import (
+    Places,
+    PoolDates,
+    file_on_eve,
+    file_today,
+    links_to,
+    list_athlete,
+    rank,
+    rank_on_eve,
+)
 from roundcast.models.core import paths
 from roundcast.models.core.unit import Unit
 from roundcast.models.mma.career import MmaCareer
 from roundcast.models.mma.goat.components import scores
-from roundcast.models.mma.parameters import Weights
+from roundcast.models.mma.parameters import MmaParameters, Weights
+from roundcast.models.mma.ranking import (
+    MOST_IDLE_DAYS,
+    day_of,
+    places_of,
+    ranked_divisions,
+    why_unranked,
+)
 from roundcast.models.mma.shelves import CAREERS, HISTORIES
 from roundcast.models.mma.views import Components, MmaCard, MmaHistory, Snapshot, Standing
 
 
-def show_athlete(unit: Unit, athlete_id: str, weights: Weights) -> None:
-    """Write an athlete's views, or delete them if no bout of theirs stands."""
+def show_athlete(unit: Unit, athlete_id: str, dates: PoolDates, parameters: MmaParameters) -> None:
+    """Write all of an athlete's views, or delete them if no bout of theirs stands."""
     career, snapshots = unit.get(CAREERS, athlete_id), unit.get(HISTORIES, athlete_id)
-    card: MmaCard | None = None
     history: MmaHistory | None = None
-    contender = None
     if career and snapshots:
-        standing = _standing(athlete_id, career, snapshots[-1])
-        card = _card(standing, career, weights)
         history = {"id": athlete_id, "name": career.name, "snapshots": list(snapshots)}
-        if standing["goat"] is not None:
-            contender = Contender(standing["goat"], career.division, standing)
-    path = f"{unit.path}/athletes/{paths.encode(athlete_id)}"
-    unit.show(path, card)
-    unit.show(f"{path}/history", history)
-    rank(unit, athlete_id, contender)
+    card = show_card(unit, athlete_id, dates.today, parameters)
+    unit.show(f"{_path(unit, athlete_id)}/history", history)
+    place_on_eve(unit, athlete_id, dates.eve)
     list_athlete(unit, athlete_id, card, career.names if career else (), len(snapshots or ()))
 
 
-def _standing(athlete_id: str, career: MmaCareer, latest: Snapshot) -> Standing:
-    tally = career.tally
+def show_card(unit: Unit, athlete_id: str, today: int, parameters: MmaParameters) -> MmaCard | None:
+    """The card and the ranks, which the pool's date can change without a bout of theirs."""
+    career, snapshots = unit.get(CAREERS, athlete_id), unit.get(HISTORIES, athlete_id) or []
+    places = places_of(snapshots, today)
+    card = standing = last_day = None
+    if career and snapshots:
+        standing, last_day = _standing(athlete_id, career, snapshots), day_of(snapshots[-1])
+        card = _card(unit.path, standing, career, places, parameters)
+    unit.show(_path(unit, athlete_id), card)
+    rank(unit, athlete_id, places, standing)
+    file_today(unit, athlete_id, last_day, today, [MOST_IDLE_DAYS])
+    return card
+
+
+def place_on_eve(unit: Unit, athlete_id: str, eve: int) -> None:
+    snapshots = unit.get(HISTORIES, athlete_id) or []
+    rank_on_eve(unit, athlete_id, places_of([one for one in snapshots if day_of(one) <= eve], eve))
+    last_day = day_of(snapshots[-1]) if snapshots else None
+    file_on_eve(unit, athlete_id, last_day, eve, [MOST_IDLE_DAYS])
+
+
+def _path(unit: Unit, athlete_id: str) -> str:
+    return f"{unit.path}/athletes/{paths.encode(athlete_id)}"
+
+
+def _standing(athlete_id: str, career: MmaCareer, snapshots: list[Snapshot]) -> Standing:
+    tally, latest = career.tally, snapshots[-1]
     return {
         "id": athlete_id,
         "name": career.name,
         "division": career.division,
+        "main_division": next(iter(ranked_divisions(snapshots)), None),
         "record": {
             "wins": tally.wins,
             "losses": tally.losses,
@@ -52,15 +87,19 @@ def _standing(athlete_id: str, career: MmaCareer, latest: Snapshot) -> Standing:
     }
 
 
-def _card(standing: Standing, career: MmaCareer, weights: Weights) -> MmaCard:
+def _card(
+    pool_path: str, standing: Standing, career: MmaCareer, places: Places, parameters: MmaParameters
+) -> MmaCard:
     components, titles = scores(standing["components"]).items(), career.titles
-    shares = _redistributed(standing["components"], weights)
+    shares = _redistributed(standing["components"], parameters.weights)
     contributions = {
         name: None if score is None or standing["goat"] is None else score * shares[name] / 100
         for name, score in components
     }
     return {
         **standing,
+        "ranked_in": links_to(pool_path, places),
+        "unranked": why_unranked(standing, places, parameters),
         "weights": cast("Components", shares),
         "contributions": cast("Components", contributions),
         "insufficient": [name for name, score in components if score is None],

@@ -7,21 +7,30 @@ from typing import NamedTuple
 import orjson
 
 from roundcast.models.careers import (
+    BY_TODAY,
+    CONTENDERS,
+    OVERALL,
+    PoolDates,
     bout_key,
     bout_order,
     bouts_by_key,
     changed_bouts,
+    defer_stale,
     head_rankings,
+    is_ranking,
+    next_stale,
     preload_athletes,
     preload_ranks,
+    preload_ranks_on_eve,
     show_ranking,
 )
 from roundcast.models.core.unit import Shelf, StartOver, Unit, shelf
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma import open_day
 from roundcast.models.mma.bout import fold_bout
-from roundcast.models.mma.cards import show_athlete
+from roundcast.models.mma.cards import place_on_eve, show_athlete, show_card
 from roundcast.models.mma.parameters import MmaParameters
+from roundcast.models.mma.ranking import MOST_IDLE_DAYS
 from roundcast.models.mma.shelves import CAREERS, HISTORIES, PARAMETERS
 
 
@@ -33,6 +42,8 @@ class _Newest(NamedTuple):
     """How many stand on that date."""
     last: tuple[dt.date, int, str]
     """No bout folded so far comes after this place in the order."""
+    eve: int
+    """The latest earlier date with a bout, or 0."""
 
 
 _NEWEST = shelf("newest", _Newest)
@@ -49,6 +60,7 @@ class MmaFold:
         bouts = dict(changed_bouts(unit, changed))
         incoming = sorted(filter(None, bouts.values()), key=bout_order)
         newest = unit.get(_NEWEST, "")
+        before = self._dates(newest)
         athletes: set[str] = set()
         if newest is not None:
             newest, incoming, athletes = _make_room(unit, newest, list(bouts), incoming)
@@ -58,21 +70,45 @@ class MmaFold:
         unit.preload(CAREERS, athletes)
         unit.preload(HISTORIES, athletes)
         preload_ranks(unit, list(athletes))
+        preload_ranks_on_eve(unit, list(athletes))
         preload_athletes(unit, athletes)
         for bout in incoming:
             if bout.date == incoming[-1].date:
                 open_day.remember(unit, bout, self._parameters)
             fold_bout(unit, bout, self._parameters)
             unit.put(_DAYS, bout_key(bout), bout.date.toordinal())
+        newest = _moved_on(newest, incoming)
+        if newest is None:
+            return
+        unit.put(_NEWEST, "", newest)
+        dates = self._dates(newest)
+        defer_stale(unit, before, dates)
         for athlete_id in sorted(athletes):
-            show_athlete(unit, athlete_id, self._parameters.weights)
-        if newest := _moved_on(newest, incoming):
-            unit.put(_NEWEST, "", newest)
-            date = self._as_of or dt.date.fromordinal(newest.day)
-            head_rankings(unit, {"as_of": date.isoformat()})
+            show_athlete(unit, athlete_id, dates, self._parameters)
+        heading, weights = dates.heading(), self._parameters.weights.model_dump()
+        head_rankings(unit, {OVERALL: {**heading, "weights": weights}, CONTENDERS: heading})
 
     def follow_up(self, unit: Unit, task: str) -> None:
-        show_ranking(unit, task)
+        if is_ranking(task):
+            show_ranking(unit, task)
+            return
+        dates = self._dates(unit.get(_NEWEST, ""))
+        athletes = next_stale(unit, task, dates, [MOST_IDLE_DAYS])
+        unit.preload(HISTORIES, athletes)
+        if task == BY_TODAY:
+            unit.preload(CAREERS, athletes)
+            preload_ranks(unit, athletes)
+            for athlete_id in athletes:
+                show_card(unit, athlete_id, dates.today, self._parameters)
+        else:
+            preload_ranks_on_eve(unit, athletes)
+            for athlete_id in athletes:
+                place_on_eve(unit, athlete_id, dates.eve)
+
+    def _dates(self, newest: _Newest | None) -> PoolDates:
+        if newest is None:
+            return PoolDates()
+        return PoolDates(self._as_of.toordinal() if self._as_of else newest.day, newest.eve)
 
 
 def _make_room(
@@ -102,6 +138,9 @@ def _moved_on(newest: _Newest | None, folded: list[BoutCompleted]) -> _Newest | 
         return newest
     last = folded[-1]
     day, bouts = last.date.toordinal(), sum(bout.date == last.date for bout in folded)
-    if newest is None or day > newest.day:
-        return _Newest(day, bouts, bout_order(last))
-    return _Newest(day, newest.bouts + bouts, max(newest.last, bout_order(last)))
+    if newest is not None and day == newest.day:
+        return newest._replace(bouts=newest.bouts + bouts, last=max(newest.last, bout_order(last)))
+    earlier = [bout.date.toordinal() for bout in folded[:-bouts]]
+    if newest is not None:
+        earlier.append(newest.day if newest.bouts else newest.eve)
+    return _Newest(day, bouts, bout_order(last), max(earlier, default=0))

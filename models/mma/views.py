@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from roundcast.models.careers import DivisionLink
+from roundcast.models.careers import DivisionLink, Eligibility, RankingDates, Ranks
 
 Source = Literal["feed", "roundcast"]
 Outcome = Literal["win", "loss", "draw", "no_contest"]
@@ -44,6 +44,9 @@ class Standing(TypedDict):
     id: Annotated[str, Field(description="The athlete's id.")]
     name: Annotated[str, Field(description="The name given in their latest bout.")]
     division: Annotated[str | None, Field(description="Their latest division.")]
+    main_division: Annotated[
+        str | None, Field(description="Where they fought most, or the latest of equals.")
+    ]
     record: Annotated[MmaRecord, Field(description="Their record in this pool.")]
     last_bout: Annotated[str, Field(description="The date of their latest bout.")]
     rating: Annotated[
@@ -55,7 +58,7 @@ class Standing(TypedDict):
     components: Annotated[Components, Field(description="Each component's score, 0 to 100.")]
 
 
-class MmaCard(Standing):
+class MmaCard(Standing, Eligibility):
     weights: Annotated[
         Components,
         Field(description="Each component's percentage of `goat`, after redistribution."),
@@ -79,6 +82,7 @@ class Snapshot(TypedDict):
     opponent: Annotated[str, Field(description="The opponent's name in this bout.")]
     result: Annotated[Outcome, Field(description="The result for this athlete.")]
     method: Annotated[str | None, Field(description="How the bout ended.")]
+    division: Annotated[str | None, Field(description="Null at a catchweight or open weight.")]
     title: Annotated[
         TitleOutcome | None, Field(description="What a title bout with a result counted as.")
     ]
@@ -99,25 +103,51 @@ class MmaHistory(TypedDict):
     snapshots: Annotated[list[Snapshot], Field(description="One after each bout, oldest first.")]
 
 
-class RankedAthlete(Standing):
-    rank: Annotated[int, Field(description="From 1. Ties are broken by id.")]
+class RankedAthlete(Standing, Ranks):
+    """One row of a ranking, or of the contenders."""
 
 
-class MmaRanking(TypedDict):
-    as_of: Annotated[str, Field(description="The pool's date.")]
-    divisions: Annotated[list[DivisionLink], Field(description="The divisions with a ranking.")]
+class Greatest(RankingDates):
+    weights: Annotated[Components, Field(description="What each component counts for in `goat`.")]
     athletes: Annotated[list[RankedAthlete], Field(description="The top 100 by GOAT score.")]
 
 
-class MmaDivisionRanking(TypedDict):
-    as_of: Annotated[str, Field(description="The pool's date.")]
+class MmaRanking(Greatest):
+    """Who was greatest."""
+
+    divisions: Annotated[list[DivisionLink], Field(description="The divisions with a ranking.")]
+
+
+class MmaDivisionRanking(Greatest):
+    """The greatest of those who fought most in this division, or had five bouts in it."""
+
     division: Annotated[str, Field(description="The division as its leader's feed spelled it.")]
-    athletes: Annotated[list[RankedAthlete], Field(description="Its top 100 by GOAT score.")]
+
+
+class BestNow(RankingDates):
+    athletes: Annotated[
+        list[RankedAthlete],
+        Field(description="The top 100 by rating, of those who fought in the last two years."),
+    ]
+
+
+class MmaContenders(BestNow):
+    """Who is best now."""
+
+    divisions: Annotated[list[DivisionLink], Field(description="The divisions with contenders.")]
+
+
+class MmaDivisionContenders(BestNow):
+    """The contenders whose latest division is this one."""
+
+    division: Annotated[str, Field(description="The division as its leader's feed spelled it.")]
 
 
 VIEWS: dict[str, type] = {
     "mma/{pool}/ranking": MmaRanking,
     "mma/{pool}/ranking/{division}": MmaDivisionRanking,
+    "mma/{pool}/contenders": MmaContenders,
+    "mma/{pool}/contenders/{division}": MmaDivisionContenders,
     "mma/{pool}/athletes/{athlete_id}": MmaCard,
     "mma/{pool}/athletes/{athlete_id}/history": MmaHistory,
 }

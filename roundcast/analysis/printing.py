@@ -59,7 +59,7 @@ def _pool(page: Page, sport: str, pool: str, parts: list[str], view: View) -> No
             career_pages.boxing_ranking(page, view, pool)
         case "boxing", "athletes", _:
             career_pages.boxer(page, view)
-        case "mma", "ranking", *_:
+        case "mma", "ranking" | "contenders", *_:
             career_pages.mma_ranking(page, view, pool)
         case "mma", "athletes", _:
             career_pages.fighter(page, view)

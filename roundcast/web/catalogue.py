@@ -56,7 +56,7 @@ _ANY_RELAYED = paths.pattern(*RELAYED)
 def view_path(text: str) -> str:
     """The one spelling of a view's path. Pass a URL's raw path, where a `/` in an id is `%2F`."""
     match parts := paths.split(text):
-        case [_, _, "ranking", division]:
+        case [_, _, "ranking" | "contenders", division]:
             parts[-1] = division_key(division) or division
     path = paths.join(*parts)
     if not _ANY_VIEW.fullmatch(path):

@@ -40,7 +40,9 @@ def plain_card(nights, record, today, mu_global):
     recent = [sum(night.column == column for night in nights[-10:]) for column in range(3)]
     return {
         "name": nights[-1].corner.name,
-        "division": latest(night.bout.division for night in nights),
+        "division": latest(
+            night.bout.division for night in nights if night.bout.division != "Catch"
+        ),
         "record": dict(zip(("wins", "losses", "draws"), record, strict=True)),
         "active": recency is not None,
         "risk_factor": risk_factor(levels(nights), mu_global),
@@ -106,3 +108,17 @@ def cut_score(cut):
     if cut > 3:
         return max(0, 50 - 5 * (cut - 3))
     return min(100, 50 + 5 * (-3 - cut)) if cut < -3 else 50
+
+
+def assert_previous_ranks_are_the_eves(events, views_of):
+    """In either sport, against the rankings of a pool that never had the newest date's bouts."""
+    bouts = [event for event in events if event.type == "bout_completed"]
+    newest = max((bout.date for bout in bouts), default=None)
+    earlier = [bout for bout in bouts if bout.date != newest]
+    then = views_of(earlier)
+    for path, view in views_of(bouts).items():
+        if "athletes" in view:
+            ranks = {row["id"]: row["rank"] for row in then.get(path, {}).get("athletes", [])}
+            assert view["previous_as_of"] == max((str(one.date) for one in earlier), default=None)
+            for row in view["athletes"]:
+                assert row["previous_rank"] == ranks.get(row["id"]), (path, row["id"])

@@ -2,8 +2,8 @@ import pytest
 from pydantic import TypeAdapter
 
 from roundcast.models.boxing import VIEWS, BoxingParameters, rank_cards
-from roundcast.models.careers import division_key
-from tests.boxing.feed import POOL, LivePool, bout, boxer, career, views_of, void
+from roundcast.models.careers import division_key, is_division
+from tests.boxing.feed import POOL, LivePool, bout, boxer, card, career, views_of, void
 
 STRONG, FAIR, WEAK = (45, 0), (10, 5), (1, 9)
 VETERANS = [
@@ -54,6 +54,58 @@ def test_a_division_has_one_guessable_key(name, key):
 
 
 @pytest.mark.parametrize(
+    "name",
+    [
+        *("Catch Weight", "CATCHWEIGHT", "catch–weight", "Catch wt.", "Catch", "C/W", "Catch 165"),
+        *(
+            "Catchweight (160 lb)",
+            "72.5 kg catchweight bout",
+            "Women’s Catch Weight",
+            "150lbs catch",
+        ),
+        *("Open Weight", "open_weight", "Open", "Women's Open", "Contracted weight", "", None),
+    ],
+)
+def test_a_catchweight_or_an_open_weight_is_no_division(name):
+    assert not is_division(name)
+
+
+@pytest.mark.parametrize("name", ["Open Lightweight", "155 lbs", "Super Heavyweight", "轻量级"])
+def test_a_name_that_only_looks_odd_is_a_division(name):
+    assert is_division(name)
+
+
+def test_a_catchweight_leaves_a_boxer_where_they_were_ranked():
+    views = views_of([*VETERANS, bout(1040, "Steady", "Bea", division="Catchweight 170")])
+    assert [link["key"] for link in views[f"{POOL}/ranking"]["divisions"]] == ["light-heavyweight"]
+    assert views[f"{POOL}/athletes/steady"]["ranked_in"] == [
+        {"path": f"{POOL}/ranking", "division": None},
+        {"path": f"{POOL}/ranking/light-heavyweight", "division": "Light Heavyweight"},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("boxer_id", "reason"),
+    [
+        ("novice", "has 9 of the 10 bouts in this pool that a rank needs"),
+        ("untested", "no opponent had a win or a loss, so there is no P4P score"),
+        ("retired", "inactive, with no bout in 730 days"),
+    ],
+)
+def test_a_card_says_why_it_has_no_rank(boxer_id, reason):
+    shown = card(VETERANS, boxer_id)
+    assert (shown["ranked_in"], shown["unranked"]) == ([], {"ranking": reason})
+
+
+def test_a_rows_components_and_the_weights_make_its_score():
+    """At 190 cm a flyweight cuts far more than 13%, which scores 0."""
+    events = [bout(0, boxer("Ana", height_cm=190), boxer("Bea", *FAIR), division="Flyweight")]
+    ranking = views_of(events, ranking_min_bouts=1)[f"{POOL}/ranking"]
+    assert list(ranking["weights"].values()) == [35, 30, 20, 10, 5]
+    assert ranking["athletes"][0]["weight_cutting_score"] == 0
+
+
+@pytest.mark.parametrize(
     ("by", "division", "expected"),
     [
         ("career", None, ["faded", "steady"]),
@@ -84,6 +136,25 @@ def test_a_full_ranking_is_redrawn_only_for_a_change_that_shows():
     pool.publish(void("50"), void("60"))
     assert pool.idle() == views_of(pool.standing.values(), ranking_min_bouts=1)
     assert "b2" in ids(pool.views[f"{POOL}/ranking"]["athletes"])
+
+
+def test_a_previous_rank_is_from_the_top_100_of_the_night_before():
+    pool = LivePool(ranking_min_bouts=1)
+    pool.publish(*(bout(0, f"b{n}", boxer(f"foe{n}", n, 1), bout_id=str(n)) for n in range(1, 103)))
+
+    def moves(*boxer_ids):
+        rows = {row["id"]: row for row in pool.idle()[f"{POOL}/ranking"]["athletes"]}
+        return [(rows[key]["previous_rank"], rows[key]["rank"]) for key in boxer_ids]
+
+    assert moves("b102") == [(None, 1)]
+    # A second win is worth 1.3 points of activity, and puts each above all who have one.
+    pool.publish(*(bout(1, f"b{n}", boxer("Giant", 9999, 0), bout_id=f"{n}+") for n in (60, 90)))
+    assert moves("b90", "b60", "b102", "b59") == [(13, 1), (43, 2), (1, 3), (44, 44)]
+    pool.publish(void("102"))
+    assert moves("b90", "b101") == [(12, 1), (1, 3)]
+    pool.publish(bout(2, "Ana", "Bea"))
+    assert moves("b90", "b101") == [(1, 1), (3, 3)]
+    assert pool.views == views_of(pool.standing.values(), ranking_min_bouts=1)
 
 
 def test_every_view_fits_its_published_shape():

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx  # noqa: PT013
 
-from roundcast.models.boxing.pool import CARDS_A_STEP
+from roundcast.models.careers.staleness import ATHLETES_A_STEP
 from tests.boxing.feed import POOL, LivePool, bout, boxer, career, views_of, void
-from tests.boxing.plain import plain_cards
+from tests.boxing.plain import assert_previous_ranks_are_the_eves, plain_cards
 
-DIVISIONS = [None, "Welterweight", "welter weight", "Light Heavyweight", "Heavyweight"]
+DIVISIONS = [None, "Welterweight", "welter weight", "Light Heavyweight", "Heavyweight", "Catch"]
 
 
 def random_event(rng, boxers, bouts, days):
@@ -84,6 +84,16 @@ def test_running_state_equals_a_plain_recomputation(seed, boxers, bouts, dates, 
     assert orjson.dumps(sorted(pool.views.items())) == orjson.dumps(sorted(at_once.items()))
 
 
+@given(seed=st.integers(0, 2**32), boxers=st.sampled_from([2, 8]), dates=st.sampled_from([2, 8]))
+def test_a_previous_rank_is_the_rank_without_the_newest_dates_bouts(seed, boxers, dates):
+    rng = random.Random(seed)
+    days = [rng.randrange(2000) for _ in range(dates)]
+    events = {one.bout_id: one for one in (random_event(rng, boxers, 999, days) for _ in range(40))}
+    assert_previous_ranks_are_the_eves(
+        events.values(), lambda bouts: views_of(bouts, ranking_min_bouts=2)
+    )
+
+
 def test_the_next_bout_reads_no_history_and_writes_no_more_for_a_long_career():
     written = {}
     for length in (25, 2005):
@@ -119,13 +129,13 @@ def test_a_late_bout_reaches_its_boxers_and_their_later_opponents_alone():
 
 def test_cards_follow_the_pools_date_in_bounded_steps_and_follow_it_back():
     pool = LivePool()
-    pool.publish(*(bout(0, f"red {n}", f"blue {n}") for n in range(CARDS_A_STEP + 20)))
+    pool.publish(*(bout(0, f"red {n}", f"blue {n}") for n in range(ATHLETES_A_STEP + 20)))
     before = dict(pool.idle())
     pool.publish(bout(800, "Ana", "Bea", bout_id="mistyped"))
     assert len(pool.shown) == 2
     while pool.tasks:
         pool.follow_up_once()
-        assert len(pool.shown) <= CARDS_A_STEP
+        assert len(pool.shown) <= ATHLETES_A_STEP
     assert sum(view.get("active", False) for view in pool.views.values()) == 2
     pool.publish(void("mistyped"))
     assert pool.idle() == before

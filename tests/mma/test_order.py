@@ -12,7 +12,8 @@ from pydantic import TypeAdapter
 
 from roundcast.models.mma import VIEWS
 from roundcast.simulation.mma import simulate_mma
-from tests.mma.feed import POOL, START, LivePool, bout, card_of, fighter, views_of, void
+from tests.boxing.plain import assert_previous_ranks_are_the_eves
+from tests.mma.feed import POOL, START, LivePool, bout, fighter, views_of, void
 
 SMALL = {"min_bouts": 2, "peak_window": 2, "eras": {"min_samples": 2}}
 seeds = st.integers(0, 2**32).map(random.Random)
@@ -37,7 +38,7 @@ def random_event(rng, day, bout_id):
         order=rng.randrange(3),
         method=rng.choice(["ko", "decision", None]),
         rounds=rng.choice([None, 1, 3, 3]),
-        division=rng.choice([None, "Lightweight", "light weight", "Flyweight"]),
+        division=rng.choice([None, "Lightweight", "light weight", "Flyweight", "Catchweight"]),
         title=rng.choice([None, "none", "interim", "undisputed"]),
     )
 
@@ -59,6 +60,12 @@ def test_late_corrected_and_voided_bouts_give_the_in_order_result(rng):
         pool.take(*batch)
         log += batch
         assert as_bytes(pool.views) == as_bytes(views_of(log, **SMALL))
+
+
+@given(seeds)
+def test_a_previous_rank_is_the_rank_without_the_newest_dates_bouts(rng):
+    events = [random_event(rng, 400 * rng.randrange(6), str(number)) for number in range(16)]
+    assert_previous_ranks_are_the_eves(events, lambda bouts: views_of(bouts, **SMALL))
 
 
 @given(seeds)
@@ -99,16 +106,6 @@ def test_a_pool_with_nothing_standing_shows_nothing():
     pool.take(only)
     pool.take(void(only.bout_id))
     assert pool.views == {}
-
-
-def test_a_fighter_is_ranked_in_their_latest_division_and_ties_go_by_id():
-    events = [bout(day, name, division="Flyweight") for day in range(5) for name in "CBA"]
-    events += [bout(9, "C", division="Light Heavyweight"), bout(10, "C")]
-    views = views_of(events)
-    assert [row["id"] for row in views[f"{POOL}/ranking"]["athletes"]] == ["c", "a", "b"]
-    assert [row["id"] for row in views[f"{POOL}/ranking/flyweight"]["athletes"]] == ["a", "b"]
-    assert views[f"{POOL}/ranking/light-heavyweight"]["as_of"] == "2020-01-11"
-    assert card_of(events, "c")["division"] == "Light Heavyweight"
 
 
 @pytest.mark.parametrize(("pattern", "kind"), VIEWS.items())

@@ -62,6 +62,19 @@ def test_the_usual_three_lead_the_ranking(views):
     assert top == ["Jon Jones", "Georges St-Pierre", "Anderson Silva"]
 
 
+@pytest.mark.parametrize(
+    ("ranking", "leader"),
+    [
+        ("ranking/welterweight", "Georges St-Pierre"),
+        ("ranking/light-heavyweight", "Jon Jones"),
+        ("ranking/middleweight", "Anderson Silva"),
+        ("contenders/lightweight", "Islam Makhachev"),
+    ],
+)
+def test_a_division_is_led_by_whom_a_fan_expects(views, ranking, leader):
+    assert views[f"mma/ufc/{ranking}"]["athletes"][0]["name"] == leader
+
+
 def test_the_belts_match_the_record(views):
     assert named(views, "Demetrious Johnson")[0]["titles"]["longest_streak"] == 11
     assert named(views, "Anderson Silva")[0]["titles"]["longest_streak"] == 10

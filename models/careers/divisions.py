@@ -1,0 +1,38 @@
+"""Which names are a division, and which of them are the same one."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_SPACING = re.compile(r"[\s\-‐‑–—_'’]+")
+_QUALIFIERS = re.compile(r"(?:womens|mens|super|junior|light|mini(?!mum))(?!weight|$)")
+_NOT_A_LETTER = re.compile(r"[\W\d]+")
+_NO_DIVISION = re.compile(
+    # The words may stand anywhere: `160 lb Catchweight Bout`.
+    r".*(catch|open|contract(ed)?|agreed)(weight|wt|wgt).*"
+    # These say as much only with nothing else of a division's name: `Open Lightweight` is one.
+    r"|((wo)?mens?)?(lbs?|pounds?|kg)?(catch|cw|open|absolute)(at)?(lbs?|pounds?|kg)?"
+    r"(bout|class|division)?"
+)
+
+
+def is_division(name: str | None) -> bool:
+    """False for a blank, a catchweight or an open weight, however it is spelled."""
+    return division_key(name) is not None
+
+
+@lru_cache(maxsize=2**10)
+def division_key(name: str | None) -> str | None:
+    """The one spelling: `Light Heavyweight` and `LIGHTHEAVYWEIGHT` are `light-heavyweight`.
+
+    Spacing must not tell two divisions apart, so it is dropped, and hyphens are put back after
+    the words that divisions are known to start with. What is no division has no key.
+    """
+    rest = _SPACING.sub("", unicodedata.normalize("NFKC", name or "").casefold())
+    if _NO_DIVISION.fullmatch(_NOT_A_LETTER.sub("", rest)):
+        return None
+    words = []
+    while qualifier := _QUALIFIERS.match(rest):
+        words.append(qualifier.group())
+        rest = rest[qualifier.end() :]
+    return "-".join([*words, rest]) or None

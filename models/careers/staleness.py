@@ -1,0 +1,104 @@
+"""Finds the athletes whom the pool's date has moved, without looking at the others.
+
+Each is filed in a sorted index under what they were last written with. The current ones then lie
+in a few known ranges, and whatever lies between the ranges is stale, whichever way the date has
+gone. If it moves back, those not yet rewritten are simply current again.
+
+A sport's `limits` are the most idle days that each step of recency allows, shortest first.
+"""
+
+import datetime as dt
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from roundcast.models.careers.views import RankingDates
+from roundcast.models.core.unit import Unit
+
+# Each names an index, and the task that brings it up to date.
+BY_TODAY = "recency"
+BY_EVE = "recency on the eve"
+ATHLETES_A_STEP = 100
+"""An event waits for at most one step, and an athlete costs a fraction of a millisecond."""
+
+# More than any date's ordinal, so that the steps of recency do not overlap in their index.
+_STEP_WIDTH = 10**7
+_FOUGHT_SINCE = -1
+"""The step, on the eve, of whoever has fought after it."""
+
+
+class PoolDates(NamedTuple):
+    """As ordinals. 0 is no date."""
+
+    today: int = 0
+    eve: int = 0
+    """What the pool's date was before the bouts of its newest one."""
+
+    def heading(self) -> RankingDates:
+        return {
+            "as_of": dt.date.fromordinal(self.today).isoformat(),
+            "previous_as_of": dt.date.fromordinal(self.eve).isoformat() if self.eve else None,
+        }
+
+
+def defer_stale(unit: Unit, before: PoolDates, now: PoolDates) -> None:
+    """Call before ranking anyone, so that these tasks come ahead of the rankings' own."""
+    if now.today != before.today:
+        unit.defer(BY_TODAY)
+    if now.eve != before.eve:
+        unit.defer(BY_EVE)
+
+
+def file_today(
+    unit: Unit, athlete_id: str, last_day: int | None, today: int, limits: Sequence[int]
+) -> None:
+    unit.place(BY_TODAY, athlete_id, last_day and _filed(last_day, today, limits))
+
+
+def file_on_eve(
+    unit: Unit, athlete_id: str, last_day: int | None, eve: int, limits: Sequence[int]
+) -> None:
+    """`last_day` is that of their latest bout, even if it came after the eve."""
+    if last_day and last_day > eve:
+        unit.place(BY_EVE, athlete_id, _FOUGHT_SINCE * _STEP_WIDTH + eve)
+    else:
+        unit.place(BY_EVE, athlete_id, last_day and _filed(last_day, eve, limits))
+
+
+def next_stale(unit: Unit, task: str, dates: PoolDates, limits: Sequence[int]) -> list[str]:
+    """Whom to write and file again, in one step of `BY_TODAY` or `BY_EVE`."""
+    if task == BY_TODAY:
+        return next_outside(unit, task, _current(dates.today, limits))
+    fought_since = _FOUGHT_SINCE * _STEP_WIDTH + dates.eve
+    return next_outside(unit, task, [(fought_since, fought_since), *_current(dates.eve, limits)])
+
+
+def next_outside(unit: Unit, index: str, ranges: Sequence[tuple[int, int]]) -> list[str]:
+    """One step's members that are in none of the ranges, which are inclusive and rising.
+
+    If there may be more, the task that is named as the index is deferred again.
+    """
+    lows = [-math.inf] + [last + 1 for _, last in ranges]
+    highs = [first - 1 for first, _ in ranges] + [math.inf]
+    found: dict[str, float] = {}
+    for low, high in zip(lows, highs, strict=True):
+        found.update(unit.lowest(index, ATHLETES_A_STEP - len(found), low, high))
+        if len(found) == ATHLETES_A_STEP:
+            unit.defer(index)
+            break
+    return list(found)
+
+
+def _filed(last_day: int, day: int, limits: Sequence[int]) -> int:
+    return bisect_left(limits, day - last_day) * _STEP_WIDTH + last_day
+
+
+def _current(day: int, limits: Sequence[int]) -> list[tuple[int, int]]:
+    earliest = [day - limit for limit in limits] + [0]
+    latest = [day] + [day - limit - 1 for limit in limits]
+    return [
+        (step * _STEP_WIDTH + max(0, first), step * _STEP_WIDTH + last)
+        for step, (first, last) in enumerate(zip(earliest, latest, strict=True))
+        if last >= 0
+    ]
