@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from roundcast.cli.options import Callback
+from roundcast.cli.sources import encoding_option
 from roundcast.importers.open_boxing import import_open_boxing
 from roundcast.importers.report import Imported
 from roundcast.importers.ufc_scrape import import_ufc_scrape, import_ufc_scrape_cards
@@ -39,7 +40,7 @@ def _data_set(pool: str) -> Callable[[Callback], Callback]:
     date_order = click.option(
         "--date-order", type=click.Choice(DATE_ORDERS), help="How a sheet means 03/04/2026."
     )
-    return lambda callback: path(pool_option(date_order(callback)))
+    return lambda callback: path(pool_option(date_order(encoding_option(callback))))
 
 
 _cards = click.option(
@@ -64,11 +65,16 @@ def command() -> None:
 @click.option("--all-events", is_flag=True, help="Also Pride, WEC, Strikeforce and the rest.")
 @_cards
 def ufcstats(
-    path: Path, pool: str, date_order: DateOrder | None, all_events: bool, cards: bool
+    path: Path,
+    pool: str,
+    date_order: DateOrder | None,
+    encoding: str | None,
+    all_events: bool,
+    cards: bool,
 ) -> None:
     """Import the folder "data/clean/UFC Stats" of github.com/ehan03/jds-mma-data."""
     importer = import_ufcstats_cards if cards else import_ufcstats
-    _write(importer(path, pool, all_events, date_order), path)
+    _write(importer(path, pool, all_events, date_order, encoding), path)
 
 
 @command.command("ufc-scrape", short_help="UFC to date, from Greco1899/scrape_ufc_stats.")
@@ -81,11 +87,16 @@ def ufcstats(
 )
 @_cards
 def ufc_scrape(
-    path: Path, pool: str, date_order: DateOrder | None, ids: Path | None, cards: bool
+    path: Path,
+    pool: str,
+    date_order: DateOrder | None,
+    encoding: str | None,
+    ids: Path | None,
+    cards: bool,
 ) -> None:
     """Import a copy of github.com/Greco1899/scrape_ufc_stats."""
     importer = import_ufc_scrape_cards if cards else import_ufc_scrape
-    imported = importer(path, pool, ids, date_order)
+    imported = importer(path, pool, ids, date_order, encoding)
     _write(imported, path)
     if imported.skipped:
         click.echo("To say who a name is, give --ids FILE: a CSV file of name,id.", err=True)
@@ -93,9 +104,9 @@ def ufc_scrape(
 
 @command.command("open-boxing", short_help="World title bouts, from edhwright/open-boxing.")
 @_data_set(pool="titles")
-def open_boxing(path: Path, pool: str, date_order: DateOrder | None) -> None:
+def open_boxing(path: Path, pool: str, date_order: DateOrder | None, encoding: str | None) -> None:
     """Import bouts.csv of github.com/edhwright/open-boxing, or the folder that holds it."""
-    _write(import_open_boxing(path, pool, date_order), path)
+    _write(import_open_boxing(path, pool, date_order, encoding), path)
 
 
 def _write(imported: Imported[Event], path: Path) -> None:

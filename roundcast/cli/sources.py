@@ -29,6 +29,9 @@ from_option = click.option(
     help="Score this file here, with no service: JSON, JSON Lines, CSV, TSV or xlsx. "
     "Repeat it for more files; - is standard input.",
 )
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="A text file's encoding, such as cp1250."
+)
 
 
 def _pairs(_context: click.Context, _option: click.Parameter, given: list[str]) -> dict[str, str]:
@@ -56,7 +59,7 @@ _SHEET_OPTIONS = (
         "--date-order", type=click.Choice(DATE_ORDERS), help="How a sheet means 03/04/2026."
     ),
     click.option("--worksheet", metavar="NAME", help="Read only this worksheet of a workbook."),
-    click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250."),
+    encoding_option,
 )
 
 

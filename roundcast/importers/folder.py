@@ -28,7 +28,8 @@ class Withheld(Exception):
 class Folder:
     """Reads the sheets, each named after its layout, and gathers what is said about them."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
+        self._encoding = encoding
         self._path = path.parent if path.is_file() else path
         self._files = {file.name.casefold(): file for file in self._path.iterdir()}
         self._warnings: list[Problem] = []
@@ -40,7 +41,10 @@ class Folder:
         file = self._find(layout)
         if file is None:
             raise refusal(str(self._path), f"has no {layout.name}.csv")
-        grid = read_grid(file, layout)
+        return self.rows_in(file, layout)
+
+    def rows_in(self, file: Path, layout: Layout) -> list[Row]:
+        grid = read_grid(file, layout, self._encoding)
         self._warnings += [Problem(None, None, warning) for warning in grid.warnings]
         return grid.rows
 

@@ -44,10 +44,13 @@ METHODS = {
 
 
 def import_open_boxing(
-    path: Path, pool: str = "titles", date_order: DateOrder | None = None
+    path: Path,
+    pool: str = "titles",
+    date_order: DateOrder | None = None,
+    encoding: str | None = None,
 ) -> Imported[BoutCompleted]:
     """Read the file, or the folder that holds it. Boxer A takes the red corner."""
-    grid = read_grid(path / "bouts.csv" if path.is_dir() else path, LAYOUT)
+    grid = read_grid(path / "bouts.csv" if path.is_dir() else path, LAYOUT, encoding)
     dates = Dates((row["date"] for row in grid.rows), date_order)
     skipped: list[Problem] = []
     versions: defaultdict[str, list[tuple[Row, BoutCompleted]]] = defaultdict(list)

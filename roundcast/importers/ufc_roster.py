@@ -14,7 +14,7 @@ from roundcast.importers.folder import Folder, Withheld, by_key, cell, optional_
 from roundcast.models.careers import DAYS_A_YEAR
 from roundcast.reading.dates import DateOrder, Dates
 from roundcast.reading.findings import quoted, some
-from roundcast.reading.grid import Layout, Row, read_grid
+from roundcast.reading.grid import Layout, Row
 from roundcast.reading.values import read_id, read_number
 
 FIGHTERS = Layout(
@@ -69,7 +69,7 @@ class Roster:
         for row in folder.rows(CURRENT_NAMES) if folder.has(CURRENT_NAMES) else ():
             self._enrol(f"{row['first']} {row['last']}", row)
         self._births = Dates((row["dob"] for row in self._fighters.values()), date_order)
-        self._given = by_key(read_grid(ids, GIVEN_IDS).rows if ids else (), _given_key)
+        self._given = by_key(folder.rows_in(ids, GIVEN_IDS) if ids else (), _given_key)
         self._suggestions: dict[str, str] = {}
         self._told: set[str] = set()
 

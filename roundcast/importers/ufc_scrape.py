@@ -43,18 +43,28 @@ _CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(:00)?", re.ASCII)
 
 
 def import_ufc_scrape(
-    path: Path, pool: str = "ufc", ids: Path | None = None, date_order: DateOrder | None = None
+    path: Path,
+    pool: str = "ufc",
+    ids: Path | None = None,
+    date_order: DateOrder | None = None,
+    encoding: str | None = None,
 ) -> Imported[BoutCompleted]:
     """The bouts in a copy of the scraper's folder. `ids` settles names that it leaves in doubt."""
-    tables = _ScrapeTables(folder := Folder(path), ids, date_order, RESULTS, STATS)
+    tables = _ScrapeTables(folder := Folder(path, encoding), ids, date_order, RESULTS, STATS)
     return folder.convert(tables.bouts(), lambda row: {"pool": pool, **tables.bout(row)})
 
 
 def import_ufc_scrape_cards(
-    path: Path, pool: str = "ufc", ids: Path | None = None, date_order: DateOrder | None = None
+    path: Path,
+    pool: str = "ufc",
+    ids: Path | None = None,
+    date_order: DateOrder | None = None,
+    encoding: str | None = None,
 ) -> Imported[Event]:
     """The same bouts as cards, with judges.csv and deductions.csv if the folder has them."""
-    tables = _ScrapeTables(folder := Folder(path), ids, date_order, CARD_RESULTS, CARD_STATS)
+    tables = _ScrapeTables(
+        folder := Folder(path, encoding), ids, date_order, CARD_RESULTS, CARD_STATS
+    )
     bouts = tables.bouts()
     scorecards = Scorecards(folder, {cell(row, "url", read_url_id): _rounds(row) for row in bouts})
     return convert_to_cards(

@@ -59,10 +59,14 @@ _FLAGS = {"1": True, "true": True, "yes": True, "0": False, "false": False, "no"
 
 
 def import_ufcstats(
-    path: Path, pool: str = "ufc", all_events: bool = False, date_order: DateOrder | None = None
+    path: Path,
+    pool: str = "ufc",
+    all_events: bool = False,
+    date_order: DateOrder | None = None,
+    encoding: str | None = None,
 ) -> Imported[BoutCompleted]:
     """The bouts in a folder with bouts.csv, events.csv, fighters.csv and round_stats.csv."""
-    folder = Folder(path)
+    folder = Folder(path, encoding)
     bouts = _by_id(folder.rows(BOUTS)).values()
     tables = _UfcstatsTables(folder, date_order, EVENTS, ROUNDS)
     wanted = [row for row in bouts if all_events or not tables.is_other_promotion(row)]
@@ -70,10 +74,14 @@ def import_ufcstats(
 
 
 def import_ufcstats_cards(
-    path: Path, pool: str = "ufc", all_events: bool = False, date_order: DateOrder | None = None
+    path: Path,
+    pool: str = "ufc",
+    all_events: bool = False,
+    date_order: DateOrder | None = None,
+    encoding: str | None = None,
 ) -> Imported[Event]:
     """The same bouts as cards, with judges.csv and deductions.csv if the folder has them."""
-    folder = Folder(path)
+    folder = Folder(path, encoding)
     bouts = _by_id(folder.rows(CARD_BOUTS))
     tables = _UfcstatsTables(folder, date_order, CARD_EVENTS, CARD_ROUNDS)
     wanted = [row for row in bouts.values() if all_events or not tables.is_other_promotion(row)]

@@ -1,7 +1,6 @@
 """Events from files of any kind that Roundcast reads. `-` is standard input."""
 
 import gc
-import json
 import os
 import re
 import sys
@@ -16,6 +15,7 @@ from roundcast.reading.findings import Problems, Reading, quoted, refusal
 from roundcast.reading.json_events import read_json
 from roundcast.reading.options import SheetOptions
 from roundcast.reading.sheets import read_sheet
+from roundcast.reading.text import decode
 from roundcast.reading.workbook import is_workbook
 
 __all__ = ["Reading", "SheetOptions", "read_files"]
@@ -24,7 +24,7 @@ MAX_FILE_BYTES = 2**30
 _CHUNK_BYTES = 2**22
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 # A sheet's title row may start with a bracket too: `[Draft] Results`.
-_JSON_START = re.compile(r"[\s\ufeff]*(\{|\[\s*[{\]]|$)")
+_JSON_START = re.compile(r"\s*(\{|\[\s*[{\]]|$)")
 _OTHER_FORMATS = {
     b"\x1f\x8b": "compressed with gzip; unpack it first",
     b"PAR1": "a Parquet file; save it as CSV",
@@ -66,11 +66,14 @@ def _read(data: bytes, name: str, options: SheetOptions) -> Reading:
     for signature, cause in _OTHER_FORMATS.items():
         if data.startswith(signature):
             raise refusal(name, f"is {cause}")
-    start = data[:4096].decode(json.detect_encoding(data), "replace")
-    is_json = name.lower().endswith(_JSON_SUFFIXES) or _JSON_START.match(start)
-    if is_json and not is_workbook(data):
+    if not is_workbook(data) and _is_json(data, name, options.encoding):
         return read_json(data, name, options.encoding)
     return read_sheet(data, name, options)
+
+
+def _is_json(data: bytes, name: str, encoding: str | None) -> bool:
+    is_named_so = name.lower().endswith(_JSON_SUFFIXES)
+    return is_named_so or bool(_JSON_START.match(decode(data, name, encoding)[0]))
 
 
 def _contents(path: str, name: str) -> bytes:

@@ -106,10 +106,10 @@ class Grid:
         return self.header[self.places[column]] if column in self.places else column
 
 
-def read_grid(path: Path, layout: Layout) -> Grid:
+def read_grid(path: Path, layout: Layout, encoding: str | None = None) -> Grid:
     """The one table in a file, or `BadInput`."""
     problems = Problems()
-    first, *others = read_grids(path.read_bytes(), str(path), [layout], problems)
+    first, *others = read_grids(path.read_bytes(), str(path), [layout], problems, encoding)
     problems.raise_any()
     if others:
         raise refusal(str(path), f"has {layout.name} on several worksheets; keep one")

@@ -75,9 +75,9 @@ class Writing:
     async def _read_events(self, request: web.Request) -> Reading:
         body = await _read_body(request)
         if len(body) <= MAX_EVENT_BYTES:
-            return read_json(body)
+            return read_json(body, encoding=request.charset)
         async with self._parsing:
-            return await asyncio.to_thread(read_json, body)
+            return await asyncio.to_thread(read_json, body, encoding=request.charset)
 
     async def _accepted(self, events: Sequence[Event], warnings: list[str]) -> web.Response:
         outranked, holds = await asyncio.gather(

@@ -40,6 +40,20 @@ def test_what_is_not_an_event_is_refused(serve):
     assert post(serve, b"plain", headers={"Content-Encoding": "gzip"}).status == 400
 
 
+def test_a_body_is_read_in_its_charset(serve, match):
+    event = match.result(1, 1, home_fighter="Jiří Żak")
+    body = json.dumps(event, ensure_ascii=False).encode("cp1250")
+
+    def sent_as(charset):
+        return post(serve, body, headers={"Content-Type": f"application/json; charset={charset}"})
+
+    assert "not valid utf-8 text; correct charset" in sent_as("utf-8").json["problems"][0]["cause"]
+    assert sent_as("martian").status == 422
+    assert sent_as("windows-1250").json == {"accepted": 1, "warnings": []}
+    view = serve.wait_for(match.path, lambda view: view["timeline"])
+    assert view["timeline"][0]["home_fighter"] == "Jiří Żak"
+
+
 def test_the_limits_are_64_kib_an_event_and_16_mib_a_request(serve, match):
     full = json.dumps(match.result(1, 1)).encode().ljust(200).replace(b"} ", b"}\n").ljust(LIMIT)
     assert post(serve, full).status == 202

@@ -73,13 +73,14 @@ def test_every_saved_form_gives_the_same_events(form):
     ("content", "expected"),
     [
         (FORMS["windows"], "read as Windows-1252, which gives 'Núñez'"),
+        (CLEAN.replace("Ana Núñez", "Иван").encode("cp1251"), "which gives 'Èâàí'"),
         (FORMS["total and note"], "left out as notes or totals: line 4 ('Total'), line 5"),
         (FORMS["repeated row"], "repeated rows count once: line 4"),
         (FORMS["xlsx with cover"], "not read: sheet [Cover]"),
         (CLEAN.replace("home_fighter", "Home Figther"), "(did you mean 'home_fighter'?)"),
         (CLEAN.replace("4,0", "4,0,"), "may have shifted their cells: line 2"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_nothing_is_guessed_or_dropped_without_a_warning(content, expected):
     assert expected in warnings(content)
@@ -107,8 +108,7 @@ def test_all_bad_rows_are_reported_together_by_line_and_heading():
         (CLEAN.replace("Ana", '"Ana').replace('"Red, Jr."', "Red"), "never closed"),
         (CLEAN.replace("Ana Núñez", "#REF!"), "the spreadsheet error '#REF!'"),
         (CLEAN.replace("Ana", "\x1b[32mAna"), "control character"),
-        (CLEAN.replace("Ana Núñez", "Иванов").encode("cp1251"), "give --encoding"),
-        (CLEAN.encode("mac-roman"), "give --encoding"),
+        (CLEAN.replace("Ana", "François").encode("mac-roman"), "give --encoding"),
         (as_csv([HEADER, ROWS[0], HEADER[:6] + HEADER[:5:-1], ROWS[1]]), "a second header"),
         (as_csv([HEADER, ROWS[0], HEADER[::-1], ROWS[1][::-1]]), "a second header"),
         (as_csv([["type", *HEADER], ["round_voided", *ROWS[0]]]), "publish that event as JSON"),
