@@ -83,6 +83,9 @@ class Service:
         facts = await self.facts(paths.join("cards", card), bout_id)
         return cards.officials_tally(cards.read_bout(facts)) if facts else None
 
+    async def ranks(self, pool: str, athlete_id: str) -> careers.AthleteRanks:
+        return await self._ask(pool, partial(careers.ranks_of, athlete_id=athlete_id))
+
     async def matchup(self, question: MatchupQuestion) -> careers.Matchup:
         return await self._ask(question.pool, partial(question.answer, today=today()))
 

@@ -35,6 +35,7 @@ from roundcast.models.careers.rankings import (
     preload_ranks_on_eve,
     rank,
     rank_on_eve,
+    ranks_of,
     show_ranking,
 )
 from roundcast.models.careers.staleness import (
@@ -49,6 +50,7 @@ from roundcast.models.careers.staleness import (
 )
 from roundcast.models.careers.standing import bout_key, bouts_by_key, changed_bouts, counting
 from roundcast.models.careers.views import (
+    AthleteRanks,
     AthleteRecord,
     DivisionLink,
     Eligibility,
@@ -70,6 +72,7 @@ __all__ = [
     "OVERALL",
     "POOLS",
     "RANKING_LENGTH",
+    "AthleteRanks",
     "AthleteRecord",
     "CareerAuditor",
     "DivisionLink",
@@ -115,6 +118,7 @@ __all__ = [
     "preload_ranks_on_eve",
     "rank",
     "rank_on_eve",
+    "ranks_of",
     "scale",
     "show_ranking",
     "weighted_mean",

@@ -12,12 +12,16 @@ from typing import NamedTuple
 
 import orjson
 
+from roundcast.errors import NotFound
+from roundcast.models.careers.athletes import athlete_with_id
 from roundcast.models.careers.divisions import division_key
-from roundcast.models.careers.views import DivisionLink, RankingLink
+from roundcast.models.careers.views import AthleteRanks, DivisionLink, RankingLink
 from roundcast.models.core import paths
 from roundcast.models.core.unit import Shelf, Unit, View, shelf
 
 RANKING_LENGTH = 100
+DEEPEST_RANK = 2000
+"""Counting further would hold the store for long enough to delay a live round."""
 OVERALL = "ranking"
 CONTENDERS = "contenders"
 
@@ -138,6 +142,32 @@ def show_ranking(unit: Unit, ranking: str) -> None:
         view = {**heading, **scope, "athletes": _rows(unit, _ranks(top), _ranks(top_on_eve))}
     unit.show(f"{unit.path}/{ranking}", view)
     _remember(unit, ranking, shown)
+
+
+def ranks_of(unit: Unit, athlete_id: str) -> AthleteRanks:
+    """For a reader who asks. No fold keeps these, as one bout can move everybody's."""
+    athlete = athlete_with_id(unit, athlete_id)
+    if athlete is None:
+        raise NotFound(f"{unit.path} has no athlete with the id {athlete_id!r}")
+    on_eve = unit.get(_PLACES_ON_EVE, athlete_id) or {}
+
+    def counted(index: str, place: Place | None) -> int | None:
+        ahead = unit.lowest(index, DEEPEST_RANK, high=-place.score) if place else []
+        return _ranks(ahead).get(athlete_id)
+
+    return {
+        "id": athlete_id,
+        "name": athlete.name,
+        "ranks": [
+            {
+                "path": f"{unit.path}/{ranking}",
+                "division": place.division,
+                "rank": counted(ranking, place),
+                "previous_rank": counted(_on_eve(ranking), on_eve.get(ranking)),
+            }
+            for ranking, place in (unit.get(_PLACES, athlete_id) or {}).items()
+        ],
+    }
 
 
 def _overall(ranking: str) -> str:

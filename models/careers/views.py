@@ -44,6 +44,24 @@ class RankingLink(TypedDict):
     division: Annotated[str | None, about("Null for one of the whole pool.")]
 
 
+class CountedRank(RankingLink):
+    """An athlete's place in a ranking, also beyond its top 100."""
+
+    rank: Annotated[int | None, about("Null beyond 2,000.")]
+    previous_rank: Annotated[
+        int | None,
+        about("Before the bouts of the pool's newest date. Null if none, or beyond 2,000."),
+    ]
+
+
+class AthleteRanks(TypedDict):
+    """Where one athlete stands, overall and by division."""
+
+    id: Annotated[str, about("The athlete's id in the pool.")]
+    name: Annotated[str, about("The name at their latest bout.")]
+    ranks: Annotated[list[CountedRank], about("If there are none, their card says why.")]
+
+
 class Eligibility(TypedDict):
     """The part of a card that says where to find its ranks."""
 

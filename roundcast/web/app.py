@@ -19,6 +19,7 @@ from roundcast.web.images import get_image, get_image_ids
 from roundcast.web.openapi import openapi_document
 from roundcast.web.overlays import STATIC, Overlay, described
 from roundcast.web.questions import MATCHUP_ROUTE, get_matchup, get_search
+from roundcast.web.ranks import RANKS_ROUTE, get_ranks
 from roundcast.web.relay import Relay
 from roundcast.web.responses import add_common_headers, errors_as_json, json_response, preflight
 from roundcast.web.streaming import Streams
@@ -46,6 +47,7 @@ def create_app(service: Service, settings: Settings) -> web.Application:
             web.get("/v1/tally/cards/{card:[^/]+}/bouts/{bout_id:[^/]+}", writing.get_tally),
             web.get("/v1/search", partial(get_search, service)),
             web.get(MATCHUP_ROUTE, partial(get_matchup, service)),
+            web.get(RANKS_ROUTE, partial(get_ranks, service)),
             web.get("/v1/stream", streams.many_views, allow_head=False),
             web.get(f"/v1/stream/{ANY_PATH}", streams.one_view, allow_head=False),
             web.get(f"/v1/{ANY_PATH}", partial(_view, service, relay)),

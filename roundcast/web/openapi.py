@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from roundcast.errors import Problem
 from roundcast.holds import HoldState
 from roundcast.models.cards import OfficialsTally
-from roundcast.models.careers import Matchup, SearchResults
+from roundcast.models.careers import AthleteRanks, Matchup, SearchResults
 from roundcast.models.codec import event_adapter
 from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.models.projections import PROJECTIONS
@@ -61,7 +61,16 @@ class Refusal(Error):
 
 @cache
 def openapi_document() -> Json:
-    kinds = [*VIEWS.values(), OfficialsTally, Matchup, SearchResults, Accepted, Error, Refusal]
+    kinds = [
+        *VIEWS.values(),
+        OfficialsTally,
+        AthleteRanks,
+        Matchup,
+        SearchResults,
+        Accepted,
+        Error,
+        Refusal,
+    ]
     adapters: dict[object, TypeAdapter[Any]] = {kind: TypeAdapter(kind) for kind in kinds}
     found, definitions = TypeAdapter.json_schemas(
         [
@@ -168,6 +177,12 @@ def _questions() -> Json:
         "date", TEXT | {"format": "date"}, "The day of the bout. Default: today, after every bout."
     )
     withheld = {"503": error("Redis is down, or the pool is being remade from the log.")}
+    in_pool = [in_path("sport", {"enum": list(FORECASTERS)}), in_path("pool", name)]
+    ranks = {
+        "200": answer("Counted when it is asked for.", ref("AthleteRanks")),
+        "400": error("A delay was asked for."),
+        "404": error("Nobody in the pool has this id."),
+    }
     matchup = {
         "200": answer("An unknown name is taken for a debutant, with a warning.", ref("Matchup")),
         "400": error("A delay was asked for without a date."),
@@ -181,10 +196,16 @@ def _questions() -> Json:
     text = query("q", name, "Words of a name, or their starts.") | {"required": True}
     pool = query("pool", TEXT, "Such as `mma/ufc`. Default: every pool.")
     return {
+        "/v1/{sport}/{pool}/athletes/{athlete_id}/ranks": get(
+            "Before the bell",
+            "An athlete's ranks, overall and by division, also beyond the top 100.",
+            [*in_pool, in_path("athlete_id", name)],
+            ranks | withheld,
+        ),
         "/v1/{sport}/{pool}/matchups/{red}/{blue}": get(
             "Before the bell",
             "The forecast and the tale of the tape.",
-            [in_path("sport", {"enum": list(FORECASTERS)}), in_path("pool", name), *corners, day],
+            [*in_pool, *corners, day],
             matchup | withheld,
         ),
         "/v1/search": get("Before the bell", "Athletes, by name.", [text, pool], found | withheld),

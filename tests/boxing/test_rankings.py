@@ -1,8 +1,9 @@
 import pytest
 from pydantic import TypeAdapter
 
+from roundcast.errors import NotFound
 from roundcast.models.boxing import VIEWS, BoxingParameters, rank_cards
-from roundcast.models.careers import division_key, is_division
+from roundcast.models.careers import division_key, is_division, ranks_of
 from tests.boxing.feed import POOL, LivePool, bout, boxer, card, career, views_of, void
 
 STRONG, FAIR, WEAK = (45, 0), (10, 5), (1, 9)
@@ -155,6 +156,31 @@ def test_a_previous_rank_is_from_the_top_100_of_the_night_before():
     pool.publish(bout(2, "Ana", "Bea"))
     assert moves("b90", "b101") == [(1, 1), (3, 3)]
     assert pool.views == views_of(pool.standing.values(), ranking_min_bouts=1)
+
+
+def test_ranks_are_counted_beyond_the_top_100_and_up_to_a_limit(monkeypatch):
+    """b1 to b150 each beat someone with that many wins, and c30 is b30's equal."""
+    pool = LivePool(ranking_min_bouts=1)
+    pool.publish(*(bout(0, f"b{n}", boxer(f"foe{n}", n, 1)) for n in range(1, 151)))
+    pool.publish(bout(0, "c30", boxer("twin", 30, 1), division="Catchweight"))
+    pool.publish(bout(1, "b2", boxer("Giant", 9999, 0)), bout(1, "New", boxer("Ogre", 9999, 0)))
+    pool.idle()
+
+    def ranks(boxer_id):
+        return [(one["previous_rank"], one["rank"]) for one in ranks_of(pool, boxer_id)["ranks"]]
+
+    # b2's mean level is now (25 + 99.95) / 2 = 62.5, and P4P 84.77: just above b14, at 84.74.
+    assert [ranks(key) for key in ("b30", "c30", "b2", "new", "foe1")] == [
+        [(121, 122)],
+        [(122, 123)],
+        [(150, 139)],
+        [(None, 1)],
+        [],
+    ]
+    monkeypatch.setattr("roundcast.models.careers.rankings.DEEPEST_RANK", 122)
+    assert ranks("c30") == [(122, None)]
+    with pytest.raises(NotFound, match="boxing/pro has no athlete with the id 'B30'"):
+        ranks("B30")
 
 
 def test_every_view_fits_its_published_shape():
