@@ -2,25 +2,23 @@
 
 import datetime as dt
 import io
-import re
 import warnings
 import zipfile
-from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
+from xml.etree.ElementTree import Element, iterparse
 
 from roundcast.errors import Misconfigured, Problem, RoundcastError, TooLarge
 from roundcast.extras import how_to_install
+from roundcast.reading.clock_cells import clock_text
 from roundcast.reading.findings import refusal
 from roundcast.reading.values import UNCALCULATED
 
 MAX_UNPACKED_BYTES = 256 * 2**20
 MAX_COLUMNS = 500
 
-_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
-_FORMULA_ALONE = re.compile(
-    rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f[^>]*?(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
-)
+_NAMESPACE = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 
 Line = tuple[int, list[str]]
 """A row's number, from 1, and its cells."""
@@ -54,7 +52,7 @@ def read_workbook(data: bytes, name: str) -> list[Worksheet]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             return [
-                Worksheet(sheet.title, sheet.sheet_state != "visible", list(_lines(sheet)))
+                Worksheet(sheet.title, sheet.sheet_state != "visible", _lines(sheet))
                 for sheet in book.worksheets
             ]
     except RoundcastError:
@@ -73,30 +71,45 @@ def _check_archive(data: bytes, name: str) -> None:
             raise TooLarge([Problem(name, None, cause)])
 
 
-def _lines(sheet: Any) -> Iterator[Line]:
+def _lines(sheet: Any) -> list[Line]:
     from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
     # Some writers state a wrong size, and openpyxl would stop there without a word.
     sheet.reset_dimensions()
     rows = {
-        number: [_text(value) for value in values[:MAX_COLUMNS]]
-        for number, values in enumerate(sheet.iter_rows(values_only=True), start=1)
-        if values
+        number: [_text(cell) for cell in cells[:MAX_COLUMNS]]
+        for number, cells in enumerate(sheet.iter_rows(), start=1)
+        if cells
     }
     # Streaming keeps memory small, but tells neither merged cells nor formulas from blanks.
     with sheet._get_source() as source:
-        xml = source.read()
-    for cell in _FORMULA_ALONE.findall(xml):
-        row, column = coordinate_to_tuple(cell.decode())
-        _put(rows.setdefault(row, []), column, UNCALCULATED)
-    for merged in _MERGED.findall(xml):
-        column, top, _, bottom = range_boundaries(merged.decode())
-        for text in rows.get(top, [])[column - 1 : column]:
-            for row in range(top + 1, bottom + 1):
-                if row not in rows:
-                    break
-                _put(rows[row], column, text)
-    yield from sorted(rows.items())
+        for _, element in iterparse(source):
+            tag = element.tag.removeprefix(_NAMESPACE)
+            if tag == "c" and _is_uncalculated(element):
+                row, column = coordinate_to_tuple(element.attrib["r"])
+                _put(rows.setdefault(row, []), column, UNCALCULATED)
+            elif tag == "mergeCell":
+                column, top, _, bottom = range_boundaries(element.attrib["ref"])
+                _fill_down(rows, column, top, bottom)
+            elif tag == "row":
+                element.clear()
+    return sorted(rows.items())
+
+
+def _is_uncalculated(cell: Element) -> bool:
+    """A formula with no saved result. One of type `str` has a result, which may be empty text."""
+    return (
+        cell.find(f"{_NAMESPACE}f") is not None
+        and not cell.findtext(f"{_NAMESPACE}v")
+        and cell.get("t") not in ("str", "inlineStr")
+        and "r" in cell.attrib
+    )
+
+
+def _fill_down(rows: dict[int, list[str]], column: int, top: int, bottom: int) -> None:
+    for text in rows.get(top, [])[column - 1 : column]:
+        for row in takewhile(rows.__contains__, range(top + 1, bottom + 1)):
+            _put(rows[row], column, text)
 
 
 def _put(cells: list[str], column: int, text: str) -> None:
@@ -105,15 +118,13 @@ def _put(cells: list[str], column: int, text: str) -> None:
         cells[column - 1] = text
 
 
-def _text(value: object) -> str:
-    match value:
+def _text(cell: Any) -> str:
+    match value := cell.value:
         case None:
             return ""
-        case dt.datetime():
-            return value.date().isoformat()
         case float():
             # The digits that a spreadsheet shows: 0.1 + 0.2 is 0.3 there.
             return f"{value:.15g}"
-        case dt.timedelta():
-            return str(value).zfill(8)
+        case dt.datetime() | dt.time() | dt.timedelta():
+            return clock_text(value, cell.number_format)
     return str(value)
