@@ -7,11 +7,15 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Self
 
+import click
+
 from roundcast.errors import Misconfigured
 
 REDIS_SCHEMES = ("redis", "rediss", "redis+sentinel", "rediss+sentinel", "unix")
 SECURITY_PROTOCOLS = ("PLAINTEXT", "SSL", "SASL_PLAINTEXT", "SASL_SSL")
 SASL_MECHANISMS = ("PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512")
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def _setting(
@@ -31,22 +35,12 @@ def _namespace(text: str) -> str:
     return text
 
 
-def _number(low: int, high: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if not (text.isdecimal() and low <= int(text) <= high):
-            raise ValueError(f"must be a whole number from {low} to {high}")
-        return int(text)
-
-    return read
+class _Number(click.IntRange):
+    name = "whole number"
 
 
 def _one_of(choices: tuple[str, ...]) -> Callable[[str], str]:
-    def read(text: str) -> str:
-        if text.upper() not in choices:
-            raise ValueError(f"must be one of {', '.join(choices)}")
-        return text.upper()
-
-    return read
+    return click.Choice(choices, case_sensitive=False)
 
 
 def _url(*schemes: str) -> Callable[[str], str]:
@@ -56,12 +50,6 @@ def _url(*schemes: str) -> Callable[[str], str]:
         return text.rstrip("/")
 
     return read
-
-
-def _folder(text: str) -> Path:
-    if not Path(text).is_dir():
-        raise ValueError(f"must be a folder that exists, and {text} is not")
-    return Path(text)
 
 
 def _brokers(text: str) -> str:
@@ -82,18 +70,18 @@ class Settings:
     url: str | None = _setting(None, "URL", "A Roundcast server.", _url("http", "https"))
     token: str | None = _setting(None, "TEXT", "Bearer token for writes.", secret=True)
     host: str = _setting("127.0.0.1", "ADDRESS", "Where the web server listens.")
-    port: int = _setting(8080, "N", "The web server's port; 0 takes any.", _number(0, 65535))
+    port: int = _setting(8080, "N", "The web server's port; 0 takes any.", _Number(0, 65535))
     redis_port: int | None = _setting(
-        None, "N", "Embedded Redis's port. Default: 6380 if free.", _number(1, 65535)
+        None, "N", "Embedded Redis's port. Default: 6380 if free.", _Number(1, 65535)
     )
     tables: Path = _setting(Path("tables"), "DIR", "Your own win probability tables.", Path)
     params: Path | None = _setting(None, "FILE", "TOML file of career parameters.", Path)
-    images: Path | None = _setting(None, "DIR", "Logos and headshots, named by id.", _folder)
-    partitions: int = _setting(6, "N", "Partitions of a new topic.", _number(1, 10_000))
+    images: Path | None = _setting(None, "DIR", "Logos and headshots, named by id.", _FOLDER)
+    partitions: int = _setting(6, "N", "Partitions of a new topic.", _Number(1, 10_000))
     replication: int | None = _setting(
-        None, "N", "Replicas of a new topic. Default: one a broker, up to 3.", _number(1, 100)
+        None, "N", "Replicas of a new topic. Default: one a broker, up to 3.", _Number(1, 100)
     )
-    cache_mb: int = _setting(128, "N", "Memory for each agent's cache.", _number(1, 1_000_000))
+    cache_mb: int = _setting(128, "N", "Memory for each agent's cache.", _Number(1, 1_000_000))
     kafka_security: str = _setting(
         "PLAINTEXT", "PROTOCOL", ", ".join(SECURITY_PROTOCOLS) + ".", _one_of(SECURITY_PROTOCOLS)
     )
@@ -120,10 +108,10 @@ class Settings:
             try:
                 values[setting.name] = setting.metadata["read"](text)
                 if setting.name == "tables" and needs_tables:
-                    _folder(text)
-            except ValueError as error:
+                    _FOLDER(text)
+            except (ValueError, click.BadParameter) as error:
                 place = variable(setting.name) if value is None else flag(setting.name)
-                raise Misconfigured(f"{place} {error}") from None
+                raise Misconfigured(f"{place}: {error}") from None
         if given:
             raise TypeError(f"unknown settings: {', '.join(given)}")
         return cls(**values)

@@ -15,7 +15,7 @@ def test_a_mistyped_folder_is_an_error_however_it_is_given(tmp_path):
     by_variable = harness.roundcast("worker", cwd=tmp_path, env=variable)
     for refused, place in ((by_option, "--tables"), (by_variable, "ROUNDCAST_TABLES")):
         assert refused.returncode == 1
-        assert f"{place} must be a folder that exists, and tabels is not" in refused.stderr
+        assert f"{place}: Directory 'tabels' does not exist" in refused.stderr
     with pytest.raises(roundcast.Misconfigured, match="tabels"):
         roundcast.score([schedule()], tables=tmp_path / "tabels")
 
