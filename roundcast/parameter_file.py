@@ -16,7 +16,6 @@ from roundcast.reading.text import decode
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 64 * 1024
-COMMENT_WIDTH = 98
 TOO_DEEP = "is nested too deeply to be a parameter file"
 
 _RULES = {
@@ -46,21 +45,6 @@ def load_parameters(path: Path | None) -> Parameters:
         raise refusal(str(path), TOO_DEEP) from None
 
 
-def as_toml(parameters: Parameters) -> str:
-    """Every parameter with its meaning, as a file that `load_parameters` reads back."""
-    lines = [
-        "# Roundcast's career parameters. Keep only those that you change, under their tables.",
-        f"format_version = {FORMAT_VERSION}",
-    ]
-    for name, table in _tables(parameters):
-        lines += ["", *_comment(type(table).__doc__), f"[{name}]"]
-        for key, value in table:
-            if not isinstance(value, BaseModel):
-                lines += _comment(type(table).model_fields[key].description)
-                lines.append(f"{key} = {_toml(value)}")
-    return "\n".join(lines) + "\n"
-
-
 def _read_toml(path: Path) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
@@ -69,9 +53,12 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise refusal(str(path), f"cannot read the parameter file: {error.strerror}") from None
     if len(data) > MAX_FILE_BYTES:
         raise TooLarge([Problem(str(path), None, "a parameter file is at most 64 KiB")])
-    text, _ = decode(data, str(path))
     try:
+        # Only a comment can hold an accent, so a doubtful code page changes no value.
+        text, _ = decode(data, str(path))
         return tomllib.loads(text)
+    except BadInput:
+        raise refusal(str(path), "not text in a known encoding; save it as UTF-8") from None
     except RecursionError:
         raise refusal(str(path), TOO_DEEP) from None
     except ValueError as error:
@@ -114,15 +101,5 @@ def _tables(group: BaseModel, prefix: str = "") -> Iterator[tuple[str, BaseModel
             yield from _tables(value, f"{prefix}{name}.")
 
 
-def _comment(text: str | None) -> list[str]:
-    return [f"# {line}" for line in textwrap.wrap(" ".join((text or "").split()), COMMENT_WIDTH)]
-
-
-def _toml(value: object) -> str:
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    return to_json(value).decode()
-
-
 def _brief(value: object) -> str:
-    return textwrap.shorten(_toml(value), 40, placeholder="...")
+    return textwrap.shorten(to_json(value).decode(), 40, placeholder="...")

@@ -63,6 +63,12 @@ def test_a_wrong_key_or_value_is_named(load, text, message):
     assert message in str(refusal.value)
 
 
+def test_a_comment_in_another_code_page_changes_no_value_or_is_refused(load):
+    assert load("# Żółć\nboxing.ranking_min_bouts = 3", "cp1250").boxing.ranking_min_bouts == 3
+    with pytest.raises(BadInput, match=r"save it as UTF-8$"):
+        load("# ť\n", "cp1250")
+
+
 def test_a_missing_file_is_refused_and_not_taken_for_the_defaults(tmp_path):
     result = CliRunner().invoke(main, ["params", "--params", str(tmp_path / "absent.toml")])
     assert result.exit_code == 1

@@ -103,6 +103,13 @@ def test_each_unknown_field_is_warned_of_once_with_the_likely_name():
     ]
 
 
+def test_an_unknown_field_of_an_event_within_a_hold_is_warned_of():
+    hold = {"type": "match_hold", "season": "26", "match_id": "6", "through_round": 0}
+    assert read_json(lines(hold | {"shown": [ROUND | {"metod": "ko"}]}).encode()).warnings == [
+        "line 1: unknown field 'shown.0.round_result.metod' is ignored (did you mean 'method'?)"
+    ]
+
+
 def test_a_colon_in_a_name_is_no_unknown_field():
     assert read_json(lines(SCHEDULE | {"home": 'a":b'}).encode()).warnings == []
 
@@ -129,6 +136,16 @@ def test_an_event_is_within_64_kib_as_sent_and_as_logged():
     assert "64 KiB" in problems(void(65_537, '"26"'), TooLarge)[0]
     # The number gains quotes in the log.
     assert "65,538 bytes" in problems(void(65_536, "26"), TooLarge)[0]
+
+
+@pytest.mark.parametrize(
+    "value", ['"' + "x" * 70_000 + '"', "[" + "true," * 20_000 + "1]"], ids=["text", "list"]
+)
+def test_an_event_over_the_limit_in_an_array_is_one_problem(value):
+    text = f'[{json.dumps(ROUND)},\n{{"note": {value}}}, {json.dumps(ROUND)}]'
+    assert problems(text, TooLarge) == [
+        "event 2 (line 2): the event is over the limit of 65,536 bytes (64 KiB)"
+    ]
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
