@@ -2,7 +2,14 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, SerializerFunctionWrapHandler, WrapSerializer, model_validator
+from pydantic import (
+    Field,
+    GetPydanticSchema,
+    SerializerFunctionWrapHandler,
+    WrapSerializer,
+    model_validator,
+)
+from pydantic_core import core_schema
 
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
@@ -11,8 +18,15 @@ from roundcast.models.core.fields import Date, Name, Text, whole
 MAX_SCHEDULED_ROUNDS = 99
 # Awards sit under round numbers that no fought round uses, so these run past any schedule.
 MAX_ROUND_NUMBER = 999
+MAX_WEEK = 999
 
 Points = Annotated[int, whole(0, 99)]
+# The first release ignored these fields. A log may hold any value in them, and must still be read.
+_OR_IGNORED = GetPydanticSchema(
+    lambda kind, schema_of: core_schema.with_default_schema(
+        schema_of(kind), default=None, on_error="default"
+    )
+)
 
 
 class MatchEvent(Event):
@@ -41,6 +55,11 @@ class MatchScheduled(MatchEvent):
     """Default: `regular`."""
     table: Name | None = None
     """The win probability table. Default: `tbl-2026.1`."""
+    week: Annotated[Annotated[int, whole(0, MAX_WEEK)] | None, _OR_IGNORED] = None
+    """The week of the season."""
+    time: Annotated[Text | None, _OR_IGNORED] = None
+    """When it starts, as it is to be shown: `7:30 PM ET`."""
+    venue: Annotated[Text | None, _OR_IGNORED] = None
 
     @property
     def fact(self) -> str:
@@ -69,7 +88,9 @@ class RoundResult(RoundEvent):
     """Any text. `dq` credits neither fighter, and `award` changes the official score only."""
     weight_class: Text | None = None
     phase: Text | None = None
-    after_round: Annotated[int, whole(0, MAX_SCHEDULED_ROUNDS)] | None = None
+    gender: Annotated[Text | None, _OR_IGNORED] = None
+    """Any text. `F`, `female` and `women` are one gender, and so are `M`, `male` and `men`."""
+    after_round: Annotated[Annotated[int, whole(0, MAX_SCHEDULED_ROUNDS)] | None, _OR_IGNORED] = None
     """For an award: the round that it followed, which places it in charts. Default: the latest."""
 
 
@@ -90,6 +111,7 @@ class RoundPlanned(MatchEvent):
     home_fighter_id: Text | None = None
     away_fighter_id: Text | None = None
     weight_class: Text | None = None
+    gender: Text | None = None
 
     @property
     def fact(self) -> str:

@@ -44,4 +44,5 @@ def _pairing(plan: RoundPlanned) -> Pairing:
         "home_fighter_id": plan.home_fighter_id or id_of_named(plan.home_fighter),
         "away_fighter_id": plan.away_fighter_id or id_of_named(plan.away_fighter),
         "weight_class": plan.weight_class,
+        "gender": plan.gender,
     }

@@ -5,6 +5,7 @@ from math import fsum
 from typing import NamedTuple
 
 from roundcast.models.matches.card import MatchFacts, leader, score_of
+from roundcast.models.matches.labels import team_id_of
 from roundcast.models.matches.line_up import line_up_of, next_fighters_of
 from roundcast.models.matches.steps import steps_of
 from roundcast.models.matches.timeline import timeline_of
@@ -37,10 +38,15 @@ def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
         "season": season,
         "match_id": match_id,
         "date": schedule.date.isoformat() if schedule and schedule.date else None,
+        "week": schedule.week if schedule else None,
+        "time": (schedule.time or None) if schedule else None,
+        "venue": (schedule.venue or None) if schedule else None,
         "stage": (schedule.stage or "regular") if schedule else None,
         "status": card.status,
         "home": schedule.home if schedule else None,
         "away": schedule.away if schedule else None,
+        "home_id": team_id_of(schedule.home) if schedule else None,
+        "away_id": team_id_of(schedule.away) if schedule else None,
         "home_score": home_score,
         "away_score": away_score,
         "official_home_score": home_score + home_awarded,

@@ -47,6 +47,7 @@ def timeline_of(
                 "method": result.method,
                 "weight_class": result.weight_class,
                 "phase": result.phase,
+                "gender": result.gender,
                 "home_score": home_score,
                 "away_score": away_score,
                 "rounds_left": rounds_left,

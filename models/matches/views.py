@@ -22,6 +22,8 @@ HomeFighter = Annotated[str | None, about("The home fighter's name, as the feed 
 AwayFighter = Annotated[str | None, about("The away fighter's name, as the feed wrote it.")]
 FighterId = Annotated[str | None, about("Given, or made from the name. Null: nobody.")]
 WeightClass = Annotated[str | None, about("The round's weight class.")]
+Gender = Annotated[str | None, about("The fighters' gender, as the feed wrote it.")]
+Phase = Annotated[str | None, about("The part of the match that the round belongs to.")]
 Credited = Annotated[bool, about("False for a disqualification, or when a fighter is unnamed.")]
 
 
@@ -38,7 +40,8 @@ class TimelineRow(TypedDict):
     away_points: AwayPoints
     method: Method
     weight_class: WeightClass
-    phase: Annotated[str | None, about("The part of the match that the round belongs to.")]
+    phase: Phase
+    gender: Gender
     home_score: Annotated[int, about("The home side's score after this round.")]
     away_score: Annotated[int, about("The away side's score after this round.")]
     rounds_left: Annotated[int, about("Rounds still to be fought after this one.")]
@@ -87,6 +90,7 @@ class Pairing(TypedDict):
     home_fighter_id: FighterId
     away_fighter_id: FighterId
     weight_class: WeightClass
+    gender: Gender
 
 
 class MatchSummary(TypedDict):
@@ -94,10 +98,15 @@ class MatchSummary(TypedDict):
 
     match_id: MatchId
     date: Annotated[str | None, about("The day of the match, as YYYY-MM-DD.")]
+    week: Annotated[int | None, about("The week of the season.")]
+    time: Annotated[str | None, about("When it starts, as the feed wrote it.")]
+    venue: Annotated[str | None, about("Where it is fought.")]
     stage: Annotated[Stage | None, about("Regular season or playoffs. Null without a schedule.")]
     status: Annotated[Status, about("Where the match stands.")]
     home: Annotated[str | None, about("The home team. Null without a schedule.")]
     away: Annotated[str | None, about("The away team. Null without a schedule.")]
+    home_id: Annotated[str | None, about("The home team's id, made from its name.")]
+    away_id: Annotated[str | None, about("The away team's id, made from its name.")]
     home_score: Annotated[int, about("Home points from fought rounds.")]
     away_score: Annotated[int, about("Away points from fought rounds.")]
     official_home_score: Annotated[int, about("Home points, awards included.")]

@@ -1,6 +1,7 @@
 """What an operator should look into. None of it stops a match from being scored."""
 
 from roundcast.models.matches.card import MatchFacts
+from roundcast.models.matches.labels import team_id_of
 from roundcast.models.matches.views import TimelineRow
 
 
@@ -13,7 +14,7 @@ def warnings_of(card: MatchFacts, timeline: list[TimelineRow]) -> list[str]:
         warnings.append(
             f"table {card.table_name!r} is unknown, so there are no probabilities{assumed}"
         )
-    if card.schedule.home == card.schedule.away:
+    if team_id_of(card.schedule.home) == team_id_of(card.schedule.away):
         warnings.append(f"{card.schedule.home!r} is both the home and the away team")
     known_margins = card.table and card.table.margins
     for row in timeline:
