@@ -2,16 +2,24 @@
 
 from roundcast.models.matches.auditor import MatchAuditor
 from roundcast.models.matches.card import kind_of, read_card
+from roundcast.models.matches.leaderboard import Entrant
 from roundcast.models.matches.listings import LIVE, SEASONS
+from roundcast.models.matches.narrowing import NARROWED, Narrowing, narrowing_at
 from roundcast.models.matches.sample import ENDED_EARLY, Sample, sample_of
-from roundcast.models.matches.season import SUMMARIES, SeasonFold
+from roundcast.models.matches.season import SeasonFold
+from roundcast.models.matches.state import SUMMARIES
 from roundcast.models.matches.steps import story_of
 from roundcast.models.matches.timeline import id_of_named
-from roundcast.models.matches.views import VIEWS, MatchView
+from roundcast.models.matches.views import VIEWS, Leaderboard, MatchView
 
 __all__ = [
     "ENDED_EARLY",
     "LIVE",
+    "NARROWED",
+    "Entrant",
+    "Leaderboard",
+    "Narrowing",
+    "narrowing_at",
     "SEASONS",
     "SUMMARIES",
     "VIEWS",

@@ -1,15 +1,19 @@
-"""Fighters' figures, from the timelines of their matches."""
+"""Fighters' rounds, from the timelines of their matches."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import fsum
 from operator import attrgetter
+from typing import TypeVar
 
+from roundcast.models.matches.labels import team_id_of
 from roundcast.models.matches.timeline import id_of_named
-from roundcast.models.matches.views import FighterRound, FighterRow, MatchView
+from roundcast.models.matches.views import Fighter, FighterRound, FighterRow, MatchView
+from roundcast.models.matches.war import war_scale
 from roundcast.wp_tables.table import Table
 
 QUALIFYING_ROUNDS = 10
+
+Row = TypeVar("Row", bound=FighterRow)
 
 
 @dataclass(slots=True)
@@ -29,6 +33,7 @@ def appearances_in(match: MatchView, table: Table) -> dict[str, Appearance]:
     match_id = match["match_id"]
     when = (match["date"] or "", match_id)
     home_team, away_team = match["home"] or "", match["away"] or ""
+    stage, scale = match["stage"] or "regular", war_scale(table)
     for row in match["timeline"]:
         home_id, away_id = row["home_fighter_id"], row["away_fighter_id"]
         if home_id is None or away_id is None:
@@ -37,10 +42,15 @@ def appearances_in(match: MatchView, table: Table) -> dict[str, Appearance]:
         away_name = row["away_fighter"] if id_of_named(row["away_fighter"]) else None
         home_points, away_points = row["home_points"], row["away_points"]
         wpa, credited = row["home_wpa"] or 0.0, row["credited"]
-        clutch = wpa - table.neutral(home_points - away_points) if credited else 0.0
+        margin = home_points - away_points
+        clutch = wpa - table.neutral(margin) if credited else 0.0
         home: FighterRound = {
             "match_id": match_id,
             "round": row["round"],
+            "stage": stage,
+            "gender": row["gender"],
+            "weight_class": row["weight_class"],
+            "phase": row["phase"],
             "opponent": away_name or away_id,
             "opponent_id": away_id,
             "points_for": home_points,
@@ -49,6 +59,7 @@ def appearances_in(match: MatchView, table: Table) -> dict[str, Appearance]:
             "leverage": row["leverage"] or 0.0,
             "wpa": wpa,
             "clutch": clutch,
+            "war": scale.war(margin) if credited else 0.0,
             "credited": credited,
         }
         away = home.copy()
@@ -56,6 +67,7 @@ def appearances_in(match: MatchView, table: Table) -> dict[str, Appearance]:
         away["points_for"], away["points_against"] = away_points, home_points
         # Subtracting from zero never gives -0.0, as negating would.
         away["wpa"], away["clutch"] = 0.0 - wpa, 0.0 - clutch
+        away["war"] = scale.war(-margin) if credited else 0.0
         for fighter_id, team, name, their_round in (
             (home_id, home_team, home_name, home),
             (away_id, away_team, away_name, away),
@@ -70,24 +82,19 @@ def appearances_in(match: MatchView, table: Table) -> dict[str, Appearance]:
 
 def season_of(
     fighter_id: str, appearances: Iterable[Appearance]
-) -> tuple[FighterRow, list[FighterRound]]:
-    """A fighter's leaderboard row and timeline, from at least one appearance."""
+) -> tuple[Fighter, list[FighterRound]]:
+    """Who a fighter is, and their rounds in order, from at least one appearance."""
     in_order = sorted(appearances, key=attrgetter("when"))
     rounds = [their_round for appearance in in_order for their_round in appearance.rounds]
-    leverages = [r["leverage"] for r in rounds if r["credited"]]
-    row: FighterRow = {
+    fighter: Fighter = {
         "id": fighter_id,
         "name": next((a.name for a in reversed(in_order) if a.name), fighter_id),
         "team": in_order[-1].team,
-        "rounds": len(rounds),
-        "round_wins": sum([r["points_for"] > r["points_against"] for r in rounds]),
-        "wpa": fsum([r["wpa"] for r in rounds]),
-        "mean_leverage": fsum(leverages) / len(leverages) if leverages else None,
-        "clutch": fsum([r["clutch"] for r in rounds]),
+        "team_id": team_id_of(in_order[-1].team),
         "qualified": len(rounds) >= QUALIFYING_ROUNDS,
     }
-    return row, rounds
+    return fighter, rounds
 
 
-def by_wpa(rows: Iterable[FighterRow]) -> list[FighterRow]:
+def by_wpa(rows: Iterable[Row]) -> list[Row]:
     return sorted(rows, key=lambda row: (-row["wpa"], row["id"]))

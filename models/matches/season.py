@@ -1,60 +1,44 @@
 """A season's fold. A round changes its match's view at once, and the rest follows in steps:
 
-    update ─► match:ID ─┬► fighter:ID ─► leaderboard
-                        └► matches (the list and the standings)
-
-Only small totals are stored. Rounds are kept once, as facts, and scored again when needed.
+    update ─► match:ID ─┬► matches
+                        ├► highlights
+                        ├► standings ──┬► teams
+                        └► fighter:ID ─┴► leaderboard ─► ranking, until it is done
 """
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
-from typing import Any, NamedTuple, cast
-
-import orjson
+import heapq
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, cast
 
 from roundcast.models.core import paths
-from roundcast.models.core.event import Event
-from roundcast.models.core.unit import Shelf, Unit
-from roundcast.models.matches.card import read_card
-from roundcast.models.matches.fighters import Appearance, appearances_in, by_wpa, season_of
-from roundcast.models.matches.match import match_view
-from roundcast.models.matches.standings import standings_of
-from roundcast.models.matches.views import FighterRow, MatchSummary, MatchView
+from roundcast.models.core.unit import Unit
+from roundcast.models.matches.fighters import season_of
+from roundcast.models.matches.figures import parts_of, splits_of, totals_of
+from roundcast.models.matches.finding import list_fighter
+from roundcast.models.matches.highlights import (
+    HIGHLIGHTS,
+    best_rank_in,
+    biggest_comebacks,
+    biggest_rounds,
+)
+from roundcast.models.matches.leaderboard import choices_of, entrant_of, ranked
+from roundcast.models.matches.state import (
+    BEST_ROUNDS,
+    ENTRANTS,
+    FIGHTERS_OF_MATCH,
+    MATCHES_OF_FIGHTER,
+    SUMMARIES,
+    TEAMS,
+    ScoredMatch,
+    memo_of,
+    season_name,
+    summaries_in_order,
+)
+from roundcast.models.matches.teams import show_standings, show_teams
+from roundcast.models.matches.views import MatchSummary, MatchView
 from roundcast.wp_tables.library import Library
 
 RECALLED_A_STEP = 3
-
-SUMMARIES: Shelf[MatchSummary] = Shelf("summaries", orjson.dumps, orjson.loads)
-FIGHTER_ROWS: Shelf[FighterRow] = Shelf("fighter-rows", orjson.dumps, orjson.loads)
-
-
-def _id_sets(name: str) -> Shelf[set[str]]:
-    return Shelf(name, lambda ids: orjson.dumps(sorted(ids)), lambda raw: set(orjson.loads(raw)))
-
-
-FIGHTERS_OF_MATCH = _id_sets("match-fighters")
-MATCHES_OF_FIGHTER = _id_sets("fighter-matches")
-
-
-class ScoredMatch:
-    def __init__(
-        self, season: str, match_id: str, facts: Collection[Event], tables: Library
-    ) -> None:
-        card = read_card(facts, tables)
-        self.view = None if card.is_blank else match_view(season, match_id, card)
-        self._table = card.table
-
-    @cached_property
-    def appearances(self) -> dict[str, Appearance]:
-        return appearances_in(self.view, self._table) if self.view and self._table else {}
-
-
-class Memo(NamedTuple):
-    """Matches by id. Either may lack any match: that costs time, and changes no result."""
-
-    latest: dict[str, ScoredMatch]
-    counted: dict[str, ScoredMatch]
-    """As the `match` step last saw them. Fighters' pages are made from these."""
 
 
 class SeasonFold:
@@ -74,14 +58,22 @@ class SeasonFold:
                 self._show_fighter(unit, fighter_id)
             case ["matches"]:
                 _show_matches(unit)
+            case ["highlights"]:
+                self._show_highlights(unit)
+            case ["standings"]:
+                show_standings(unit)
+            case ["teams"]:
+                show_teams(unit)
             case ["leaderboard"]:
-                _show_leaderboard(unit)
+                _start_leaderboard(unit)
+            case ["ranking"]:
+                _continue_leaderboard(unit)
             case _:
                 raise ValueError(f"a season has no task {task!r}")
 
     def _score(self, unit: Unit, match_ids: Sequence[str]) -> None:
         """Score matches from their facts, and show them: no other view may run ahead of those."""
-        season, latest = _season(unit), _memo(unit).latest
+        season, latest = season_name(unit), memo_of(unit).latest
         for match_id, facts in unit.facts(match_ids):
             match = latest[match_id] = ScoredMatch(season, match_id, facts, self._tables)
             path = f"{unit.path}/matches/{paths.encode(match_id)}"
@@ -93,45 +85,77 @@ class SeasonFold:
         self._score(unit, lost)
         unit.preload(SUMMARIES, lost)
         for match_id in lost:
-            match = _memo(unit).latest[match_id]
+            match = memo_of(unit).latest[match_id]
             _ = match.appearances  # Now, or one later step would do this for every match.
             # Its table may have come or gone since it was counted.
             if _summary_of(match.view) != unit.get(SUMMARIES, match_id):
                 unit.defer(f"match:{match_id}")
 
     def _count_match(self, unit: Unit, match_id: str) -> None:
-        latest, counted = _memo(unit)
+        latest, counted = memo_of(unit).latest, memo_of(unit).counted
         if match_id not in latest:
             self._score(unit, [match_id])
         match, previous = latest[match_id], counted.get(match_id)
         counted[match_id] = match
         _store_summary(unit, match_id, match.view)
+        unit.put(BEST_ROUNDS, match_id, best_rank_in(match.view) if match.view else None)
+        unit.defer("highlights")
         fighter_ids = _store_line_up(unit, match_id, set(match.appearances))
         for fighter_id in sorted(fighter_ids):
             appearance = match.appearances.get(fighter_id)
             if previous is None or previous.appearances.get(fighter_id) != appearance:
                 unit.defer(f"fighter:{fighter_id}")
 
-    def _show_fighter(self, unit: Unit, fighter_id: str) -> None:
-        latest, counted = _memo(unit)
-        match_ids = unit.get(MATCHES_OF_FIGHTER, fighter_id) or set()
-        lost = sorted(match_id for match_id in match_ids if match_id not in latest)
+    def _counted(
+        self, unit: Unit, match_ids: Collection[str], task: str
+    ) -> list[ScoredMatch] | None:
+        """None if the task has been put off, until the memo has these matches again."""
+        memo = memo_of(unit)
+        lost = sorted(match_id for match_id in match_ids if match_id not in memo.latest)
         # After a restart, a long season comes back a few matches at a time, if the memo keeps them.
-        if len(lost) > RECALLED_A_STEP and latest:
+        if len(lost) > RECALLED_A_STEP and memo.latest:
             self._recall(unit, lost[:RECALLED_A_STEP])
-            unit.defer(f"fighter:{fighter_id}")
-            return
+            unit.defer(task)
+            return None
         if lost:
             self._recall(unit, lost)
-        matches = [counted.get(match_id) or latest[match_id] for match_id in match_ids]
+        return [memo.counted.get(match_id) or memo.latest[match_id] for match_id in match_ids]
+
+    def _show_fighter(self, unit: Unit, fighter_id: str) -> None:
+        match_ids = unit.get(MATCHES_OF_FIGHTER, fighter_id) or ()
+        matches = self._counted(unit, match_ids, f"fighter:{fighter_id}")
+        if matches is None:
+            return
         appearances = [found for match in matches if (found := match.appearances.get(fighter_id))]
-        row, view = None, None
+        entrant, view = None, None
         if appearances:
-            row, timeline = season_of(fighter_id, appearances)
-            view = {"season": _season(unit), **row, "timeline": timeline}
-        unit.put(FIGHTER_ROWS, fighter_id, row)
-        unit.show(f"{unit.path}/fighters/{paths.encode(fighter_id)}", view)
+            fighter, timeline = season_of(fighter_id, appearances)
+            if team := unit.get(TEAMS, fighter["team_id"]):
+                fighter["team"] = team["name"]
+            totals, parts = totals_of(timeline), parts_of(timeline)
+            entrant = entrant_of(fighter, totals, timeline, parts)
+            splits = splits_of(parts, totals)
+            view = {"season": season_name(unit), **entrant.row, "splits": splits}
+            view["timeline"] = timeline
+        path = f"{unit.path}/fighters/{paths.encode(fighter_id)}"
+        unit.put(ENTRANTS, fighter_id, entrant)
+        unit.show(path, view)
+        list_fighter(unit, path, entrant.row if entrant else None, appearances)
         unit.defer("leaderboard")
+        unit.defer("teams")
+
+    def _show_highlights(self, unit: Unit) -> None:
+        best = heapq.nsmallest(HIGHLIGHTS, unit.everything(BEST_ROUNDS).values())
+        matches = self._counted(unit, [match_id for _, _, match_id in best], "highlights")
+        if matches is None:
+            return
+        summaries = unit.everything(SUMMARIES).values()
+        view = {
+            "season": season_name(unit),
+            "rounds": biggest_rounds(match.view for match in matches if match.view),
+            "comebacks": biggest_comebacks(summaries),
+        }
+        unit.show(f"{unit.path}/highlights", view if summaries else None)
 
 
 def _store_summary(unit: Unit, match_id: str, view: MatchView | None) -> None:
@@ -140,6 +164,7 @@ def _store_summary(unit: Unit, match_id: str, view: MatchView | None) -> None:
     if summary != stored:
         unit.put(SUMMARIES, match_id, summary)
         unit.defer("matches")
+        unit.defer("standings")
         if summary is None or stored is None:
             # The leaderboard, even an empty one, exists just as long as the season has a match.
             unit.defer("leaderboard")
@@ -162,23 +187,41 @@ def _store_line_up(unit: Unit, match_id: str, line_up: set[str]) -> set[str]:
 
 
 def _show_matches(unit: Unit) -> None:
-    matches = sorted(
-        unit.everything(SUMMARIES).values(), key=lambda m: (m["date"] or "", m["match_id"])
-    )
-    _show_for_season(unit, "matches", matches, exists=bool(matches))
-    _show_for_season(unit, "teams", standings_of(matches), exists=bool(matches))
-    entry = {"season": _season(unit), "path": unit.path}
-    unit.enlist("seasons", unit.path, entry if matches else None)
+    season, matches = season_name(unit), summaries_in_order(unit)
+    unit.show(f"{unit.path}/matches", {"season": season, "matches": matches} if matches else None)
+    unit.enlist("seasons", unit.path, {"season": season, "path": unit.path} if matches else None)
 
 
-def _show_leaderboard(unit: Unit) -> None:
-    fighters = by_wpa(unit.everything(FIGHTER_ROWS).values())
-    exists = bool(fighters or unit.everything(SUMMARIES))
-    _show_for_season(unit, "fighters", fighters, exists)
+def _start_leaderboard(unit: Unit) -> None:
+    """One that is under way is finished first, so that a run of rounds cannot put it off."""
+    memo = memo_of(unit)
+    if memo.leaderboard:
+        unit.defer("leaderboard")
+    else:
+        memo.leaderboard = _leaderboard_steps(unit)
+        unit.defer("ranking")
 
 
-def _show_for_season(unit: Unit, name: str, rows: Sequence[object], exists: bool) -> None:
-    unit.show(f"{unit.path}/{name}", {"season": _season(unit), name: rows} if exists else None)
+def _continue_leaderboard(unit: Unit) -> None:
+    memo = memo_of(unit)
+    if memo.leaderboard is None:  # The memo was lost, and could be again: do it all now.
+        list(_leaderboard_steps(unit))
+        return
+    try:
+        next(memo.leaderboard)
+        unit.defer("ranking")
+    except StopIteration:
+        memo.leaderboard = None
+
+
+def _leaderboard_steps(unit: Unit) -> Iterator[None]:
+    entrants = dict(unit.everything(ENTRANTS))
+    choices = choices_of(entrants.values())
+    yield
+    fighters = yield from ranked(entrants)
+    yield
+    view = {"season": season_name(unit), "choices": choices, "fighters": fighters}
+    unit.show(f"{unit.path}/fighters", view if fighters or unit.everything(SUMMARIES) else None)
 
 
 def _live_entry(view: MatchView | None, path: str) -> dict[str, Any] | None:
@@ -198,12 +241,3 @@ def _summary_of(view: MatchView | None) -> MatchSummary | None:
         return None
     fields: dict[str, object] = dict(view)
     return cast(MatchSummary, {name: fields[name] for name in MatchSummary.__annotations__})
-
-
-def _season(unit: Unit) -> str:
-    return paths.split(unit.path)[1]
-
-
-def _memo(unit: Unit) -> Memo:
-    memo: Memo = unit.memo.get("matches") or unit.memo.setdefault("matches", Memo({}, {}))
-    return memo

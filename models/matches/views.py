@@ -1,6 +1,6 @@
 """What readers see of a season. Probabilities run from 0 to 1, and a draw counts as half a win."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from typing_extensions import TypedDict
 
@@ -9,10 +9,14 @@ from roundcast.models.core.fields import about
 Status = Literal["waiting", "scheduled", "live", "final", "official", "abandoned", "cancelled"]
 Winner = Literal["home", "away", "draw"]
 Stage = Literal["regular", "playoffs"]
-
+Dimension = Literal["stage", "gender", "weight_class", "phase"]
+"""A field of a fighter's round, by which their figures are split and a leaderboard is narrowed."""
+DIMENSIONS: tuple[Dimension, ...] = get_args(Dimension)
 
 Season = Annotated[str, about("The season's id.")]
 MatchId = Annotated[str, about("The match's id within its season.")]
+MatchDate = Annotated[str | None, about("The day of the match, as YYYY-MM-DD.")]
+TeamId = Annotated[str, about("The team's id, made from its name.")]
 RoundNumber = Annotated[int, about("The round's number.")]
 Method = Annotated[str | None, about("How the round was won, as the feed wrote it.")]
 Revision = Annotated[int, about("The revision that stands. A correction needs at least this.")]
@@ -97,7 +101,7 @@ class MatchSummary(TypedDict):
     """A match without its rounds."""
 
     match_id: MatchId
-    date: Annotated[str | None, about("The day of the match, as YYYY-MM-DD.")]
+    date: MatchDate
     week: Annotated[int | None, about("The week of the season.")]
     time: Annotated[str | None, about("When it starts, as the feed wrote it.")]
     venue: Annotated[str | None, about("Where it is fought.")]
@@ -162,6 +166,10 @@ class FighterRound(TypedDict):
 
     match_id: MatchId
     round: RoundNumber
+    stage: Annotated[Stage, about("Regular season or playoffs.")]
+    gender: Gender
+    weight_class: WeightClass
+    phase: Phase
     opponent: Annotated[str, about("The opponent's name.")]
     opponent_id: Annotated[str, about("The opponent's id.")]
     points_for: Annotated[int, about("The fighter's points.")]
@@ -170,41 +178,124 @@ class FighterRound(TypedDict):
     leverage: Annotated[float, about("How much the round mattered; 1 is average.")]
     wpa: Annotated[float, about("Win probability added; 0 unless credited.")]
     clutch: Annotated[float, about("WPA less the margin's neutral value; 0 unless credited.")]
+    war: Annotated[float, about("Wins above replacement; 0 unless credited.")]
     credited: Credited
 
 
-class FighterRow(TypedDict):
-    """One fighter's season."""
+class RoundRecord(TypedDict):
+    """Credited rounds, by their result."""
+
+    wins: Annotated[int, about("Rounds won.")]
+    losses: Annotated[int, about("Rounds lost.")]
+    draws: Annotated[int, about("Even rounds.")]
+
+
+class Totals(TypedDict):
+    """What a fighter's rounds add up to. Only `rounds` counts disqualifications."""
+
+    rounds: Annotated[int, about("Rounds against a named opponent, disqualifications too.")]
+    record: RoundRecord
+    points_for: Annotated[int, about("Points scored in credited rounds.")]
+    points_against: Annotated[int, about("Points conceded in credited rounds.")]
+    net_points: Annotated[int, about("Points for less points against.")]
+    net_points_per_round: Annotated[float | None, about("Net points over credited rounds.")]
+    knockouts: Annotated[int, about("Rounds won by a knockout or other stoppage.")]
+    knockdowns: Annotated[int, about("Rounds won by one knockdown or more.")]
+    war: Annotated[float, about("Wins above replacement.")]
+    wpa: Annotated[float, about("Win probability added.")]
+
+
+class Fighter(TypedDict):
+    """Who a fighter is, however their rounds are narrowed."""
 
     id: Annotated[str, about("Given by the feed, or made from the name.")]
     name: Annotated[str, about("The name in their latest round.")]
-    team: Annotated[str, about("The team in their latest round.")]
-    rounds: Annotated[int, about("Rounds against a named opponent, disqualifications too.")]
-    round_wins: Annotated[int, about("Those rounds in which they took more points.")]
-    wpa: Annotated[float, about("Win probability added.")]
+    team: Annotated[str, about("The team in their latest round, by its latest spelling.")]
+    team_id: TeamId
+    qualified: Annotated[bool, about("Whether they have at least 10 rounds in the season.")]
+
+
+class FighterRow(Fighter, Totals):
+    """One fighter's season."""
+
+    round_wins: Annotated[int, about("Rounds in which they took more points, by any method.")]
     mean_leverage: Annotated[float | None, about("Mean leverage of their credited rounds.")]
     clutch: Annotated[float, about("WPA less what the same margins earn at average leverage.")]
-    qualified: Annotated[bool, about("Whether they have at least 10 rounds.")]
+    streak: Annotated[int, about("Credited rounds won (+) or lost (-) in a row; 0 after a draw.")]
+
+
+class Named(TypedDict):
+    key: Annotated[str, about("What stands for it in the path of a leaderboard.")]
+    name: Annotated[str, about("What to call it.")]
+
+
+class Split(Named, Totals):
+    """A fighter's figures in one category."""
+
+
+class Splits(TypedDict):
+    """A fighter's figures in each category that they have fought in."""
+
+    stage: Annotated[list[Split], about("The regular season, then the playoffs.")]
+    gender: Annotated[list[Split], about("By the number of their first round in a match.")]
+    weight_class: Annotated[list[Split], about("Likewise.")]
+    phase: Annotated[list[Split], about("Likewise.")]
 
 
 class FighterView(FighterRow):
     """One fighter's season, round by round."""
 
     season: Season
+    splits: Splits
     timeline: Annotated[list[FighterRound], about("By date, match id and round.")]
+
+
+class Strength(TypedDict):
+    """The figures that allow for whom a fighter met."""
+
+    strength_of_schedule: Annotated[
+        float | None, about("Their opponents' net points a round against everyone else.")
+    ]
+    adjusted_net_points: Annotated[
+        float, about("Net points a round against an average opponent, drawn towards 0.")
+    ]
+    adjusted_net_points_error: Annotated[
+        float | None, about("Its standard error. Null without a credited round.")
+    ]
+
+
+class LeaderboardRow(FighterRow, Strength):
+    """One fighter on a leaderboard."""
+
+
+class Choice(Named):
+    """A category that a leaderboard can be narrowed to."""
+
+    rounds: Annotated[int, about("The season's rounds in it, between named fighters.")]
+
+
+class Choices(TypedDict):
+    """The categories that occur in a season."""
+
+    stage: Annotated[list[Choice], about("The regular season, then the playoffs.")]
+    gender: Annotated[list[Choice], about("By the number of their first round in a match.")]
+    weight_class: Annotated[list[Choice], about("Likewise.")]
+    phase: Annotated[list[Choice], about("Likewise.")]
 
 
 class Leaderboard(TypedDict):
     """Every fighter of a season, qualified or not."""
 
     season: Season
-    fighters: Annotated[list[FighterRow], about("By WPA, highest first, then by id.")]
+    choices: Choices
+    fighters: Annotated[list[LeaderboardRow], about("By WPA, highest first, then by id.")]
 
 
 class TeamRow(TypedDict):
     """One team's final and official matches."""
 
-    name: Annotated[str, about("The team.")]
+    id: TeamId
+    name: Annotated[str, about("The team, as its latest match spells it.")]
     wins: Annotated[int, about("Official wins.")]
     losses: Annotated[int, about("Official losses.")]
     draws: Annotated[int, about("Official draws.")]
@@ -212,14 +303,59 @@ class TeamRow(TypedDict):
     points_against: Annotated[int, about("Points conceded, awards included.")]
     comebacks: Annotated[int, about("Competitive wins from a win probability below 0.25.")]
     blown_leads: Annotated[int, about("Competitive losses from a win probability above 0.75.")]
+    streak: Annotated[int, about("Matches won (+) or lost (-) in a row; 0 after a draw.")]
 
 
 class Standings(TypedDict):
-    """Every team of a season."""
+    """Every team of a season, or of one stage of it."""
 
     season: Season
     teams: Annotated[
-        list[TeamRow], about("By wins less losses, then wins, points difference and name.")
+        list[TeamRow],
+        about("By wins less losses, wins, head to head, points difference, points for and name."),
+    ]
+
+
+class TeamView(TeamRow):
+    """One team's season, playoffs included."""
+
+    season: Season
+    matches: Annotated[list[MatchSummary], about("Cancelled ones too, by date and then by id.")]
+    fighters: Annotated[list[FighterRow], about("Those whose latest team it is, by WPA.")]
+
+
+class BigRound(TypedDict):
+    """A round, from the side of the fighter who won it."""
+
+    match_id: MatchId
+    date: MatchDate
+    stage: Annotated[Stage, about("Regular season or playoffs.")]
+    round: RoundNumber
+    side: Annotated[Literal["home", "away"], about("The side that won the round.")]
+    fighter: Annotated[str, about("Who won it.")]
+    fighter_id: Annotated[str, about("Their id.")]
+    team: Annotated[str, about("Their team, as the match spells it.")]
+    team_id: TeamId
+    opponent: Annotated[str, about("Who lost it.")]
+    opponent_id: Annotated[str, about("Their id.")]
+    opponent_team: Annotated[str, about("Their team, as the match spells it.")]
+    opponent_team_id: TeamId
+    points_for: Annotated[int, about("The winner's points.")]
+    points_against: Annotated[int, about("The loser's points.")]
+    method: Method
+    wp_before: Annotated[float, about("The win probability of the winner's team before it.")]
+    wp_after: Annotated[float, about("The same, after it.")]
+    wpa: Annotated[float, about("The swing.")]
+
+
+class Highlights(TypedDict):
+    """A season's biggest rounds and comebacks, at most 25 of each. Of equals, the earlier first."""
+
+    season: Season
+    rounds: Annotated[list[BigRound], about("Credited rounds that had a winner, by their swing.")]
+    comebacks: Annotated[
+        list[MatchSummary],
+        about("By `winner_low_wp`. It is `competitive_winner` that came back."),
     ]
 
 
@@ -229,4 +365,7 @@ VIEWS: dict[str, type] = {
     "seasons/{season}/fighters": Leaderboard,
     "seasons/{season}/fighters/{fighter_id}": FighterView,
     "seasons/{season}/teams": Standings,
+    "seasons/{season}/teams/{team_id}": TeamView,
+    "seasons/{season}/standings/{stage}": Standings,
+    "seasons/{season}/highlights": Highlights,
 }

@@ -10,7 +10,7 @@ from roundcast.models.cards import BoutView
 from roundcast.models.careers import Matchup, division_key
 from roundcast.models.core import paths
 from roundcast.models.core.fields import about
-from roundcast.models.matches import MatchView
+from roundcast.models.matches import NARROWED, Leaderboard, MatchView, narrowing_at
 from roundcast.models.projections import view_shapes
 
 LIVE_MATCH = "live/match"
@@ -42,6 +42,7 @@ RELAYED: dict[str, tuple[Any, str]] = {
     LIVE_TAPE: _NEXT_TAPE,
     f"cards/{{card}}/{LIVE_TAPE}": _NEXT_TAPE,
     f"cards/{{card}}/bouts/{{bout_id}}/{TAPE}": (BoutTape, "A bout's tale of the tape."),
+    NARROWED: (Leaderboard, "The leaderboard of some rounds. Each part is `all` or a choice's key."),
 }
 RELAYED |= {
     f"air/{{channel}}/{path}": RELAYED[path] for path in RELAYED if path.startswith("live/")
@@ -61,7 +62,8 @@ def view_path(text: str) -> str:
     path = paths.join(*parts)
     if not _ANY_VIEW.fullmatch(path):
         raise NotFound(f"{path or '/'} is not the path of any kind of view: see /openapi.json")
-    return path
+    narrowing = narrowing_at(path)
+    return narrowing.path if narrowing else path
 
 
 def is_relayed(path: str) -> bool:

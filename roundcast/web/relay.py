@@ -14,11 +14,13 @@ from aiohttp import web
 from roundcast.models.core.paths import join
 from roundcast.models.core.unit import View
 from roundcast.models.events import MAIN
+from roundcast.models.matches import narrowing_at
 from roundcast.models.projections import topic_behind
 from roundcast.models.service_views import STATUS_FIELDS
 from roundcast.web.automatic import AUTOMATIC, AutomaticWatch
 from roundcast.web.catalogue import LIVE_CONTEST, LIVE_MATCH, LIVE_TAPE, is_relayed
 from roundcast.web.history import History, Version
+from roundcast.web.leaderboards import LeaderboardWatch
 from roundcast.web.live_views import watch_live
 from roundcast.web.tape import AskMatchup
 from roundcast.web.watching import Notify, Stop, Watch
@@ -51,6 +53,7 @@ class Relay:
         self._followed: dict[str, _Followed] = {}
         self._idle_since: dict[str, float] = {}
         self._past_bytes = 0
+        self._turns = asyncio.Lock()
 
     async def run(self, _app: web.Application) -> AsyncIterator[None]:
         """Always record what is live, so that a delayed overlay has a past to open with."""
@@ -140,6 +143,9 @@ class Relay:
         record = partial(self._record, followed)
         if path == AUTOMATIC:
             followed.stop = AutomaticWatch(self._listen, record).stop
+        elif narrowing := narrowing_at(path):
+            # Past the relay, or a season's fighters would crowd out the views that have readers.
+            followed.stop = LeaderboardWatch(self._watch, narrowing, self._turns, record).stop
         elif is_relayed(path):
             followed.stop = watch_live(self._listen, self._ask_matchup, path, record)
         else:

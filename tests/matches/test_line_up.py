@@ -20,6 +20,7 @@ def test_the_next_fighters_have_ids_and_a_weight_class():
         "home_fighter_id": "ana-núñez",
         "away_fighter_id": "d7",
         "weight_class": "middle",
+        "gender": None,
     }
 
 

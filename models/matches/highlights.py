@@ -1,0 +1,78 @@
+"""A season's biggest rounds and comebacks."""
+
+import heapq
+from collections.abc import Iterable
+
+from roundcast.models.core.unit import View
+from roundcast.models.matches.timeline import id_of_named
+from roundcast.models.matches.views import BigRound, MatchSummary, MatchView, TimelineRow
+
+HIGHLIGHTS = 25
+
+Rank = tuple[float, str, str]
+"""The lowest is the biggest swing. Of equal ones, it is the one in the earliest match."""
+
+
+def best_rank_in(match: MatchView) -> Rank | None:
+    """The matches with the best of these have all of a season's biggest rounds among them."""
+    swing = max([swing for swing, _ in _swings(match)], default=None)
+    return None if swing is None else _rank(swing, match)
+
+
+def biggest_rounds(matches: Iterable[MatchView]) -> list[BigRound]:
+    swings = [(swing, match, row) for match in matches for swing, row in _swings(match)]
+    least = min(heapq.nlargest(HIGHLIGHTS, [swing for swing, _, _ in swings]), default=0)
+    biggest = [one for one in swings if one[0] >= least]
+    biggest.sort(key=lambda one: (_rank(one[0], one[1]), one[2]["round"]))
+    return [_big_round(match, row) for _, match, row in biggest[:HIGHLIGHTS]]
+
+
+def biggest_comebacks(matches: Iterable[MatchSummary]) -> list[MatchSummary]:
+    comebacks = (match for match in matches if match["comeback"])
+    return heapq.nsmallest(
+        HIGHLIGHTS, comebacks, key=lambda m: (m["winner_low_wp"], m["date"] or "", m["match_id"])
+    )
+
+
+def _swings(match: MatchView) -> list[tuple[float, TimelineRow]]:
+    """Only where the odds moved to the round's winner. An even round moves them, and has none."""
+    return [
+        (abs(wpa), row)
+        for row in match["timeline"]
+        if (wpa := row["home_wpa"]) and wpa * (row["home_points"] - row["away_points"]) > 0
+    ]
+
+
+def _rank(swing: float, match: MatchView) -> Rank:
+    return -swing, match["date"] or "", match["match_id"]
+
+
+def _big_round(match: View, row: View) -> BigRound:
+    is_home = row["home_points"] > row["away_points"]
+    side, other = ("home", "away") if is_home else ("away", "home")
+    return {
+        "match_id": match["match_id"],
+        "date": match["date"],
+        "stage": match["stage"],
+        "round": row["round"],
+        "side": "home" if is_home else "away",
+        "fighter": _name(row, side),
+        "fighter_id": row[f"{side}_fighter_id"],
+        "team": match[side],
+        "team_id": match[f"{side}_id"],
+        "opponent": _name(row, other),
+        "opponent_id": row[f"{other}_fighter_id"],
+        "opponent_team": match[other],
+        "opponent_team_id": match[f"{other}_id"],
+        "points_for": row[f"{side}_points"],
+        "points_against": row[f"{other}_points"],
+        "method": row["method"],
+        "wp_before": row["home_wp_before"] if is_home else 1 - row["home_wp_before"],
+        "wp_after": row["home_wp_after"] if is_home else 1 - row["home_wp_after"],
+        "wpa": row[f"{side}_wpa"],
+    }
+
+
+def _name(row: View, side: str) -> str:
+    name: str = row[f"{side}_fighter"]
+    return name if id_of_named(name) else str(row[f"{side}_fighter_id"])

@@ -1,0 +1,84 @@
+"""The leaderboard of some of a season's rounds, made from its fighters' pages. None is stored."""
+
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass
+from typing import cast
+
+from roundcast.models.core import paths
+from roundcast.models.core.unit import View
+from roundcast.models.matches.figures import totals_of
+from roundcast.models.matches.labels import ALL, STAGES, category_of
+from roundcast.models.matches.leaderboard import Entrant, entrant_of, ranked
+from roundcast.models.matches.views import DIMENSIONS, Dimension, Fighter
+
+NARROWED = "seasons/{season}/leaderboards/{stage}/{gender}/{weight_class}/{phase}"
+
+
+@dataclass(frozen=True)
+class Narrowing:
+    season: str
+    keys: Mapping[Dimension, str]
+    """Of the categories that a round must be in. With none, this is the whole leaderboard."""
+
+    @property
+    def path(self) -> str:
+        parts = (self.keys.get(dimension, ALL) for dimension in DIMENSIONS)
+        return paths.join("seasons", self.season, "leaderboards", *parts)
+
+    @property
+    def whole(self) -> str:
+        """The path of the leaderboard that it narrows."""
+        return paths.join("seasons", self.season, "fighters")
+
+    def view(self, read: Callable[[str], View | None]) -> View | None:
+        """All at once, given a way to read the stored views."""
+        whole = read(self.whole)
+        if whole is None or not self.keys:
+            return whole
+        entrants = map(self.entrant_from, map(read, self.pages_of(whole)))
+        steps = self.steps(whole, {one.row["id"]: one for one in entrants if one})
+        while True:
+            try:
+                next(steps)
+            except StopIteration as done:
+                return cast(View | None, done.value)
+
+    def pages_of(self, whole: View) -> list[str]:
+        """The paths of the fighters' pages that it is made from."""
+        if not self._is_among(whole["choices"]):
+            return []
+        return [f"{self.whole}/{paths.encode(row['id'])}" for row in whole["fighters"]]
+
+    def entrant_from(self, page: View | None) -> Entrant | None:
+        """None for a fighter with no such round."""
+        if page is None:
+            return None
+        rounds = page["timeline"]
+        for dimension, key in self.keys.items():
+            categories = ((category_of(dimension, one[dimension]), one) for one in rounds)
+            rounds = [one for category, one in categories if category and category.key == key]
+        fighter = cast(Fighter, {field: page[field] for field in Fighter.__annotations__})
+        return entrant_of(fighter, totals_of(rounds), rounds) if rounds else None
+
+    def steps(
+        self, whole: View, entrants: Mapping[str, Entrant]
+    ) -> Generator[None, None, View | None]:
+        """Gives the view, and pauses between short pieces of work."""
+        if not self._is_among(whole["choices"]):
+            return None
+        return {**whole, "fighters": (yield from ranked(entrants))}
+
+    def _is_among(self, choices: View) -> bool:
+        """A mistyped key has no view. Playoffs that are still to come have an empty one."""
+        known = {dimension: [one["key"] for one in choices[dimension]] for dimension in self.keys}
+        known["stage"] = list(STAGES)
+        return all(key in known[dimension] for dimension, key in self.keys.items())
+
+
+def narrowing_at(path: str) -> Narrowing | None:
+    """None for any other kind of path. A category's name does as well as its key."""
+    match paths.split(path):
+        case ["seasons", season, "leaderboards", *parts] if len(parts) == len(DIMENSIONS):
+            categories = zip(DIMENSIONS, map(category_of, DIMENSIONS, parts), strict=True)
+            return Narrowing(season, {dimension: one.key for dimension, one in categories if one})
+    return None

@@ -1,0 +1,89 @@
+"""A narrowed leaderboard as a view, so that it can be streamed and delayed like any other."""
+
+import asyncio
+from functools import lru_cache, partial
+
+import orjson
+
+from roundcast.models.core.unit import View
+from roundcast.models.matches import Entrant, Narrowing
+from roundcast.web.watching import Notify, Stop, Watch
+
+SETTLE_SECONDS = 0.1
+"""For a round's two fighters, whose pages are written one after the other."""
+
+# Every narrowing of a season reads the same few changed views.
+_parse = lru_cache(maxsize=4)(orjson.loads)
+
+
+class LeaderboardWatch:
+    """Reads only the pages that change. Those who share `turns` work one at a time, in short
+    pieces, so that a live round is passed on between any two."""
+
+    def __init__(
+        self, watch: Watch, narrowing: Narrowing, turns: asyncio.Lock, notify: Notify
+    ) -> None:
+        self._watch = watch
+        self._narrowing = narrowing
+        self._notify = notify
+        self._whole = b"null"
+        self._pages: dict[str, Stop] = {}
+        self._unread: dict[str, bytes] = {}
+        self._entrants: dict[str, Entrant | None] = {}
+        """By path, for each page that has come."""
+        self._changed = asyncio.Event()
+        self._working = asyncio.create_task(self._keep_working(turns))
+        self._stop_whole = watch(narrowing.whole, self._on_whole if narrowing.keys else notify)
+
+    def stop(self) -> None:
+        self._working.cancel()
+        self._stop_whole()
+        self._watch_pages([])
+
+    def _on_whole(self, body: bytes) -> None:
+        self._whole = body
+        self._changed.set()
+
+    def _on_page(self, path: str, body: bytes) -> None:
+        self._unread[path] = body
+        self._changed.set()
+
+    async def _keep_working(self, turns: asyncio.Lock) -> None:
+        is_shown = False
+        while True:
+            await self._changed.wait()
+            await asyncio.sleep(SETTLE_SECONDS if is_shown else 0)
+            async with turns:
+                self._changed.clear()
+                whole = _parse(self._whole)
+                self._watch_pages(self._narrowing.pages_of(whole) if whole else [])
+                await self._read_pages()
+                if len(self._entrants) == len(self._pages):
+                    self._notify(orjson.dumps(whole and await self._narrowed(whole)))
+                    is_shown = True
+
+    def _watch_pages(self, paths: list[str]) -> None:
+        for path in self._pages.keys() - paths:
+            self._pages.pop(path)()
+            self._unread.pop(path, None)
+            self._entrants.pop(path, None)
+        for path in paths:
+            if path not in self._pages:
+                self._pages[path] = self._watch(path, partial(self._on_page, path))
+
+    async def _read_pages(self) -> None:
+        while self._unread:
+            path, body = self._unread.popitem()
+            self._entrants[path] = self._narrowing.entrant_from(_parse(body))
+            await asyncio.sleep(0)
+
+    async def _narrowed(self, whole: View) -> View | None:
+        entrants = {one.row["id"]: one for one in self._entrants.values() if one}
+        steps = self._narrowing.steps(whole, entrants)
+        while True:
+            try:
+                next(steps)
+            except StopIteration as done:
+                view: View | None = done.value
+                return view
+            await asyncio.sleep(0)
