@@ -90,7 +90,9 @@ class RoundResult(RoundEvent):
     phase: Text | None = None
     gender: Annotated[Text | None, _OR_IGNORED] = None
     """Any text. `F`, `female` and `women` are one gender, and so are `M`, `male` and `men`."""
-    after_round: Annotated[Annotated[int, whole(0, MAX_SCHEDULED_ROUNDS)] | None, _OR_IGNORED] = None
+    after_round: Annotated[Annotated[int, whole(0, MAX_SCHEDULED_ROUNDS)] | None, _OR_IGNORED] = (
+        None
+    )
     """For an award: the round that it followed, which places it in charts. Default: the latest."""
 
 

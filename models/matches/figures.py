@@ -7,7 +7,15 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from roundcast.models.matches.labels import STAGES, Category, category_of, finish_of
-from roundcast.models.matches.views import DIMENSIONS, Dimension, Fighter, FighterRound, FighterRow, Splits, Totals
+from roundcast.models.matches.views import (
+    DIMENSIONS,
+    Dimension,
+    Fighter,
+    FighterRound,
+    FighterRow,
+    Splits,
+    Totals,
+)
 
 _WPA, _CLUTCH, _WAR, _ROUND = map(itemgetter, ("wpa", "clutch", "war", "round"))
 _STAGE_PLACES = {key: place for place, key in enumerate(STAGES)}

@@ -26,9 +26,7 @@ STAGES = {
     "playoffs": Category("playoffs", "Playoffs"),
 }
 _GENDERS = {
-    **dict.fromkeys(
-        ("f", "w", "female", "woman", "women", "womens"), Category("female", "Female")
-    ),
+    **dict.fromkeys(("f", "w", "female", "woman", "women", "womens"), Category("female", "Female")),
     **dict.fromkeys(("m", "male", "man", "men", "mens"), Category("male", "Male")),
 }
 _USUAL: dict[Dimension, dict[str, Category]] = {"stage": STAGES, "gender": _GENDERS}

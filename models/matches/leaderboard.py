@@ -14,8 +14,8 @@ from roundcast.models.matches.views import (
     Fighter,
     FighterRound,
     FighterRow,
-    Totals,
     LeaderboardRow,
+    Totals,
 )
 
 Occurrence = tuple[Dimension, int, str, str, int]
@@ -51,5 +51,7 @@ def choices_of(entrants: Iterable[Entrant]) -> Choices:
         corners[dimension, key] += rounds * fighters
     choices: Choices = {"stage": [], "gender": [], "weight_class": [], "phase": []}
     for (dimension, key), name in names.items():
-        choices[dimension].append({"key": key, "name": name, "rounds": corners[dimension, key] // 2})
+        choices[dimension].append(
+            {"key": key, "name": name, "rounds": corners[dimension, key] // 2}
+        )
     return choices

@@ -1,9 +1,9 @@
 """A season's fold. A round changes its match's view at once, and the rest follows in steps:
 
-    update ─► match:ID ─┬► matches
-                        ├► highlights
-                        ├► standings ──┬► teams
-                        └► fighter:ID ─┴► leaderboard ─► ranking, until it is done
+update ─► match:ID ─┬► matches
+                    ├► highlights
+                    ├► standings ──┬► teams
+                    └► fighter:ID ─┴► leaderboard ─► ranking, until it is done
 """
 
 import heapq

@@ -33,7 +33,9 @@ BEST_ROUNDS: Shelf[Rank] = Shelf("best-rounds", orjson.dumps, lambda raw: tuple(
 FIGHTERS_OF_MATCH = _id_sets("match-fighters")
 MATCHES_OF_FIGHTER = _id_sets("fighter-matches")
 ENTRANTS: Shelf[Entrant] = Shelf(
-    "entrants", lambda one: orjson.dumps([one.row, [*one.meetings], one.occurrences]), _decode_entrant
+    "entrants",
+    lambda one: orjson.dumps([one.row, [*one.meetings], one.occurrences]),
+    _decode_entrant,
 )
 TEAMS: Shelf[TeamRow] = Shelf("teams", orjson.dumps, orjson.loads)
 

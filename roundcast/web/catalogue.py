@@ -42,7 +42,10 @@ RELAYED: dict[str, tuple[Any, str]] = {
     LIVE_TAPE: _NEXT_TAPE,
     f"cards/{{card}}/{LIVE_TAPE}": _NEXT_TAPE,
     f"cards/{{card}}/bouts/{{bout_id}}/{TAPE}": (BoutTape, "A bout's tale of the tape."),
-    NARROWED: (Leaderboard, "The leaderboard of some rounds. Each part is `all` or a choice's key."),
+    NARROWED: (
+        Leaderboard,
+        "The leaderboard of some rounds. Each part is `all` or a choice's key.",
+    ),
 }
 RELAYED |= {
     f"air/{{channel}}/{path}": RELAYED[path] for path in RELAYED if path.startswith("live/")
