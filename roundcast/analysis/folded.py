@@ -10,6 +10,7 @@ from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import View
 from roundcast.models.events import BoutCompleted, MatchScheduled
+from roundcast.models.matches import narrowing_at
 from roundcast.models.projections import PROJECTIONS, listings
 from roundcast.models.questions import MatchupQuestion
 from roundcast.models.rules import Rules
@@ -52,6 +53,8 @@ class Folded:
             return self._listing(path)
         if path.split("/")[2:3] == ["matchups"]:
             return self.matchup(MatchupQuestion.at(path))
+        if narrowing := narrowing_at(path):
+            return narrowing.view(self.view)
         unit = "/".join(path.split("/")[:2])
         return self._draft(unit).views.get(path) if unit in self._standing else None
 

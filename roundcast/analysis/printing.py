@@ -39,15 +39,17 @@ def print_view(
 
 def _season(page: Page, parts: list[str], view: View, unqualified: bool) -> None:
     match parts:
-        case ["matches"]:
+        case ["matches"] | ["teams", _]:
             season_pages.matches(page, view)
+        case ["highlights"]:
+            season_pages.matches(page, {**view, "matches": view["comebacks"]})
         case ["matches", _]:
             season_pages.match(page, view)
-        case ["fighters"]:
+        case ["fighters"] | ["leaderboards", *_]:
             season_pages.leaderboard(page, view, unqualified)
         case ["fighters", _]:
             season_pages.fighter(page, view)
-        case ["teams"]:
+        case ["teams"] | ["standings", _]:
             season_pages.teams(page, view)
         case _:
             _fields(page, view)

@@ -101,6 +101,8 @@ def test_the_openapi_document_describes_real_requests_and_answers(serve, match, 
     ids = {"season": match.season, "match_id": match.id, "fighter_id": "bea-blue", "format": "csv"}
     ids |= {"card": bout.card, "bout_id": bout.id, "channel": bout.card}
     ids |= {"control": "clock", "set": "main", "id": "phoenix"}
+    ids |= {"team_id": "phoenix", "stage": "regular"}
+    ids |= dict.fromkeys(["gender", "weight_class", "phase"], "all")
     for route in (f"contest?path={bout.path}", "take/bug", "clock/start"):
         pressed = ask(serve, f"/v1/air/{bout.card}/{route}", "POST")
     started = document["paths"]["/v1/air/{channel}/clock/start"]["post"]["responses"]["202"]
