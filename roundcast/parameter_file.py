@@ -56,7 +56,8 @@ def _read_toml(path: Path) -> dict[str, Any]:
     try:
         # Only a comment can hold an accent, so a doubtful code page changes no value.
         text, _ = decode(data, str(path))
-        return tomllib.loads(text)
+        # Text copied from a web page has no-break spaces, which no editor shows.
+        return tomllib.loads(text.replace("\xa0", " "))
     except BadInput:
         raise refusal(str(path), "not text in a known encoding; save it as UTF-8") from None
     except RecursionError:

@@ -22,6 +22,9 @@ from roundcast.reading.text import decode, place
 
 MAX_UNKNOWN_FIELDS = 20
 
+_COMMENT_MARKS = ("//", "/*", "#", "```")
+_COMMENT = "not valid JSON: remove this comment or Markdown fence"
+
 FieldPath = tuple[int | str, ...]
 """The names and indexes that lead to a field of an event."""
 
@@ -37,7 +40,9 @@ def read_json(data: bytes, name: str | None = None, encoding: str | None = None)
             reader.read(span)
     except json.JSONDecodeError as error:
         position = place(name, f"line {error.lineno}, column {error.colno}")
-        reader.problems.add(position, None, f"not valid JSON: {error.msg.removesuffix(' at')}")
+        is_comment = text.startswith(_COMMENT_MARKS, error.pos)
+        cause = _COMMENT if is_comment else f"not valid JSON: {error.msg.removesuffix(' at')}"
+        reader.problems.add(position, None, cause)
     reader.problems.raise_any()
     return Reading(reader.events, [*warnings, *reader.unknown.values()])
 
@@ -75,6 +80,8 @@ class _JsonReader:
         if len(raw) > MAX_EVENT_BYTES:
             cause = f"the event is over the limit of {MAX_EVENT_BYTES:,} bytes (64 KiB)"
             raise TooLarge([Problem(None, None, cause)])
+        if text.startswith(_COMMENT_MARKS):
+            raise refusal(None, _COMMENT)
         has_room = len(self.unknown) < MAX_UNKNOWN_FIELDS
         event = self._parse_noting_unknown(raw, span) if has_room else parse_event(raw)
         check_not_ahead(event, self._today)

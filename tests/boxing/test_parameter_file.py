@@ -26,7 +26,7 @@ def test_the_printed_defaults_read_back_as_the_defaults(load):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_changes_only_what_it_names(load, encoding):
-    text = "[boxing]\r\nopposition_shrinkage = 0\r\n[boxing.p4p_weights]\r\nwin_rate = 0\r\n"
+    text = "[boxing]\r\nopposition_shrinkage =\xa00\r\n[boxing.p4p_weights]\r\nwin_rate = 0\r\n"
     parameters = load(text, encoding)
     assert parameters.mma == Parameters().mma
     scores = card(career("Ana", [(3, 1)]), **dict(parameters.boxing))["career"]

@@ -82,6 +82,12 @@ def test_a_broken_document_is_one_problem(text):
     assert "not valid JSON" in problem
 
 
+def test_a_comment_or_a_fence_is_named_as_the_cause():
+    cause = "not valid JSON: remove this comment or Markdown fence"
+    assert problems(f"```json\n{lines(ROUND)}```") == [f"line 1: {cause}", f"line 3: {cause}"]
+    assert problems('{\n  // round 1\n  "round": 1}') == [f"line 2, column 3: {cause}"]
+
+
 def test_empty_input_is_refused_and_an_empty_array_is_not():
     assert problems(" \n") == ["the input is empty"]
     assert read_json(b"[]").events == []
