@@ -18,6 +18,7 @@ from roundcast.web.feeds import get_feed
 from roundcast.web.images import get_image, get_image_ids
 from roundcast.web.openapi import openapi_document
 from roundcast.web.overlays import STATIC, Overlay, described
+from roundcast.web.pages import browsers_to_pages, get_page
 from roundcast.web.questions import MATCHUP_ROUTE, get_matchup, get_search
 from roundcast.web.ranks import RANKS_ROUTE, get_ranks
 from roundcast.web.relay import Relay
@@ -35,7 +36,8 @@ def create_app(service: Service, settings: Settings) -> web.Application:
     streams = Streams(relay)
     writing = Writing(service, settings.token)
     app = web.Application(
-        middlewares=[preflight, errors_as_json], client_max_size=MAX_REQUEST_BYTES
+        middlewares=[preflight, errors_as_json, browsers_to_pages],
+        client_max_size=MAX_REQUEST_BYTES,
     )
     app.add_routes(
         [
@@ -58,10 +60,10 @@ def create_app(service: Service, settings: Settings) -> web.Application:
             web.get("/openapi.json", _openapi),
             web.get("/healthz", partial(_health, service)),
             web.get("/metrics", partial(_metrics, service)),
-            web.get("/", partial(_page, "index.html")),
-            web.get("/console", partial(_page, "console.html")),
-            web.get("/control", partial(_page, "control.html")),
             web.get(f"/static/{MODULE}", get_column_tables),
+            web.get("/", partial(get_page, "index.html")),
+            web.get("/console", partial(get_page, "console.html")),
+            web.get("/control", partial(get_page, "control.html")),
             web.static("/static", STATIC),
         ]
     )
@@ -103,7 +105,3 @@ async def _health(service: Service, _request: web.Request) -> web.Response:
 
 async def _metrics(service: Service, _request: web.Request) -> web.Response:
     return web.Response(body=await service.metrics(), headers={"Content-Type": CONTENT_TYPE_LATEST})
-
-
-async def _page(name: str, _request: web.Request) -> web.FileResponse:
-    return web.FileResponse(STATIC / "pages" / name)

@@ -262,7 +262,7 @@ def test_a_promotion_without_seasons_has_its_nights_on_the_front_page(page, tmp_
         for number in range(10, 17):
             Match(serve, "2026", str(number)).schedule().round(1, 1, 0)
         expect(page.get_by_role("heading", name="Also live")).to_be_visible()
-        expect(page.locator(".tile")).to_have_count(8)
+        expect(page.locator(".tile")).to_have_count(6)
 
         menu.get_by_text("Cards").click()
         expect(rows(page, "Cards")).to_have_count(100)

@@ -21,16 +21,21 @@ export const partsOf = (path) => path.split("/").filter(Boolean).map(decode);
 
 /** Call `open(parts)` for the address now, and for each new one. It returns how to close. */
 export function route(open) {
+  const main = document.querySelector("main");
   let close;
+  render(main);
   function visit() {
     close?.();
-    render(document.querySelector("main"));
-    close = open(partsOf(location.hash.slice(1)));
+    close = open(partsOf(location.hash.slice(1).split("?")[0]));
   }
   addEventListener("hashchange", () => {
+    // A menu that changed the address stays where it is, so that arrow keys go on working in it.
+    if (!document.activeElement.matches(".switcher select")) {
+      render(main);
+      main.focus({ preventScroll: true });
+      scrollTo(0, 0);
+    }
     visit();
-    document.querySelector("main").focus({ preventScroll: true });
-    scrollTo(0, 0);
   });
   visit();
 }
@@ -74,6 +79,11 @@ export class Views {
   /** The views that the page read, and that exist. */
   get shown() {
     return [...this.#read].filter((path) => this.#views.get(path));
+  }
+
+  /** Whether every view that the page read has been heard of. */
+  get isComplete() {
+    return [...this.#read].every((path) => this.#views.has(path));
   }
 
   #follow(paths) {

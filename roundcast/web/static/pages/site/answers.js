@@ -29,6 +29,11 @@ export class Answers {
     return this.#questions.get(name)?.answer;
   }
 
+  /** Whether a newer answer than the one that stands is on its way. */
+  isAwaited(name) {
+    return Boolean(this.#questions.get(name)?.isBusy);
+  }
+
   async #ask(question, inputs) {
     Object.assign(question, { inputs, isBusy: true });
     const { body, isFinal } = await request(inputs[0]);

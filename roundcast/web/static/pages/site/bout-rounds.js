@@ -21,7 +21,7 @@ const FIGURES = {
 const REVISED = "These figures use the judges’ cards, which were secret during the bout. ";
 const KEY = [
   "Pairs give red first. WPA is the win probability that red added in the round, and blue lost. ",
-  h("span.wide", "“Red’s round” is the chance that a judge gave it to red."),
+  "“Red’s round” is the chance that a judge gave it to red.",
 ];
 
 const figureOf = (row, corner, name) => row[`${corner}_stats`]?.[name];
@@ -30,8 +30,8 @@ const isSent = (row, name) => CORNERS.some((corner) => figureOf(row, corner, nam
 export function roundsPanel(bout) {
   const { timeline } = bout;
   const isEnding = (row) => Boolean(bout.result) && row === timeline.at(-1);
-  const pair = (title, name, kind) =>
-    timeline.some((row) => isSent(row, name)) && column(title, kind, (row) => pairOf(row, name));
+  const pair = (title, name) =>
+    timeline.some((row) => isSent(row, name)) && column(title, "number", (row) => pairOf(row, name));
   const taken = (row) => percents(row.red_round_probability, row.cards.some(isOfficial))[0];
   const credit = (row) => (row.credited ? change(row.red_wpa) : h("span.muted", "No credit"));
   const chance = (row) =>
@@ -40,12 +40,12 @@ export function roundsPanel(bout) {
       : percents(row.red_wp_after, isEnding(row))[0];
   const columns = [
     column("#", "rank", (row) => row.round),
-    pair(bout.sport === "boxing" ? "Punches" : "Strikes", "strikes_landed", "number"),
-    pair("Knockdowns", "knockdowns", "number wide"),
-    pair("Takedowns", "takedowns", "number wide"),
-    pair("Control", "control_seconds", "number wide"),
-    column("Red’s round", "number wide", taken),
-    column("Leverage", "number wide", leverageOf),
+    pair(bout.sport === "boxing" ? "Punches" : "Strikes", "strikes_landed"),
+    pair("Knockdowns", "knockdowns"),
+    pair("Takedowns", "takedowns"),
+    pair("Control", "control_seconds"),
+    column("Red’s round", "number", taken),
+    column("Leverage", "number", leverageOf),
     column("Red’s WPA", "number", credit),
     column("Red win", "number", chance),
   ];

@@ -36,7 +36,7 @@ const addressOf = (bout) => address("cards", bout.card, "bouts", bout.bout_id);
 
 /** A bout in brief, as a link to its page. */
 export function boutTile(bout, columns) {
-  return tile(addressOf(bout), bout, dotted(standing(bout), bout.card), faceOff(bout), columns);
+  return tile(addressOf(bout), bout, dotted(standing(bout), outcome(bout), bout.card), faceOff(bout), columns);
 }
 
 function banner({ views }, bout) {
@@ -95,7 +95,9 @@ function opening(bout) {
 
 function biggestSwing(bout) {
   const size = (row) => Math.abs(row.red_wpa);
-  const [row] = bout.timeline.filter(size).sort((a, b) => size(b) - size(a));
+  const isEnding = (row) => Boolean(bout.result) && row === bout.timeline.at(-1);
+  const isSwing = (row) => size(row) > 0 && (isEnding(row) || row.red_round_probability !== 0.5);
+  const [row] = bout.timeline.filter(isSwing).sort((a, b) => size(b) - size(a));
   if (!row) return null;
   const gainer = nameOf(bout, row.red_wpa > 0 ? "red" : "blue");
   return ["Biggest swing", percents(size(row), false)[0], `Round ${row.round}, to ${gainer}`];

@@ -10,17 +10,16 @@ import {
   column,
   figures,
   heading,
-  inPortions,
   isFound,
   link,
   numberColumn,
   panel,
   placeColumn,
   search,
-  sortedBy,
   table,
 } from "./layout.js";
 import { seasonPage } from "./season.js";
+import { sortedTable } from "./sorting.js";
 
 const KEY =
   "WPA is the win probability that a fighter added to their team. Clutch is how much of it came " +
@@ -30,45 +29,43 @@ export function leaderboardPage(page, season) {
   const { views, choices, choose } = page;
   function bodyOf(shown, fighters) {
     // Early in a season nobody has qualified, and an empty list would help no one.
-    const { by = "wpa" } = choices;
-    const everyone = choices.everyone ?? !fighters.some((fighter) => fighter.qualified);
-    const rows = sortedBy(
-      by,
-      fighters.filter((fighter) => everyone || fighter.qualified),
-    )
-      .map((fighter, index) => ({ ...fighter, rank: index + 1 }))
-      .filter((fighter) => isFound(choices, fighter.name, fighter.team));
-    const tableOf = (some) => leadersTable(shown, some, { sorting: { by, choose } });
+    const everyone = choices.everyone ? choices.everyone === "yes" : !fighters.some((fighter) => fighter.qualified);
+    const rows = fighters.filter((fighter) => everyone || fighter.qualified);
+    const isShown = (fighter) => isFound(choices, fighter.name, fighter.team);
     return h(
       "section.panel",
       h(
         "div.row.apart",
         search("Find a fighter or a team", page),
-        checkbox("Include those under 10 rounds", everyone, (isOn) => choose({ everyone: isOn })),
+        checkbox("Include those under 10 rounds", everyone, (isOn) => choose({ everyone: isOn ? "yes" : "no" })),
       ),
       h("p.muted.small", KEY),
-      rows.length ? inPortions(rows, page, tableOf) : h("p.muted", "Nobody matches."),
+      rows.some(isShown)
+        ? sortedTable("Fighters", leaderColumns(shown, {}), rows, page, { by: "wpa", isShown })
+        : h("p.muted", "Nobody matches."),
     );
   }
   const about = "WPA and clutch, from rounds in which both fighters are named";
   return seasonPage(views, season, { name: "fighters", title: "Fighters", about, bodyOf });
 }
 
-export function leadersTable(season, fighters, { brief, sorting }) {
+export const leadersTable = (season, fighters, options) =>
+  table("Fighters", leaderColumns(season, options), fighters);
+
+function leaderColumns(season, { brief }) {
   const name = (fighter) => [
     link(address("seasons", season, "fighters", fighter.id), fighter.name),
     h("small", fighter.team),
   ];
-  const columns = [
+  return [
     placeColumn,
     column("Fighter", "name", name),
-    numberColumn("Rounds", "rounds", String, "wide"),
-    !brief && numberColumn("Won", "round_wins", String, "wide"),
-    !brief && numberColumn("Mean leverage", "mean_leverage", times, "wide"),
+    numberColumn("Rounds", "rounds", String),
+    !brief && numberColumn("Won", "round_wins", String),
+    !brief && numberColumn("Mean leverage", "mean_leverage", times),
     numberColumn("WPA", "wpa", (wpa) => h("b", change(wpa))),
     !brief && numberColumn("Clutch", "clutch", change),
   ];
-  return table("Fighters", columns, fighters, sorting);
 }
 
 export function fighterPage({ views }, season, fighterId) {
@@ -127,12 +124,12 @@ function roundsTable({ season, timeline }) {
   const columns = [
     column("Opponent", "name", opponent),
     column("Result", "number", (row) => `${row.points_for}–${row.points_against}`),
-    column("Method", "wide", (row) => methodName(row.method)),
-    numberColumn("Leverage", "leverage", times, "wide"),
+    column("Method", "", (row) => methodName(row.method)),
+    numberColumn("Leverage", "leverage", times),
     column("WPA", "number", (row) =>
       row.credited ? change(row.wpa) : h("span.muted", "No credit"),
     ),
-    numberColumn("Clutch", "clutch", change, "wide"),
+    numberColumn("Clutch", "clutch", change),
   ];
   return table("Rounds", columns, [...timeline].reverse());
 }

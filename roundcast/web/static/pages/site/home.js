@@ -1,7 +1,9 @@
 // The front page: what is live, and the cards and the season around it.
 
+import { isBout } from "../../format.js";
+import { viewPath } from "../../live.js";
 import { h } from "../dom.js";
-import { address, partsOf, seasonIds } from "../frame.js";
+import { address, partsOf } from "../frame.js";
 import { badge, day, dotted, empty, progress, scoreboard, versus } from "../parts.js";
 import { isUnderWay } from "./billing.js";
 import { boutTile } from "./bout.js";
@@ -9,32 +11,48 @@ import { runningOrder, topical } from "./cards.js";
 import { tile } from "./contest.js";
 import { leadersTable } from "./fighters.js";
 import { heading, link, more, panel } from "./layout.js";
-import { matchesTable, standingsTable } from "./season.js";
+import { currentSeason, matchesTable, standingsTable } from "./season.js";
 
-// A stream carries 16 views: these, three listings, and three of the season.
-const MOST_TILES = 8;
+// A stream carries 16 views: these, three listings, two of what is on air, and three of the season.
+const MOST_TILES = 6;
 const MOST_CARDS = 2;
 const DIGEST_ROWS = 5;
 
-export function homePage({ views }) {
-  const [live, listing, seasons] = ["live", "cards", "seasons"].map((name) => views.read(name));
-  if ([live, listing, seasons].includes(undefined)) return null;
-  const matches = live?.matches ?? [];
-  const season = matches[0]?.season ?? seasonIds(views)[0];
+export function homePage({ views, scratch }) {
+  const listings = [["live"], ["cards"], ["seasons"], ["live", "contest"], ["live", "match"]];
+  const [live, listing, seasons, onAir, lastMatch] = listings.map((parts) => views.read(...parts));
+  if ([live, listing, seasons, onAir, lastMatch].includes(undefined)) return null;
+  const season = currentSeason(views);
   const cards = topical(listing?.cards ?? []);
-  const contests = [
-    ...matches,
-    ...cards.filter(({ current_status }) => isUnderWay(current_status)),
-  ];
+  const bouts = cards.filter(({ current_status }) => isUnderWay(current_status));
+  const contests = withResults([...(live?.matches ?? []), ...bouts], onAir, scratch);
   const isTonight = cards[0]?.status === "live";
   const body = [
     heading("Live"),
     contests.length ? tiles(views, contests) : !isTonight && nothingLive(season, cards),
     sideBySide(cards.slice(0, MOST_CARDS).map((entry) => cardPanel(views, entry))),
-    season !== undefined && digest(views, season),
+    season !== undefined && digest(views, season, lastMatch),
   ];
   return { title: "Live", body };
 }
+
+/**
+ * A result stays for as long as it is on air. With several matches at once only one of them is, so
+ * a match that this reader saw live also stays, until another begins.
+ */
+function withResults(underWay, onAir, scratch) {
+  const matches = underWay.filter((entry) => !entry.current);
+  const isAmong = (entries) => (entry) => entries.some((other) => pathOf(other) === pathOf(entry));
+  if (!matches.every(isAmong((scratch.seen ??= [])))) scratch.seen = matches;
+  const entries = [...scratch.seen, ...underWay.filter((entry) => entry.current)];
+  if (!onAir?.winner && !onAir?.result) return entries;
+  const result = isBout(onAir)
+    ? { card: onAir.card, current: onAir.path }
+    : { ...onAir, path: viewPath("seasons", onAir.season, "matches", onAir.match_id) };
+  return isAmong(entries)(result) ? entries : [...entries, result];
+}
+
+const pathOf = (entry) => entry.current ?? entry.path;
 
 function sideBySide(panels) {
   return panels.length > 0 && h("div", { class: panels.length > 1 ? "columns" : "stack" }, panels);
@@ -61,9 +79,8 @@ function nothingLive(season, cards) {
   return empty("Nothing is scheduled yet", advice, toConsole);
 }
 
-/** Each entry is of a live match, or of a card with a bout under way. */
+/** Each entry is of a match, or of a card with its `current` bout. */
 function tiles(views, entries) {
-  const pathOf = (entry) => entry.current ?? entry.path;
   const columns = Math.min(entries.length, 2);
   const tileOf = (entry) => {
     const view = views.read(...partsOf(pathOf(entry)));
@@ -89,7 +106,13 @@ function cardPanel(views, entry) {
   return panel(link(address("cards", entry.card), entry.card), about, card && runningOrder(card));
 }
 
-function digest(views, season) {
+/** A match may have no date, so the one that was last on air leads. */
+function latestFirst(matches, lastMatch) {
+  const key = (match) => `${Number(match.match_id === lastMatch?.match_id)} ${match.date ?? "0"} ${match.match_id}`;
+  return matches.sort((a, b) => key(b).localeCompare(key(a), "en", { numeric: true }));
+}
+
+function digest(views, season, lastMatch) {
   const read = (name) => views.read("seasons", season, name)?.[name] ?? [];
   const matches = read("matches");
   const fighters = read("fighters");
@@ -106,7 +129,7 @@ function digest(views, season) {
     part(
       "Latest results",
       "matches",
-      matches.filter((match) => match.winner).reverse(),
+      latestFirst(matches.filter((match) => match.winner), lastMatch),
       matchesTable,
     ),
     part(

@@ -3,6 +3,7 @@
 import { fixed, signed } from "../../format.js";
 import { h } from "../dom.js";
 import { select } from "../parts.js";
+import { withChoices } from "./visit.js";
 
 const CHART_WIDTHS = { least: 240, most: 1120, margins: 56 };
 const ROWS_AT_A_TIME = 100;
@@ -18,10 +19,14 @@ export function panel(title, aside, ...content) {
 export const link = (href, ...text) => h("a", { href }, text);
 export const more = (href, text) => h("a.muted.small", { href }, text);
 
-/** A select that goes to the address of what is chosen. Nothing, with nothing to choose. */
+/** A menu that goes to the address of what is chosen, and keeps the sort and the search. */
 export function switcher(label, choices, value, addressOf) {
-  const go = (choice) => (location.hash = addressOf(choice));
-  return choices.length > 1 && h("label.switcher", h("span", label), select(choices, value, go));
+  return menu(label, choices, value, (choice) => (location.hash = withChoices(addressOf(choice))));
+}
+
+/** A select with its label. Nothing, with nothing to choose. */
+export function menu(label, choices, value, onChange) {
+  return choices.length > 1 && h("label.switcher", h("span", label), select(choices, value, onChange));
 }
 
 export function search(label, { choices, choose }) {
@@ -32,7 +37,7 @@ export function search(label, { choices, choose }) {
 
 /** Whether any of the texts holds what was searched for, whatever its case and accents. */
 export function isFound({ search = "" }, ...texts) {
-  const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().trim();
+  const plain = (text) => text.normalize("NFKD").replace(/[\p{M}'‘’]/gu, "").toLowerCase().trim();
   return texts.some((text) => plain(text ?? "").includes(plain(search)));
 }
 
@@ -44,18 +49,14 @@ export function figures(...items) {
 }
 
 /**
- * A column is `{ title, cell(row, index), class, by }`. With `sorting`, which is `{ by, choose }`,
- * the title of a column with `by` sorts the table. Class `wide` leaves a column out on a phone.
+ * A column is `{ title, cell(row, index), class, about }`, where `about` explains its title. A table
+ * too wide for the screen scrolls sideways, past its first column of class `name`. For one that
+ * sorts, see sorting.js.
  */
-export function table(label, columns, rows, sorting) {
+export function table(label, columns, rows) {
   const shown = columns.filter(Boolean);
-  const title = (column) => {
-    const sorts = sorting && column.by;
-    const onclick = () => sorting.choose({ by: column.by });
-    const order = sorts && sorting.by === column.by ? "descending" : null;
-    const props = { scope: "col", class: column.class, "aria-sort": order };
-    return h("th", props, sorts ? h("button", { onclick }, column.title) : column.title);
-  };
+  const title = (column) =>
+    h("th", { scope: "col", class: column.class, title: column.about, "aria-sort": column.sort }, column.title);
   const line = (row, index) =>
     h(
       "tr",
@@ -74,7 +75,7 @@ export function table(label, columns, rows, sorting) {
 
 /** `tableOf` the first rows, over a button that shows more. */
 export function inPortions(rows, { choices, choose }, tableOf) {
-  const { limit = ROWS_AT_A_TIME } = choices;
+  const limit = Math.max(Number(choices.limit) || 0, ROWS_AT_A_TIME);
   const onclick = () => choose({ limit: limit + ROWS_AT_A_TIME });
   return [
     tableOf(rows.slice(0, limit)),
@@ -88,12 +89,6 @@ export const placeColumn = column("#", "rank", (row, index) => row.rank ?? index
 /** A column of one numeric field, which sorts by it. */
 export function numberColumn(title, name, format = String, kind = "") {
   return column(title, `number ${kind}`, (row) => format(row[name]), name);
-}
-
-/** Highest first, with the unknown last. Ties keep their order. */
-export function sortedBy(name, rows) {
-  const value = (row) => row[name] ?? -Number.MAX_VALUE;
-  return [...rows].sort((a, b) => value(b) - value(a));
 }
 
 /** A gain or a loss. Its sign says so as well as its colour. */

@@ -3,7 +3,6 @@
 import { isSimulated } from "../../format.js";
 import { h, render } from "../dom.js";
 import { Views, address, partsOf, route, seasonIds, setTitle, showConnection } from "../frame.js";
-import { empty } from "../parts.js";
 import { Answers } from "./answers.js";
 import { boutPage } from "./bout.js";
 import { boxerPage, boxingRankingPage } from "./boxing.js";
@@ -13,17 +12,22 @@ import { boutGraphicsPage, graphicsPage } from "./graphics.js";
 import { homePage } from "./home.js";
 import { matchPage } from "./match.js";
 import { matchupPage } from "./matchup.js";
+import { noSuch } from "./missing.js";
 import { mmaAthletePage, mmaRankingPage } from "./mma.js";
+import { SearchBox } from "./search-box.js";
 import { matchesPage, standingsPage } from "./season.js";
+import { Visit } from "./visit.js";
 
-// A page is a function of `{ views, answers, choices, choose }` and of the address's `*` parts. It
-// returns `{ title, body }`, or nothing while its views are on their way.
+// A page is a function of `{ views, answers, choices, choose, scratch }` (see visit.js) and of the
+// address's `*` parts. It returns `{ title, body }`, or nothing while its views are on their way.
 const PAGES = [
   ["", "Live", homePage],
   ["cards", "Cards", cardsPage],
   ["cards/*", "Cards", cardPage],
   ["cards/*/bouts/*", "Cards", boutPage],
   ["matches", "Matches", matchesPage],
+  ["seasons", "Matches", matchesPage],
+  ["seasons/*", "Matches", matchesPage],
   ["seasons/*/matches", "Matches", matchesPage],
   ["seasons/*/matches/*", "Matches", matchPage],
   ["teams", "Standings", standingsPage],
@@ -32,23 +36,36 @@ const PAGES = [
   ["seasons/*/fighters", "Fighters", leaderboardPage],
   ["seasons/*/fighters/*", "Fighters", fighterPage],
   ["boxing", "Boxing", boxingRankingPage],
+  ["boxing/*", "Boxing", boxingRankingPage],
   ["boxing/*/ranking", "Boxing", boxingRankingPage],
   ["boxing/*/ranking/*", "Boxing", boxingRankingPage],
   ["boxing/*/athletes/*", "Boxing", boxerPage],
   ["boxing/*/matchups/*/*", "Boxing", (...page) => matchupPage("boxing", ...page)],
   ["mma", "MMA", mmaRankingPage],
+  ["mma/*", "MMA", mmaRankingPage],
   ["mma/*/ranking", "MMA", mmaRankingPage],
   ["mma/*/ranking/*", "MMA", mmaRankingPage],
   ["mma/*/athletes/*", "MMA", mmaAthletePage],
   ["mma/*/matchups/*/*", "MMA", (...page) => matchupPage("mma", ...page)],
-  ["overlays", "Overlays", graphicsPage],
-  ["overlays/*/*", "Overlays", graphicsPage],
-  ["overlays/cards/*/bouts/*", "Overlays", boutGraphicsPage],
+  ["overlays", "Overlays", offAddress(graphicsPage)],
+  ["overlays/*/*", "Overlays", offAddress(graphicsPage)],
+  ["overlays/cards/*/bouts/*", "Overlays", offAddress(boutGraphicsPage)],
 ];
 
 const views = new Views(drawSoon);
-let visit;
+let current;
 let isDue = false;
+
+/** A page whose choices are settings, which it keeps by itself. */
+function offAddress(page) {
+  return (given, ...ids) => {
+    const choose = (changes) => {
+      Object.assign(given.scratch, changes);
+      draw();
+    };
+    return page({ ...given, choices: given.scratch, choose }, ...ids);
+  };
+}
 
 function find(parts) {
   for (const [pattern, section, page] of PAGES) {
@@ -62,14 +79,13 @@ function find(parts) {
 }
 
 function unknownPage() {
-  const home = h("a.button", { href: "#/" }, "See what is live");
-  return { title: "Not found", body: empty("No such page", "Check the address.", home) };
+  return noSuch("page", "Check the address, or search for a name above.", []);
 }
 
 function navigation({ section, season }) {
-  const hasSeasons = seasonIds(views).length > 0;
+  const seasons = seasonIds(views);
   const ofSeason = (name) =>
-    hasSeasons && (season ? address("seasons", season, name) : address(name));
+    seasons.length > 0 && (seasons.includes(season) ? address("seasons", season, name) : address(name));
   const links = {
     Live: "#/",
     Cards: address("cards"),
@@ -95,18 +111,18 @@ function simulatedNote() {
 }
 
 function draw() {
-  const { page, ids, answers, choices } = visit;
-  const choose = (changes) => {
-    Object.assign(choices, changes);
-    draw();
-  };
-  const shown = views.during(() => page({ views, answers, choices, choose }, ...ids));
-  render(document.querySelector("nav"), navigation(visit));
+  const { page, ids, answers, visit } = current;
+  const { choices, choose, scratch } = visit;
+  const shown = views.during(() => page({ views, answers, choices, choose, scratch }, ...ids));
+  render(document.querySelector("nav"), navigation(current));
   const main = document.querySelector("main");
-  render(main, shown && simulatedNote(), shown?.body);
   main.classList.toggle("stale", ["offline", "down"].includes(views.state));
-  setTitle(shown?.title);
   showConnection(views.state);
+  // What is there stays while a menu's choice is loading, and so the menu keeps the focus.
+  if (!shown) return;
+  render(main, simulatedNote(), shown.body);
+  setTitle(shown.title);
+  if (views.isComplete) visit.arrive();
 }
 
 // One round changes several views at once.
@@ -119,9 +135,13 @@ function drawSoon() {
   });
 }
 
+history.scrollRestoration = "manual";
+new SearchBox(document.querySelector("#search"));
 route((parts) => {
   const season = parts[0] === "seasons" && parts[1];
-  visit = { ...find(parts), season, answers: new Answers(drawSoon), choices: {} };
+  const visit = new Visit(draw);
+  current = { ...find(parts), season, answers: new Answers(drawSoon), visit };
   draw();
+  return () => visit.close();
 });
 addEventListener("resize", drawSoon);

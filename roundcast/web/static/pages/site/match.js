@@ -80,13 +80,15 @@ function notes(match) {
   ].filter(Boolean);
 }
 
-const swingOf = (row) => Math.abs(row.home_wp_after - row.home_wp_before);
+/** What a round gained for the side that took it. */
+const swingOf = (row) => (row.home_wp_after - row.home_wp_before) * Math.sign(row.home_points - row.away_points);
 
 function summary(match) {
   if (!match.timeline.length || match.excitement === null) return null;
-  const fought = storyOf(match).filter((step) => step.kind === "round");
-  const biggest = fought.reduce((best, row) => (swingOf(row) > swingOf(best) ? row : best));
-  const gainer = biggest.home_wp_after > biggest.home_wp_before ? "home" : "away";
+  // An even round helps the leader, and so may one that they lose narrowly. That is no swing.
+  const [biggest] = storyOf(match)
+    .filter((step) => step.kind === "round" && swingOf(step) > 0)
+    .sort((a, b) => swingOf(b) - swingOf(a));
   return figures(
     match.next_round.length > 0 && ["Next round", times(match.official_leverage), "Leverage; 1× is average"],
     // That figure keeps to the fought rounds, so an award or a ruling could contradict it.
@@ -95,7 +97,7 @@ function summary(match) {
       percent(match.winner_low_wp),
       match.comeback ? "A comeback" : match[match.competitive_winner],
     ],
-    ["Biggest swing", percent(swingOf(biggest)), `Round ${biggest.round}, to ${match[gainer]}`],
+    biggest && ["Biggest swing", percent(swingOf(biggest)), `Round ${biggest.round}, to ${match[winnerOf(biggest)]}`],
     ["Excitement", fixed(match.excitement, 2), "All the swings added up"],
   );
 }
@@ -107,7 +109,7 @@ function nextRound(match) {
       h("span", `By ${Math.abs(margin)}`),
       h("span.split", { "--share": homeWp }),
       h("b", percents(homeWp, match.rounds_left === 1).join(" / ")),
-      h("small.muted.wide", `${percent(probability)} of rounds`),
+      h("small.muted", `${percent(probability)} of rounds`),
     );
   const wins = (side, sign) => {
     const outcomes = match.next_round.filter(({ margin }) => margin * sign > 0);
@@ -139,22 +141,21 @@ function rounds(match) {
   };
   const result = (row) => [
     row.kind !== "ruling" && h("span.result", { class: winnerOf(row) }, pointsOf(row)),
-    row.kind === "round" ? h("small.wide", methodName(row.method)) : h("small", capitalised(row.kind)),
+    row.kind === "round" ? h("small", methodName(row.method)) : h("small", capitalised(row.kind)),
   ];
   const chance = (row) => [
     percents(row.home_wp_after, row.decides)[0],
     row.home_wp_after !== null &&
-      h("small.wide", signed(100 * (row.home_wp_after - row.home_wp_before), 1)),
+      h("small", signed(100 * (row.home_wp_after - row.home_wp_before), 1)),
   ];
   const isNamed = match.timeline.some((row) => row.home_fighter_id || row.away_fighter_id);
-  const optional = isNamed ? "number wide" : "number";
   const columns = [
     column("#", "rank", (row) => row.kind === "round" && row.round),
     isNamed && column("Home", "name", fighter("home")),
     column("Result", "middle", result),
     isNamed && column("Away", "name", fighter("away")),
-    column("Score", optional, (row) => row.score),
-    column("Leverage", optional, leverageOf),
+    column("Score", "number", (row) => row.score),
+    column("Leverage", "number", leverageOf),
     column("Home win", "number", chance),
   ];
   const rows = withScores(storyOf(match));

@@ -14,13 +14,13 @@ import {
   placeColumn,
   scoreWithBar,
   search,
-  sortedBy,
   switcher,
-  table,
 } from "./layout.js";
+import { meant, noSuch } from "./missing.js";
+import { sortedTable } from "./sorting.js";
 
 /** `sport` is `{ id, title, score, scoreTitle, entry, columns }`. */
-export function rankingPage(sport, page, wantedPool, division) {
+export function rankingPage(sport, page, wantedPool, wantedDivision) {
   const { views } = page;
   const { id, title } = sport;
   const listing = views.read("pools");
@@ -29,16 +29,27 @@ export function rankingPage(sport, page, wantedPool, division) {
     .filter((entry) => entry.sport === id)
     .map((entry) => entry.pool);
   if (!pools.length) return { title, body: [heading(title), noBouts()] };
-  const pool = wantedPool ?? pools[0];
+  const pool = meant(wantedPool ?? pools[0], pools);
+  if (!pool) {
+    const others = pools.map((other) => [address(id, other, "ranking"), other]);
+    return noSuch("pool", `There is no pool “${wantedPool}”. These have bouts:`, others);
+  }
   const overall = views.read(id, pool, "ranking");
-  const ranking = division ? views.read(id, pool, "ranking", division) : overall;
-  if (overall === undefined || ranking === undefined) return null;
+  if (overall === undefined) return null;
   const divisions = (overall?.divisions ?? []).map(({ key, name }) => [key, name]);
+  const division = wantedDivision && meant(wantedDivision, divisions.map(([key]) => key));
+  if (wantedDivision && !division) {
+    const others = divisions.map(([key, name]) => [address(id, pool, "ranking", key), name]);
+    const advice = `${pool} has no division “${wantedDivision}”. It has these rankings:`;
+    return noSuch("division", advice, [[address(id, pool, "ranking"), "All divisions"], ...others]);
+  }
+  const ranking = division ? views.read(id, pool, "ranking", division) : overall;
+  if (ranking === undefined) return null;
   const body = [
     heading(
       title,
       dotted(`Pool ${pool}`, ranking?.division, ranking && `As of ${day(ranking.as_of)}`),
-      switcher("Pool", [...new Set([...pools, pool])], pool, (other) =>
+      switcher("Pool", pools, pool, (other) =>
         address(id, other, "ranking"),
       ),
       switcher("Division", [["", "All"], ...divisions], division ?? "", (key) =>
@@ -66,10 +77,8 @@ function noBouts() {
 }
 
 function rankingTable(sport, pool, athletes, page) {
-  const { choices, choose } = page;
-  const by = choices.by ?? sport.score;
-  const found = athletes.filter((athlete) => isFound(choices, athlete.name));
-  if (!found.length) return notRanked(sport, pool, page);
+  const isShown = (athlete) => isFound(page.choices, athlete.name);
+  if (!athletes.some(isShown)) return notRanked(sport, pool, page);
   const name = (athlete) => [
     link(address(sport.id, pool, "athletes", athlete.id), athlete.name),
     h("small", dotted(record(athlete.record), athlete.division)),
@@ -80,8 +89,8 @@ function rankingTable(sport, pool, athletes, page) {
     numberColumn(sport.scoreTitle, sport.score, scoreWithBar),
     ...sport.columns,
   ];
-  const rows = found.map((athlete) => ({ ...athlete, ...athlete.components }));
-  return table("Ranking", columns, sortedBy(by, rows), { by, choose });
+  const rows = athletes.map((athlete) => ({ ...athlete, ...athlete.components }));
+  return sortedTable("Ranking", columns, rows, page, { by: sport.score, isShown });
 }
 
 // Everyone has a card, ranked or not.

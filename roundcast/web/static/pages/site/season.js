@@ -12,10 +12,11 @@ import {
   numberColumn,
   placeColumn,
   search,
-  sortedBy,
   switcher,
   table,
 } from "./layout.js";
+import { meant, noSuch } from "./missing.js";
+import { sortedTable } from "./sorting.js";
 
 function noSeason() {
   const advice = [
@@ -32,15 +33,30 @@ function noSeason() {
   );
 }
 
-/** A page of one of a season's lists, `name`. Without a season, it is the newest one's. */
+/** The season of the match that is live or was last, else the newest. Undefined until known. */
+export function currentSeason(views) {
+  const match = views.read("live", "match");
+  if (match === undefined) return undefined;
+  const seasons = seasonIds(views);
+  return seasons.includes(match?.season) ? match.season : seasons[0];
+}
+
+/** It offers each season's page of `name`. */
+export function noSuchSeason(views, typed, name) {
+  const others = seasonIds(views).map((id) => [address("seasons", id, name), id]);
+  return noSuch("season", `There is no season “${typed}”.${others.length ? " These have matches:" : ""}`, others);
+}
+
+/** A page of one of a season's lists, `name`. Without a season, it is the current one's. */
 export function seasonPage(views, season, { name, title, about, bodyOf }) {
   const seasons = seasonIds(views);
   if (views.read("seasons") === undefined) return null;
   if (!seasons.length) return { title, body: [heading(title), noSeason()] };
-  const shown = season ?? seasons[0];
+  const shown = season === undefined ? currentSeason(views) : meant(season, seasons);
+  if (!shown) return season === undefined ? null : noSuchSeason(views, season, name);
   const view = views.read("seasons", shown, name);
   if (view === undefined) return null;
-  const others = switcher("Season", [...new Set([...seasons, shown])], shown, (id) =>
+  const others = switcher("Season", seasons, shown, (id) =>
     address("seasons", id, name),
   );
   const body = view?.[name].length
@@ -53,16 +69,14 @@ export function seasonPage(views, season, { name, title, about, bodyOf }) {
 }
 
 export function matchesPage(page, season) {
-  const { views, choices, choose } = page;
+  const { views, choices } = page;
   function bodyOf(shown, matches) {
     const found = matches.filter((match) => isFound(choices, match.home, match.away));
-    const by = choices.by ?? "date";
-    const rows = by === "date" ? found.reverse() : sortedBy(by, found);
     return h(
       "section.panel",
       search("Find a team", page),
-      rows.length
-        ? matchesTable(shown, rows, { sorting: { by, choose } })
+      found.length
+        ? sortedTable("Matches", matchColumns(shown, found, {}), found.reverse(), page, { by: "date" })
         : h("p.muted", "No team has that name."),
       h(
         "p.muted.small",
@@ -73,7 +87,10 @@ export function matchesPage(page, season) {
   return seasonPage(views, season, { name: "matches", title: "Matches", bodyOf });
 }
 
-export function matchesTable(season, matches, { brief, sorting }) {
+export const matchesTable = (season, matches, options) =>
+  table("Matches", matchColumns(season, matches, options), matches);
+
+function matchColumns(season, matches, { brief }) {
   const team = (match, side) =>
     h(
       "span.side",
@@ -94,22 +111,21 @@ export function matchesTable(season, matches, { brief, sorting }) {
   ];
   const hasScore = (match) => !["scheduled", "cancelled"].includes(match.status);
   const status = (match) =>
-    h("div.row", badge(match.status), match.comeback && h("span.badge.notable", "Comeback"));
+    h("div.row", badge(match.status), match.comeback && match.winner === match.competitive_winner && h("span.badge.notable", "Comeback"));
   const excitement = (match) => hasScore(match) && fixed(match.excitement, 2);
-  const columns = [
-    column("Match", "name", teams, "date"),
+  return [
+    { ...column("Match", "name", teams, "date"), value: (match) => match.date ?? "" },
     matches.some(hasScore) &&
       column("Score", "number", (match) => hasScore(match) && h("b", scoreOf(match))),
     !brief && column("Status", "status", status),
-    !brief && column("Excitement", "number wide", excitement, "excitement"),
+    !brief && column("Excitement", "number", excitement, "excitement"),
   ];
-  return table("Matches", columns, matches, sorting);
 }
 
 export function standingsPage({ views }, season) {
   const key = "A comeback is a win from a chance below 25%. The other team has blown a lead.";
   const bodyOf = (shown, teams) =>
-    h("section.panel", standingsTable(shown, teams, {}), h("p.muted.small.wide", key));
+    h("section.panel", standingsTable(shown, teams, {}), h("p.muted.small", key));
   return seasonPage(views, season, {
     name: "teams",
     title: "Standings",
@@ -125,11 +141,11 @@ export function standingsTable(_season, teams, { brief }) {
     numberColumn("W", "wins"),
     numberColumn("L", "losses"),
     numberColumn("D", "draws"),
-    !brief && numberColumn("For", "points_for", String, "wide"),
-    !brief && numberColumn("Against", "points_against", String, "wide"),
+    !brief && numberColumn("For", "points_for", String),
+    !brief && numberColumn("Against", "points_against", String),
     column("+/−", "number", (team) => signed(team.points_for - team.points_against, 0)),
-    !brief && numberColumn("Comebacks", "comebacks", String, "wide"),
-    !brief && numberColumn("Blown leads", "blown_leads", String, "wide"),
+    !brief && numberColumn("Comebacks", "comebacks", String),
+    !brief && numberColumn("Blown leads", "blown_leads", String),
   ];
   return table("Standings", columns, teams);
 }

@@ -1,0 +1,118 @@
+// The search box above every page, which finds any athlete, fighter or team.
+
+import { record } from "../../format.js";
+import { h, render } from "../dom.js";
+import { partsOf } from "../frame.js";
+import { dotted, sentence } from "../parts.js";
+import { Answers } from "./answers.js";
+
+const LABEL = "Search fighters and teams";
+const SPORTS = { boxing: "Boxing", mma: "MMA" };
+const STEPS = { ArrowDown: 1, ArrowUp: -1 };
+
+export class SearchBox {
+  #root;
+  #text = "";
+  #answers;
+  #active = 0;
+  #isOpen = false;
+  // Enter was pressed, perhaps before the answer came.
+  #isEntered = false;
+
+  constructor(root) {
+    this.#root = root;
+    this.#clear();
+    addEventListener("hashchange", () => this.#clear());
+    addEventListener("keydown", (event) => {
+      if (event.key !== "/" || event.target.matches("input, textarea, select")) return;
+      event.preventDefault();
+      root.querySelector("input").focus();
+    });
+  }
+
+  #clear() {
+    this.#answers = new Answers(() => this.#draw());
+    this.#type("");
+  }
+
+  #type(text) {
+    [this.#text, this.#active, this.#isEntered] = [text, 0, false];
+    this.#show(true);
+  }
+
+  #show(isOpen) {
+    this.#isOpen = isOpen;
+    this.#draw();
+  }
+
+  #go({ path }) {
+    this.#clear();
+    location.hash = `#/${path}`;
+  }
+
+  #onKey(event, results) {
+    if (event.isComposing || !(event.key in STEPS || ["Enter", "Escape"].includes(event.key))) return;
+    event.preventDefault();
+    if (event.key === "Escape") return this.#isOpen ? this.#show(false) : this.#clear();
+    if (event.key === "Enter") this.#isEntered = true;
+    else if (results.length) this.#active = (this.#active + STEPS[event.key] + results.length) % results.length;
+    this.#show(true);
+    this.#root.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #draw() {
+    const q = this.#text.trim();
+    const answer = q && this.#answers.read("search", `/v1/search?${new URLSearchParams({ q })}`);
+    const results = answer?.results ?? [];
+    if (this.#active >= results.length) this.#active = 0;
+    if (this.#isEntered && results.length && !this.#answers.isAwaited("search")) {
+      return this.#go(results[this.#active]);
+    }
+    const isShown = this.#isOpen && Boolean(answer);
+    const input = h("input", {
+      ...{ type: "search", role: "combobox", placeholder: "Search", maxlength: 200 },
+      ...{ autocomplete: "off", spellcheck: "false", enterkeyhint: "go", value: this.#text },
+      "aria-label": LABEL,
+      "aria-autocomplete": "list",
+      "aria-controls": "results",
+      "aria-expanded": isShown,
+      "aria-activedescendant": isShown && results.length ? `result-${this.#active}` : null,
+      oninput: ({ target }) => this.#type(target.value),
+      onfocus: () => this.#show(true),
+      onblur: () => this.#show(false),
+      onkeydown: (event) => this.#onKey(event, results),
+    });
+    render(this.#root, input, isShown && this.#list(answer, results));
+  }
+
+  #list({ error, warnings = [] }, results) {
+    const option = (found, index) =>
+      h(
+        "a",
+        {
+          ...{ id: `result-${index}`, role: "option", href: `#/${found.path}`, tabindex: -1 },
+          "aria-selected": index === this.#active,
+          // The link may be to this very page, and then the address does not change.
+          onclick: () => setTimeout(() => this.#clear()),
+        },
+        h("b", found.name),
+        h("small.muted", about(found)),
+      );
+    const remark = error ?? warnings[0] ?? (!results.length && "no fighter or team has that name");
+    return h(
+      "div.results",
+      // A press must not take the focus from the box, which would close the list under it.
+      { onmousedown: (event) => event.preventDefault(), tabindex: -1 },
+      h("div", { id: "results", role: "listbox", "aria-label": "Results" }, results.map(option)),
+      h("p.muted.small", { role: "status" }, remark && sentence(remark)),
+    );
+  }
+}
+
+/** What tells namesakes apart. */
+function about(found) {
+  const [sport, unit, kind] = partsOf(found.path);
+  if (kind === "teams") return `Team · Season ${unit}`;
+  if (kind === "fighters") return dotted(found.team, `Season ${unit}`);
+  return dotted(record(found.record), found.division, `${SPORTS[sport]}, ${unit}`);
+}
