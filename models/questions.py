@@ -3,18 +3,51 @@
 import datetime as dt
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Self, cast
+from typing import Annotated, Any, Literal, Self, cast
+
+from typing_extensions import TypedDict
 
 from roundcast.errors import BadInput, NotFound, Problem
-from roundcast.models import boxing, careers, mma
+from roundcast.models import boxing, careers, matches, mma
 from roundcast.models.core import directory, paths
-from roundcast.models.core.fields import MAX_NAME_LENGTH
+from roundcast.models.core.fields import MAX_NAME_LENGTH, about
 from roundcast.models.core.unit import Unit
 
 FORECASTERS: dict[str, Callable[[Unit], careers.Forecaster[Any]]] = {
     "boxing": boxing.BoxingForecaster,
     "mma": mma.MmaForecaster,
 }
+SEARCHED = tuple(f"{prefix}/" for prefix in ("seasons", *FORECASTERS))
+"""How the paths start of the units that have a directory."""
+_KINDS = {"athletes": "athlete", "fighters": "fighter", "teams": "team"}
+
+
+class AthleteResult(careers.FoundAthlete):
+    """An athlete of a pool."""
+
+    kind: Literal["athlete"]
+
+
+class FighterResult(matches.FoundFighter):
+    """A fighter of a season."""
+
+    kind: Literal["fighter"]
+
+
+class TeamResult(matches.FoundTeam):
+    """A team of a season."""
+
+    kind: Literal["team"]
+
+
+Found = AthleteResult | FighterResult | TeamResult
+
+
+class SearchResults(TypedDict):
+    """Those whose names fit the text."""
+
+    results: Annotated[list[Found], about("The best 20, best first.")]
+    warnings: Annotated[list[str], about("Each season or pool that could not be searched now.")]
 
 
 @dataclass(frozen=True)
@@ -54,13 +87,14 @@ class SearchQuestion:
         if len(self.text) > MAX_NAME_LENGTH:
             raise BadInput([Problem(None, "q", f"must be at most {MAX_NAME_LENGTH} characters")])
 
-    def answer(self, unit: Unit) -> list[directory.Hit]:
+    def answer(self, unit: directory.Readable) -> list[directory.Hit]:
         return directory.search(unit, self.text)
 
     @staticmethod
-    def best(hits: Iterable[directory.Hit]) -> list[careers.FoundAthlete]:
+    def best(hits: Iterable[directory.Hit]) -> list[Found]:
         """Of the answers of any number of units."""
-        return [cast(careers.FoundAthlete, hit.row) for hit in sorted(hits)[: directory.RESULTS]]
+        rows = (hit.row for hit in sorted(hits)[: directory.RESULTS])
+        return [cast(Found, {**row, "kind": _KINDS[row["path"].split("/")[2]]}) for row in rows]
 
 
 def pool_path(typed: str) -> str:
@@ -70,6 +104,10 @@ def pool_path(typed: str) -> str:
         forms = " or ".join(f"{name}/POOL" for name in FORECASTERS)
         raise NotFound(f"{typed[:MAX_NAME_LENGTH]!r} is not a pool: give {forms}")
     return paths.join(sport, _checked("pool", "/".join(paths.split(pool))))
+
+
+def season_path(name: str) -> str:
+    return paths.join("seasons", _checked("season", name))
 
 
 def _checked(field: str, text: str) -> str:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from roundcast.models.core.event import Event
     from roundcast.models.questions import MatchupQuestion
     from roundcast.streams.log import Arrival, Log
+    from roundcast.streams.store.redis import RedisStore
 
 RECONNECT_S = 1
 
@@ -71,7 +72,18 @@ def read_view(settings: Settings, path: str) -> bytes | None:
     if server := _server(settings, by_choice=True):
         return server.get(f"/v1/{path}")
     with closing(wiring.open_store(settings)) as store:
+        if _is_narrowed(path):
+            return _narrowed(store, Keys(settings.namespace), path)
         return store.get(Keys(settings.namespace).view(path))
+
+
+def _narrowed(store: RedisStore, keys: Keys, path: str) -> bytes | None:
+    """With no web server to do it."""
+    from roundcast.models.matches import narrowing_at
+
+    narrowing = narrowing_at(path)
+    view = narrowing and narrowing.view(lambda at: orjson.loads(store.get(keys.view(at)) or "null"))
+    return orjson.dumps(view) if view else None
 
 
 def read_matchup(settings: Settings, question: MatchupQuestion) -> bytes:
@@ -96,7 +108,7 @@ def follow(settings: Settings, path: str) -> Iterator[bytes]:
     read_view(settings, "status")  # A wrong address fails here, where an outage is waited out.
     server = _server(settings)
     if server is None:
-        yield from wiring.follow_view(settings, path)
+        yield from (_follow_narrowed if _is_narrowed(path) else wiring.follow_view)(settings, path)
         return
     latest = None
     while True:
@@ -105,6 +117,20 @@ def follow(settings: Settings, path: str) -> Iterator[bytes]:
                 if view != latest:
                     yield (latest := view)
         time.sleep(RECONNECT_S)
+
+
+def _follow_narrowed(settings: Settings, path: str) -> Iterator[bytes]:
+    """The whole leaderboard is written after the pages that this one is made from."""
+    latest = None
+    for _whole in wiring.follow_view(settings, "/".join([*path.split("/")[:2], "fighters"])):
+        view = None
+        while view is None:
+            try:
+                view = read_view(settings, path) or b"null"
+            except Unavailable:
+                time.sleep(RECONNECT_S)
+        if view != latest:
+            yield (latest := view)
 
 
 def logged_events(settings: Settings, unit: str = "") -> list[Event]:
@@ -177,6 +203,10 @@ def with_log(settings: Settings, use: Callable[[Log], Awaitable[T]]) -> T:
 
 def _is_matchup(path: str) -> bool:
     return path.split("/")[2:3] == ["matchups"]
+
+
+def _is_narrowed(path: str) -> bool:
+    return path.split("/")[2:3] == ["leaderboards"]
 
 
 def _embedded_url(settings: Settings) -> str | None:

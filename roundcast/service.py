@@ -9,17 +9,16 @@ from functools import partial
 from typing import TypeVar
 
 from roundcast import holds
-from roundcast.errors import RoundcastError, Unavailable
+from roundcast.errors import RoundcastError
 from roundcast.models import air, cards, careers
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
-from roundcast.models.core.topics import Topic
 from roundcast.models.core.unit import Unit
-from roundcast.models.questions import MatchupQuestion, SearchQuestion
+from roundcast.models.questions import MatchupQuestion, SearchQuestion, SearchResults
 from roundcast.reading.json_events import today
 from roundcast.streams.health import Metrics, check_health
 from roundcast.streams.log import Log, append_events
-from roundcast.streams.queries import ask_unit, outranked, standing_facts, stored_units
+from roundcast.streams.queries import ask_unit, outranked, search_everywhere, standing_facts
 from roundcast.streams.store import Keys, Notify, Store, Views
 
 WARNINGS_TIMEOUT_S = 1
@@ -89,20 +88,11 @@ class Service:
     async def matchup(self, question: MatchupQuestion) -> careers.Matchup:
         return await self._ask(question.pool, partial(question.answer, today=today()))
 
-    async def search(self, question: SearchQuestion, pool: str | None) -> careers.SearchResults:
-        """In one pool, or else in all of them that can be read now."""
-        if pool:
-            return {
-                "results": question.best(await self._ask(pool, question.answer)),
-                "warnings": [],
-            }
-        hits, warnings = [], []
-        for unit in await self._in_turn(partial(stored_units, self.store, self.keys, Topic.BOUTS)):
-            try:
-                hits += await self._ask(unit, question.answer)
-            except Unavailable as error:
-                warnings.append(str(error))
-        return {"results": question.best(hits), "warnings": warnings}
+    async def search(self, question: SearchQuestion, unit: str | None) -> SearchResults:
+        """In one season or pool, or else in all of them that can be read now."""
+        if unit is None:
+            return await self._in_turn(partial(search_everywhere, self.store, self.keys, question))
+        return {"results": question.best(await self._ask(unit, question.answer)), "warnings": []}
 
     async def health(self) -> tuple[bool, dict[str, object]]:
         """Whether events are being processed, and the particulars."""

@@ -59,7 +59,6 @@ from roundcast.models.careers.views import (
     Outcome,
     RankingDates,
     Ranks,
-    SearchResults,
     Tape,
 )
 
@@ -89,7 +88,6 @@ __all__ = [
     "PoolDates",
     "RankingDates",
     "Ranks",
-    "SearchResults",
     "Share",
     "Tape",
     "Weight",

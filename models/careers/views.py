@@ -135,10 +135,3 @@ class FoundAthlete(TypedDict):
     record: AthleteRecord
     division: Annotated[str | None, about("The latest division given.")]
     last_bout: Annotated[str, about("The date of their latest bout.")]
-
-
-class SearchResults(TypedDict):
-    """Those whose names fit the text."""
-
-    results: Annotated[list[FoundAthlete], about("The best 20, best first.")]
-    warnings: Annotated[list[str], about("Each pool that could not be searched now.")]

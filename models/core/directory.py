@@ -11,13 +11,14 @@ name, and each pair of its initials.
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import orjson
 
 from roundcast.models.core.names import plain, words_of
-from roundcast.models.core.unit import Shelf, Unit, View
+from roundcast.models.core.unit import Shelf, T, Unit, View
 
 RESULTS = 20
 MOST_CANDIDATES = 2000
@@ -32,6 +33,18 @@ _INITIALS, _BASE, _LETTERS, _PLACES = 2**15, 32, 6, 2**12
 _PAIRED_WORDS = 6
 _INDEXES = 32
 """The store in memory reads a whole index to find a range, so the initials share out several."""
+
+
+class Readable(Protocol):
+    """As much of a `Unit` as a search needs, so that many units can be read as one."""
+
+    def get(self, shelf: Shelf[T], key: str) -> T | None: ...
+
+    def preload(self, shelf: Shelf[Any], keys: Iterable[str]) -> None: ...
+
+    def lowest(
+        self, index: str, count: int, low: float, high: float
+    ) -> list[tuple[str, float]]: ...
 
 
 class Entry(NamedTuple):
@@ -63,12 +76,12 @@ _ENTRIES = Shelf[Entry](
 )
 
 
-def preload(unit: Unit, paths: Iterable[str]) -> None:
+def preload(unit: Readable, paths: Iterable[str]) -> None:
     """Fetch at once what `enter` and `entry_at` will read."""
     unit.preload(_ENTRIES, paths)
 
 
-def entry_at(unit: Unit, path: str) -> Entry | None:
+def entry_at(unit: Readable, path: str) -> Entry | None:
     return unit.get(_ENTRIES, path)
 
 
@@ -84,12 +97,12 @@ def enter(unit: Unit, path: str, entry: Entry | None) -> None:
             unit.place(*key, new.get(key))
 
 
-def named(unit: Unit, name: str) -> list[View]:
+def named(unit: Readable, name: str) -> list[View]:
     """The rows of all who have gone by this whole name."""
     return _rows(unit, sorted({one.path for one in _namesakes(unit, plain(name))}))
 
 
-def search(unit: Unit, text: str) -> list[Hit]:
+def search(unit: Readable, text: str) -> list[Hit]:
     """The best of those in whose name each word typed starts a word."""
     name = plain(text)
     typed = sorted(name.split(), key=len, reverse=True)
@@ -103,7 +116,7 @@ def search(unit: Unit, text: str) -> list[Hit]:
     return [Hit(ranks[path], row) for path, row in zip(best, _rows(unit, best), strict=True)]
 
 
-def closest(unit: Unit, text: str) -> list[View]:
+def closest(unit: Readable, text: str) -> list[View]:
     """Whom a name that is nobody's may have meant: it is part of theirs, or misspelt."""
     if hits := search(unit, text):
         return [hit.row for hit in hits[:SUGGESTIONS]]
@@ -134,6 +147,7 @@ def _index_of(term: str) -> str:
     return f"names {ord(term[:1] or ' ') % _INDEXES}"
 
 
+@lru_cache(maxsize=2**14)
 def _word_code(word: str) -> int:
     """Past the initial some letters share a digit, so what a range gives is still to be checked."""
     code = ord(word[0]) % _INITIALS
@@ -156,27 +170,27 @@ def _initials(words: Iterable[str]) -> str:
     return ".".join(sorted(word[0] for word in words))
 
 
-def _namesakes(unit: Unit, name: str) -> list[_Candidate]:
+def _namesakes(unit: Readable, name: str) -> list[_Candidate]:
     return [one for one in _with_phrase(unit, name) if name and one.name == name]
 
 
-def _with_phrase(unit: Unit, phrase: str) -> list[_Candidate]:
+def _with_phrase(unit: Readable, phrase: str) -> list[_Candidate]:
     return _candidates(unit, _index_of(phrase), _phrase_code(phrase), 1)
 
 
-def _starting_with(unit: Unit, word: str) -> list[_Candidate]:
+def _starting_with(unit: Readable, word: str) -> list[_Candidate]:
     return _candidates(unit, _index_of(word), _word_code(word), _codes_starting_with(word))
 
 
-def _starting_with_all(unit: Unit, typed: Sequence[str]) -> list[_Candidate]:
+def _starting_with_all(unit: Readable, typed: Sequence[str]) -> list[_Candidate]:
     """The longest word's candidates are enough, unless there were too many to read them all."""
     candidates = _starting_with(unit, typed[0]) if typed else []
-    if len(candidates) == MOST_CANDIDATES and len(typed) > 1:
+    if len(candidates) >= MOST_CANDIDATES and len(typed) > 1:
         candidates += _with_phrase(unit, _initials(typed[:2]))
     return candidates
 
 
-def _candidates(unit: Unit, index: str, first_code: int, codes: int) -> list[_Candidate]:
+def _candidates(unit: Readable, index: str, first_code: int, codes: int) -> list[_Candidate]:
     low, high = first_code * _PLACES, (first_code + codes) * _PLACES - 1
     candidates = []
     for member, score in unit.lowest(index, MOST_CANDIDATES, low, high):
@@ -196,6 +210,6 @@ def _fits(typed: Sequence[str], words: Sequence[str]) -> bool:
     return True
 
 
-def _rows(unit: Unit, paths: Sequence[str]) -> list[View]:
+def _rows(unit: Readable, paths: Sequence[str]) -> list[View]:
     preload(unit, paths)
     return [entry.row for path in paths if (entry := entry_at(unit, path))]

@@ -2,6 +2,7 @@
 
 from roundcast.models.matches.auditor import MatchAuditor
 from roundcast.models.matches.card import kind_of, read_card
+from roundcast.models.matches.finding import FoundFighter, FoundTeam
 from roundcast.models.matches.leaderboard import Entrant
 from roundcast.models.matches.listings import LIVE, SEASONS
 from roundcast.models.matches.narrowing import NARROWED, Narrowing, narrowing_at
@@ -20,6 +21,8 @@ __all__ = [
     "SUMMARIES",
     "VIEWS",
     "Entrant",
+    "FoundFighter",
+    "FoundTeam",
     "Leaderboard",
     "MatchAuditor",
     "MatchView",

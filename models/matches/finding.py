@@ -1,14 +1,32 @@
 """A season's fighters and teams in its directory, from which a search finds them."""
 
 from collections.abc import Sequence
+from typing import Annotated
+
+from typing_extensions import TypedDict
 
 from roundcast.models.core import directory
+from roundcast.models.core.fields import about
+from roundcast.models.core.listings import ViewPath
 from roundcast.models.core.unit import Unit
 from roundcast.models.matches.fighters import Appearance
 from roundcast.models.matches.state import season_name
-from roundcast.models.matches.views import FighterRow, TeamRow
+from roundcast.models.matches.views import FighterRow, Record, Season, TeamId, TeamRow
 
 NAMES_KEPT = 10
+
+
+class FoundTeam(TypedDict):
+    name: Annotated[str, about("The latest name.")]
+    path: ViewPath
+    id: Annotated[str, about("The id within the season.")]
+    season: Season
+    record: Annotated[Record, about("A team's matches, or a fighter's credited rounds.")]
+
+
+class FoundFighter(FoundTeam):
+    team: Annotated[str, about("The team in their latest round.")]
+    team_id: TeamId
 
 
 def list_fighter(
@@ -18,7 +36,7 @@ def list_fighter(
     entry = None
     if row is not None:
         others = sorted({one.name for one in appearances if one.name} - {row["name"]})
-        found = {
+        found: FoundFighter = {
             "name": row["name"],
             "path": path,
             "id": row["id"],
@@ -34,13 +52,13 @@ def list_fighter(
 def list_team(unit: Unit, path: str, row: TeamRow | None) -> None:
     entry = None
     if row is not None:
-        record = {"wins": row["wins"], "losses": row["losses"], "draws": row["draws"]}
-        found = {
+        wins, losses, draws = row["wins"], row["losses"], row["draws"]
+        found: FoundTeam = {
             "name": row["name"],
             "path": path,
             "id": row["id"],
             "season": season_name(unit),
-            "record": record,
+            "record": {"wins": wins, "losses": losses, "draws": draws},
         }
-        entry = directory.Entry([row["name"]], sum(record.values()), found)
+        entry = directory.Entry([row["name"]], wins + losses + draws, found)
     directory.enter(unit, path, entry)

@@ -182,19 +182,19 @@ class FighterRound(TypedDict):
     credited: Credited
 
 
-class RoundRecord(TypedDict):
-    """Credited rounds, by their result."""
+class Record(TypedDict):
+    """Rounds or matches, by their result."""
 
-    wins: Annotated[int, about("Rounds won.")]
-    losses: Annotated[int, about("Rounds lost.")]
-    draws: Annotated[int, about("Even rounds.")]
+    wins: Annotated[int, about("Those won.")]
+    losses: Annotated[int, about("Those lost.")]
+    draws: Annotated[int, about("Those that were even.")]
 
 
 class Totals(TypedDict):
     """What a fighter's rounds add up to. Only `rounds` counts disqualifications."""
 
     rounds: Annotated[int, about("Rounds against a named opponent, disqualifications too.")]
-    record: RoundRecord
+    record: Annotated[Record, about("Their credited rounds.")]
     points_for: Annotated[int, about("Points scored in credited rounds.")]
     points_against: Annotated[int, about("Points conceded in credited rounds.")]
     net_points: Annotated[int, about("Points for less points against.")]

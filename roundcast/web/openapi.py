@@ -11,11 +11,11 @@ from typing_extensions import TypedDict
 from roundcast.errors import Problem
 from roundcast.holds import HoldState
 from roundcast.models.cards import OfficialsTally
-from roundcast.models.careers import AthleteRanks, Matchup, SearchResults
+from roundcast.models.careers import AthleteRanks, Matchup
 from roundcast.models.codec import event_adapter
 from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.models.projections import PROJECTIONS
-from roundcast.models.questions import FORECASTERS
+from roundcast.models.questions import FORECASTERS, SearchResults
 from roundcast.web import feeds
 from roundcast.web.catalogue import RELAYED, VIEWS
 from roundcast.web.feed_rows import FEEDS
@@ -191,10 +191,13 @@ def _questions() -> Json:
     found = {
         "200": answer("Empty if nobody fits.", ref("SearchResults")),
         "404": error("`pool` is not of the form SPORT/POOL."),
-        "422": answer("`q` is missing or too long.", ref("Refusal")),
+        "422": answer(
+            "`q` is missing or too long, or both `pool` and `season` are given.", ref("Refusal")
+        ),
     }
     text = query("q", name, "Words of a name, or their starts.") | {"required": True}
-    pool = query("pool", TEXT, "Such as `mma/ufc`. Default: every pool.")
+    pool = query("pool", TEXT, "Only this pool's athletes, such as `mma/ufc`.")
+    season = query("season", TEXT, "Only this season's fighters and teams.")
     return {
         "/v1/{sport}/{pool}/athletes/{athlete_id}/ranks": get(
             "Before the bell",
@@ -208,7 +211,12 @@ def _questions() -> Json:
             [*in_pool, *corners, day],
             matchup | withheld,
         ),
-        "/v1/search": get("Before the bell", "Athletes, by name.", [text, pool], found | withheld),
+        "/v1/search": get(
+            "Before the bell",
+            "Athletes, fighters and teams, by name.",
+            [text, pool, season],
+            found | withheld,
+        ),
     }
 
 

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from roundcast.errors import BadInput, Problem
 from roundcast.models.core.fields import Date
-from roundcast.models.questions import MatchupQuestion, SearchQuestion, pool_path
+from roundcast.models.questions import MatchupQuestion, SearchQuestion, pool_path, season_path
 from roundcast.service import Service
 from roundcast.web.delay import read_delay
 from roundcast.web.responses import json_response
@@ -30,9 +30,12 @@ async def get_matchup(service: Service, request: web.Request) -> web.Response:
 async def get_search(service: Service, request: web.Request) -> web.Response:
     if "q" not in request.query:
         raise BadInput([Problem(None, "q", "is required: a name, or the start of its words")])
-    pool = request.query.get("pool")
     question = SearchQuestion(request.query["q"])
-    return json_response(await service.search(question, pool_path(pool) if pool else None))
+    pool, season = request.query.get("pool"), request.query.get("season")
+    if pool and season:
+        raise BadInput([Problem(None, "season", "cannot be given with `pool`")])
+    unit = pool_path(pool) if pool else season_path(season) if season else None
+    return json_response(await service.search(question, unit))
 
 
 def _read_date(request: web.Request) -> dt.date | None:

@@ -1,15 +1,16 @@
 """What those who do not score may ask of the stored state, and whether it can be trusted."""
 
-from roundcast.streams.queries.asking import ask_unit, stored_units
+from roundcast.streams.queries.asking import ask_unit
 from roundcast.streams.queries.lookup import is_scored, outranked, standing_facts
+from roundcast.streams.queries.searching import search_everywhere
 from roundcast.streams.queries.vouching import vouch_by_checkpoints, vouch_by_status
 
 __all__ = [
     "ask_unit",
     "is_scored",
     "outranked",
+    "search_everywhere",
     "standing_facts",
-    "stored_units",
     "vouch_by_checkpoints",
     "vouch_by_status",
 ]

@@ -18,7 +18,7 @@ from roundcast.streams.state import (
     UnitStore,
     read_position,
 )
-from roundcast.streams.store import Conflict, Keys, Store, read_hash
+from roundcast.streams.store import Conflict, Keys, Store
 
 PATIENCE_S = 2
 """Long enough for a refolded pool to be written."""
@@ -32,7 +32,7 @@ def ask_unit(store: Store, keys: Keys, path: str, question: Callable[[Unit], T])
     deadline = time.monotonic() + PATIENCE_S
     while True:
         with suppress(Conflict):
-            position = _vouched_position(store, keys, projection_of(path).topic)
+            position = vouched_position(store, keys, projection_of(path).topic)
             unit = UnitStore(store, position, path)
             if _is_whole(unit, position):
                 return question(StoredUnit(unit))
@@ -44,13 +44,7 @@ def ask_unit(store: Store, keys: Keys, path: str, question: Callable[[Unit], T])
     raise Unavailable(f"{path} is being remade from the log, or is set aside: see /healthz")
 
 
-def stored_units(store: Store, keys: Keys, topic: Topic) -> list[str]:
-    """The path of every unit of a topic, if the store can vouch that it lacks none."""
-    position = _vouched_position(store, keys, topic)
-    return sorted(read_hash(store, keys.units(topic)) | read_hash(store, position.keys.backlog))
-
-
-def _vouched_position(store: Store, keys: Keys, topic: Topic) -> Position:
+def vouched_position(store: Store, keys: Keys, topic: Topic) -> Position:
     position = read_position(store, keys, topic)
     if (
         position is None

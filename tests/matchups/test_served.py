@@ -97,6 +97,7 @@ def test_a_search_covers_one_pool_or_all_and_its_paths_are_views(serve):
         "record": {"wins": 1, "losses": 0, "draws": 0},
         "division": None,
         "last_bout": "2020-03-07",
+        "kind": "athlete",
     }
     everywhere = serve.view("search?q=xa")["results"]
     assert [serve.view(row["path"])["id"] for row in everywhere] == ["z1", "z2", "xavier-roe"]
