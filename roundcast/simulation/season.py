@@ -4,7 +4,7 @@ import datetime as dt
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, count, cycle, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ WEIGHT_CLASSES = (
     "Cruiserweight",
     "Heavyweight",
 )
+WOMENS_CLASSES = ("Featherweight", "Super Lightweight")
 FIGHTERS_A_CLASS = 2
 PHASES = ("Opening", "Middle", "Closing")
 METHODS = {0: "draw", 1: "decision", 2: "knockdown", 3: "two knockdowns", 4: "tko"}
@@ -30,6 +31,8 @@ USUAL_ROUNDS, SHORT_ROUNDS = 24, 21
 DQ_SHARE_OF_STOPPAGES = 0.1
 MATCHES_A_WEEK = len(TEAMS) // 2
 OPENING_DAY = dt.date(2026, 4, 3)
+START_TIMES = ("7:00 PM", "7:30 PM", "8:00 PM")
+HALLS = ("Arena", "Armory", "Pavilion", "Fieldhouse")
 
 # Where the rare cases fall, by match number, so that every season of ten matches has them all.
 DQ_MATCH, DRAWN_MATCH, AWARD_MATCH, CORRECTED_MATCH, FIRST_SHORT_MATCH = 2, 3, 4, 5, 7
@@ -150,13 +153,17 @@ class _League:
         self, home: str, away: str, playoffs: bool, rounds: list[_Round], with_incidents: bool
     ) -> None:
         week, slot = divmod(self._played - 1, MATCHES_A_WEEK)
+        week += self._weeks_of_rest
         schedule = MatchScheduled(
             season=self._season,
             match_id=str(self._played),
             home=home,
             away=away,
             rounds=len(rounds),
-            date=OPENING_DAY + dt.timedelta(weeks=week + self._weeks_of_rest, days=slot),
+            date=OPENING_DAY + dt.timedelta(weeks=week, days=slot),
+            week=week + 1,
+            time=START_TIMES[slot % len(START_TIMES)],
+            venue=_venue_of(home),
             stage="playoffs" if playoffs else "regular",
         )
         results = [
@@ -169,14 +176,20 @@ class _League:
                 home_points=max(fought.margin, 0),
                 away_points=max(-fought.margin, 0),
                 method=fought.method,
-                weight_class=WEIGHT_CLASSES[index % len(WEIGHT_CLASSES)],
+                weight_class=weight_class,
+                gender="Female" if weight_class in WOMENS_CLASSES else "Male",
                 phase=PHASES[index // len(WEIGHT_CLASSES)],
             )
-            for index, fought in enumerate(rounds)
+            for index, (fought, weight_class) in enumerate(zip(rounds, cycle(WEIGHT_CLASSES)))
         ]
         if with_incidents:
             _add_incident(self._played, results)
         self.events += [schedule, *results]
+
+
+def _venue_of(team: str) -> str:
+    town = team.rpartition(" ")[0]
+    return f"{town} {HALLS[TEAMS.index(team) % len(HALLS)]}"
 
 
 def _is_close(leads: list[int]) -> bool:
