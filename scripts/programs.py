@@ -57,9 +57,21 @@ def java() -> str:
 
 
 def kafka_jars() -> Path:
-    """The folder of the broker's jars. Editing the POM fetches them again."""
-    edition = hashlib.sha256(KAFKA_POM.read_bytes()).hexdigest()[:12]
-    return _fetched(f"kafka-{edition}", _fetch_kafka)
+    return jars("Kafka", KAFKA_POM)
+
+
+def jars(program: str, pom: Path) -> Path:
+    """The folder of the jars that a POM depends on. Editing the POM fetches them again."""
+
+    def fetch(folder: Path) -> None:
+        maven = shutil.which("mvn")
+        if not maven:
+            raise Missing(f"{program} is fetched with Maven, and no mvn is on PATH")
+        options = ["--batch-mode", "--quiet", "--strict-checksums", f"-DoutputDirectory={folder}"]
+        _download(program, [maven, *options, "--file", str(pom), COPY_JARS])
+
+    edition = hashlib.sha256(pom.read_bytes()).hexdigest()[:12]
+    return _fetched(f"{program.lower().replace(' ', '-')}-{edition}", fetch)
 
 
 def _fetched(name: str, fetch: Callable[[Path], None]) -> Path:
@@ -85,14 +97,6 @@ def _from_conda_forge(program: str) -> str:
         _download(program, [conda, "create", "--yes", "--prefix", str(folder), *channel, program])
 
     return str(_fetched(program, fetch) / "bin" / program)
-
-
-def _fetch_kafka(folder: Path) -> None:
-    maven = shutil.which("mvn")
-    if not maven:
-        raise Missing("Kafka is fetched with Maven, and no mvn is on PATH")
-    options = ["--batch-mode", "--quiet", "--strict-checksums", f"-DoutputDirectory={folder}"]
-    _download("Kafka", [maven, *options, "--file", str(KAFKA_POM), COPY_JARS])
 
 
 def _download(what: str, command: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""What every peer is told, and the one piece of Roundcast that they share: the match fold."""
+"""What every peer in Python is told, and the piece of Roundcast that they share: the match fold."""
 
 import argparse
 import os

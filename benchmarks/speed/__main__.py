@@ -1,6 +1,6 @@
-"""Roundcast beside three peers, on one real broker and Redis, with the same simulated events.
+"""Roundcast beside four peers, on one real broker and Redis, with the same simulated events.
 
-Needs benchmarks/requirements.txt. With no PARTS, it runs them all.
+Needs benchmarks/requirements.txt, Maven and a JDK. With no PARTS, it runs them all.
 """
 
 import gc
@@ -20,11 +20,18 @@ PARTS = ("replay", "latency", "endurance", "others")
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--rounds", default=1_000_000, show_default=True, help="How many to replay.")
 @click.option("--runs", default=3, show_default=True, type=click.IntRange(min=1))
-def main(parts, rounds, runs):
+@click.option(
+    "--against",
+    multiple=True,
+    default=tuple(replay.CONTENDERS),
+    type=click.Choice(tuple(replay.CONTENDERS)),
+    help="Whom to replay against. Repeat it for several. Default: all.",
+)
+def main(parts, rounds, runs, against):
     gc.disable()  # A pause in this process would be charged to whoever was being timed.
     with tempfile.TemporaryDirectory() as folder, Rig(Path(folder)) as rig:
         measurements = {
-            "replay": lambda: replay.measure(rig, rounds, runs),
+            "replay": lambda: replay.measure(rig, rounds, runs, against),
             "latency": lambda: latency.measure(rig, runs),
             "endurance": lambda: endurance.measure(rig),
             "others": lambda: others.measure(rig, runs),

@@ -1,53 +1,72 @@
 """How fast each contender takes a long topic into an empty Redis."""
 
-import hashlib
+import math
+from collections import defaultdict
 from contextlib import ExitStack
+from functools import cache
 from statistics import median
 
+import orjson
+
 from benchmarks.speed.rig import MEGABYTE, memory_mb, spread, table, time_to_catch_up, watermarks_of
+from roundcast.models.core.differences import differences
 
 TEXTBOOK_ROUNDS = 10_000
+CONTENDERS = {
+    "two_workers": "Roundcast, two workers",
+    "tenth": "Roundcast, a tenth of the rounds",
+    "floor": "The floor",
+    "kafka_streams": "Kafka Streams",
+    "quix": "Quix Streams",
+    "textbook": "Textbook Faust",
+}
+"""Besides one worker of Roundcast, which always runs."""
+EXCITEMENT_TOLERANCE = 1e-12
+"""Relative. It is a sum, whose last digit depends on how it is added. All else must be equal."""
 
 
-def measure(rig, rounds, runs):
-    whole, tenth, sliced = (rig.seasons(n) for n in (rounds, rounds // 10, TEXTBOOK_ROUNDS))
-    rates = {name: [] for name in ("Roundcast", "floor", "quix", "textbook", "two", "tenth")}
-    peaks = []
+def measure(rig, rounds, runs, contenders):
+    seasons = cache(rig.seasons)
+    sizes = {"tenth": rounds // 10, "textbook": min(rounds, TEXTBOOK_ROUNDS)}
+    logs = {name: seasons(sizes.get(name, rounds)) for name in contenders}
+    whole = settings, played = seasons(rounds)
+    ours, peaks, rates, expected = [], [], defaultdict(list), {}
+    if "textbook" in logs:
+        _roundcast(rig, *logs["textbook"])
+        expected["textbook"] = _match_views(rig, logs["textbook"][0].namespace)
     for _ in range(runs):  # In turns, so that all share any drift in the machine's speed.
-        rates["tenth"].append(_roundcast(rig, *tenth)[0])
         rate, peak_mb = _roundcast(rig, *whole)
-        rates["Roundcast"].append(rate)
+        ours.append(rate)
         peaks.append(peak_mb)
         redis_bytes = rig.client.info("memory")["used_memory"]
-        ours = _match_views(rig, whole[0].namespace)
-        rates["floor"].append(_peer(rig, "floor", *whole))
-        rates["quix"].append(_peer(rig, "quix", *whole, expected=ours))
-        rates["two"].append(_roundcast(rig, *whole, workers=2)[0])
-        _roundcast(rig, *sliced)
-        ours = _match_views(rig, sliced[0].namespace)
-        rates["textbook"].append(_peer(rig, "textbook", *sliced, expected=ours))
+        expected["kafka_streams"] = expected["quix"] = _match_views(rig, settings.namespace)
+        for name, log in logs.items():
+            rates[name].append(_rate(rig, name, log, expected.get(name)))
     rig.client.flushall()
 
-    names = {
-        "Roundcast": "Roundcast",
-        "two": "Roundcast, two workers",
-        "floor": "The floor",
-        "quix": "Quix Streams",
-        "textbook": f"Textbook Faust, on {sliced[1]:,} rounds",
-    }
-    ours = median(rates["Roundcast"])
+    rows = [["Roundcast", played, ours], *([CONTENDERS[n], logs[n][1], rates[n]] for n in logs)]
     table(
-        [f"Replay of {whole[1]:,} rounds", "Rounds a second", "Roundcast's speed against it"],
+        ["Replay", "Rounds", "Rounds a second", "Roundcast's speed against it"],
         [
-            [label, spread(rates[n]), f"{ours / median(rates[n]):.2f}x"]
-            for n, label in names.items()
+            [label, f"{size:,}", spread(its), f"{median(ours) / median(its):.2f}x"]
+            for label, size, its in rows
         ],
     )
-    growth = (whole[1] / ours) / (tenth[1] / median(rates["tenth"]))
-    print("\nThe scoring contenders ended with the same match views.")
-    print(f"{whole[1]:,} rounds took {growth:.1f} times as long as {tenth[1]:,}.")
+    print()
+    for name in sorted(expected.keys() & logs.keys()):
+        print(f"{CONTENDERS[name]} ended with the same {len(expected[name]):,} match views.")
+    if "tenth" in logs:
+        tenth = logs["tenth"][1]
+        growth = (played / median(ours)) / (tenth / median(rates["tenth"]))
+        print(f"{played:,} rounds took {growth:.1f} times as long as {tenth:,}.")
     print(f"The worker's peak memory: {spread(peaks)} MB.")
-    print(f"Redis: {redis_bytes / MEGABYTE:,.0f} MB, {redis_bytes / whole[1]:,.0f} bytes a round.")
+    print(f"Redis: {redis_bytes / MEGABYTE:,.0f} MB, {redis_bytes / played:,.0f} bytes a round.")
+
+
+def _rate(rig, name, log, expected):
+    if name in ("two_workers", "tenth"):
+        return _roundcast(rig, *log, workers=2 if name == "two_workers" else 1)[0]
+    return _peer(rig, name, *log, expected)
 
 
 def _roundcast(rig, settings, rounds, workers=1):
@@ -60,19 +79,35 @@ def _roundcast(rig, settings, rounds, workers=1):
     return rounds / seconds, max(memory)
 
 
-def _peer(rig, name, settings, rounds, expected=None):
+def _peer(rig, name, settings, rounds, expected):
     rig.client.flushall()
     namespace, running = rig.peer(name, settings, watermarks_of(settings).lag({}))
     with running as process:
-        seconds = float(process.stdout.readline())
-    if expected and _match_views(rig, namespace) != expected:
-        raise AssertionError(f"{name} ended with other match views than Roundcast")
-    return rounds / seconds
+        seconds = process.stdout.readline()
+    if not seconds:
+        raise RuntimeError(f"{CONTENDERS[name]} stopped before the end of the topic")
+    if expected is not None:
+        _require_same(name, expected, _match_views(rig, namespace))
+    return rounds / float(seconds)
 
 
 def _match_views(rig, namespace):
     keys = sorted(set(rig.client.scan_iter(f"{namespace}:seasons:*:matches:*", count=10_000)))
-    digest = hashlib.sha256()
+    views = []
     for start in range(0, len(keys), 500):
-        digest.update(b"".join(rig.client.mget(keys[start : start + 500])))
-    return len(keys), digest.hexdigest()
+        views += rig.client.mget(keys[start : start + 500])
+    return {key.decode().partition(":")[2]: view for key, view in zip(keys, views, strict=True)}
+
+
+def _require_same(name, expected, found):
+    if not expected or expected.keys() != found.keys():
+        raise AssertionError(f"{name} has {len(found):,} matches, and Roundcast {len(expected):,}")
+    for key, view in expected.items():
+        if view == found[key]:
+            continue
+        ours, theirs = orjson.loads(view), orjson.loads(found[key])
+        if math.isclose(ours["excitement"], theirs["excitement"], rel_tol=EXCITEMENT_TOLERANCE):
+            theirs["excitement"] = ours["excitement"]
+        if ours != theirs:
+            where = next(differences(ours, theirs), "one lacks a field that is null in the other")
+            raise AssertionError(f"{key} differs between Roundcast and {name}: {where}")

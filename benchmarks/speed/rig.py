@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, closing, contextmanager
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
@@ -20,10 +21,13 @@ from roundcast.simulation.season import simulate_season
 from roundcast.streams import wiring
 from roundcast.streams.state import Phase, read_position
 from roundcast.streams.store import Keys
+from roundcast.wp_tables.library import DEFAULT_TABLE
+from scripts import programs
 from scripts.servers import Kafka, Redis
 from tests.harness import ROUNDCAST
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+KAFKA_STREAMS = CHECKOUT / "benchmarks/peers/kafka_streams"
 PATIENCE_S = 900
 MEGABYTE = 10**6
 
@@ -92,8 +96,27 @@ class Rig(ExitStack):
         """It reads the namespace's rounds, and writes under a name of its own, which is given."""
         own = f"{name}-{next(self._names)}"
         arguments = [settings.kafka, settings.redis, Topic.ROUNDS.within(settings.namespace), own]
-        command = [sys.executable, "-m", f"benchmarks.peers.{name}", *arguments, str(events)]
-        return own, self.running(command, settings)
+        python = [sys.executable, "-m", f"benchmarks.peers.{name}"]
+        program = self._kafka_streams if name == "kafka_streams" else python
+        return own, self.running([*program, *arguments, str(events)], settings)
+
+    @cached_property
+    def _kafka_streams(self):
+        """Compiles it, and gives its command."""
+        java, classes = Path(programs.java()), self.folder / "classes"
+        jars = programs.jars("Kafka Streams", KAFKA_STREAMS / "pom.xml") / "*"
+        sources = KAFKA_STREAMS.glob("*.java")
+        subprocess.run([java.with_name("javac"), "-cp", jars, "-d", classes, *sources], check=True)
+        return [
+            java,
+            "-XX:+UseParallelGC",
+            "-Xms1g",
+            f"-Djava.io.tmpdir={self.folder}",  # RocksDB unpacks its library there.
+            "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
+            f"-Dtable={CHECKOUT}/wp_tables/{DEFAULT_TABLE}.json",
+            *("-cp", f"{classes}{os.pathsep}{jars}"),
+            "Main",
+        ]
 
 
 def watermarks_of(settings, topic=Topic.ROUNDS):
