@@ -44,6 +44,7 @@ def test_the_lobby_and_every_match_and_card_stay_in_reach(page, serve, match, bo
         new = Match(serve, season, page.url.rsplit("/", 1)[1])
 
         console.go_to("Cards and matches")
+        expect(page.get_by_role("heading", name="Score a card")).to_be_visible()
         if page.get_by_label("Find a card").count():
             page.get_by_label("Find a card").fill(bout.card)
         console.go_to(bout.card)
