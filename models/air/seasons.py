@@ -12,7 +12,7 @@ from roundcast.models.core.activity import (
     show_activity,
 )
 from roundcast.models.core.appends import Append
-from roundcast.models.core.unit import Unit
+from roundcast.models.core.unit import Divisible, Unit
 from roundcast.models.matches import SUMMARIES, SeasonFold, read_card
 from roundcast.wp_tables.library import Library
 
@@ -22,7 +22,10 @@ BY_RECENCY = "recency"
 """An index of matches, latest first. Until a match is looked at, its score may flatter it."""
 
 
-class TimedSeasonFold:
+class TimedSeasonFold(Divisible):
+    most_at_once = 100
+    subjects_a_step = 5
+
     def __init__(self, tables: Library) -> None:
         self._tables = tables
         self._season = SeasonFold(tables)
@@ -33,6 +36,9 @@ class TimedSeasonFold:
         if len(changed) == 1 and _has_yet_to_begin(unit, changed[0]):
             self.follow_up(unit, f"match:{changed[0]}")
             self._show_latest(unit)
+
+    def preview(self, unit: Unit, changed: Sequence[str]) -> None:
+        self._season._score(unit, changed)
 
     def follow_up(self, unit: Unit, task: str) -> None:
         if task == TASK:

@@ -20,6 +20,7 @@ from roundcast.models.careers import (
     Places,
     PoolDates,
     changed_bouts,
+    counting,
     defer_stale,
     file_on_eve,
     file_today,
@@ -37,7 +38,8 @@ from roundcast.models.careers import (
     show_ranking,
 )
 from roundcast.models.core import paths
-from roundcast.models.core.unit import Unit, View, shelf
+from roundcast.models.core.event import Event
+from roundcast.models.core.unit import Divisible, Unit, View, shelf
 
 
 class PoolContext(NamedTuple):
@@ -61,11 +63,18 @@ _BOUTS_BY_DAY = shelf("days", int)
 _NEWEST_DAYS = "newest days"
 
 
-class BoxingFold:
+class BoxingFold(Divisible):
+    most_at_once = 50_000
+    subjects_a_step = 20_000
+
     def __init__(self, parameters: BoxingParameters, as_of: dt.date | None = None) -> None:
         self._parameters = parameters
         self._as_of = as_of
         self._limits = metrics.recency_limits(parameters.age_activity)
+
+    def order(self, facts: Sequence[Event]) -> float:
+        """By date, so that no career has to be wound back."""
+        return min((bout.date.toordinal() for bout in counting(facts)), default=0)
 
     def update(self, unit: Unit, changed: Sequence[str]) -> None:
         amendment = Amendment(unit, self._parameters)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pydantic import TypeAdapter
 
@@ -88,3 +88,21 @@ class Fold(Protocol):
 
     def follow_up(self, unit: Unit, task: str) -> None:
         """Do one short piece of deferred work. Tasks run in any order, and may defer others."""
+
+
+class Divisible(Fold):
+    """A fold whose units can grow too large to fold in one step.
+
+    Such a unit's subjects are then taken in a few at a time, and its views are kept off the air
+    until all are in. `update` may not raise `StartOver`.
+    """
+
+    most_at_once: ClassVar[int]
+    subjects_a_step: ClassVar[int]
+
+    def order(self, facts: Sequence[Event]) -> float:
+        """Subjects are taken in by this number, lowest first. It changes only the time taken."""
+        return 0
+
+    def preview(self, unit: Unit, changed: Sequence[str]) -> None:
+        """Meanwhile, show whatever the facts of these subjects decide by themselves."""

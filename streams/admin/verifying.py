@@ -144,9 +144,10 @@ def _check_listings(store: Store, position: Position) -> Iterator[str]:
     """Each unit's entries were compared with it. This checks the whole views."""
     keys = position.keys.keys
     for name, listing in projections.listings(position.keys.topic).items():
-        (view,) = store.run([("GET", keys.view(name))])
+        look = [("GET", keys.view(name)), listings.is_shown(keys, name)]
+        view, is_shown = store.run(look)
         entries = {k: orjson.loads(one) for k, one in listings.read(store, keys, name).items()}
-        if store.run([("GET", keys.view(name))], [position.guard]) == [view]:  # Else it is moving.
+        if is_shown and store.run(look, [position.guard]) == [view, 1]:  # Else it is moving.
             whole = orjson.dumps(listing.view(entries))
             yield from _differences({name: whole}, {name: view} if view else {})
 

@@ -32,7 +32,7 @@ def is_scored(store: Store, keys: Keys, unit: str, partition: int, offset: int) 
     if position is None or position.cursors.get(partition, 0) <= offset:
         return False
     (entry,) = store.run([("HGET", position.keys.backlog, unit)])
-    return entry is None or backlog.decode(entry)[1] is backlog.Work.FOLLOW_UP
+    return entry is None or backlog.decode(entry).work is backlog.Work.FOLLOW_UP
 
 
 def outranked(store: Store, keys: Keys, events: Sequence[Event]) -> list[str]:

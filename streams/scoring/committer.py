@@ -119,21 +119,23 @@ class UnitCommitter:
         left = {
             FoldState.NONE: Work.SET_ASIDE if changes.abandoned else Work.REFOLD,
             FoldState.BEHIND: Work.UPDATE,
+            FoldState.STAGING: Work.STAGING,
             FoldState.CURRENT: Work.FOLLOW_UP if unit.tasks else None,
         }[state]
         set_aside = position.keys.keys.set_aside(position.keys.topic)
         entry = (position.keys.backlog, unit.path)
+        appended_ms = task.arrivals[-1][0].appended_ms if task.arrivals else 0
         with writing(unit.store, guards) as writer:
             # If the write is cut short, the backlog must already say that the unit needs folding.
             writer.add([("HSET", *entry, backlog.encode(task.partition, Work.REFOLD))])
             changes.write(writer, show_listings=position.checkpoint.phase is Phase.LIVE)
-            if changes.folded:
+            if changes.folded and state is not FoldState.STAGING:
                 writer.add([("HDEL", set_aside, unit.path)])
             elif changes.abandoned:
                 writer.add([("HSET", set_aside, unit.path, changes.abandoned)])
             writer.add(
                 [
-                    ("HSET", *entry, backlog.encode(task.partition, left))
+                    ("HSET", *entry, backlog.encode(task.partition, left, appended_ms))
                     if left
                     else ("HDEL", *entry)
                 ]

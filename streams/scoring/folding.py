@@ -8,16 +8,14 @@ from roundcast.streams.state import FoldState, StoredUnit
 
 def fold_facts(unit: StoredUnit, fold: Fold) -> None:
     """Bring the running state, and the views that cannot wait, up to the facts."""
-    if unit.store.state is FoldState.NONE:
-        _start_over(unit, fold)
-        return
-    changed = [*unit.store.read_hash("unfolded", cached=False) | unit.changes.unfolded]
-    unit.changes.folded = True
     try:
-        if changed:
+        if unit.store.state in (FoldState.NONE, FoldState.STAGING):
+            _start_over(unit, fold)
+        elif changed := unit.take_unfolded():
             fold.update(unit, changed)
     except StartOver:
         _start_over(unit, fold)
+    unit.changes.folded = FoldState.CURRENT
 
 
 def follow_up(unit: StoredUnit, fold: Fold, has_time: Callable[[], bool]) -> None:
@@ -32,5 +30,4 @@ def _start_over(unit: StoredUnit, fold: Fold) -> None:
     draft, subjects = unit.blank()
     if subjects:
         draft.settle(fold, subjects)
-    unit.tasks.clear()
-    unit.changes = unit.changes.redone(draft, unit.store.read_shown())
+    unit.start_over(draft)

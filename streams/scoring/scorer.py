@@ -11,6 +11,7 @@ from roundcast.models.rules import Rules
 from roundcast.streams.log import Batch, EventBatch, Watermarks, validate
 from roundcast.streams.scoring import folding
 from roundcast.streams.scoring.committer import Folder, Task, UnitCommitter
+from roundcast.streams.scoring.staging import Staging
 from roundcast.streams.scoring.table_register import TableRegister
 from roundcast.streams.state import (
     FOLLOW_UP_DELAY_S,
@@ -23,6 +24,7 @@ from roundcast.streams.state import (
     Work,
     add_rejects,
     backlog,
+    listings,
     show_rejects,
 )
 from roundcast.streams.store import Guard, Keys, Store, probe, read_hash
@@ -31,6 +33,7 @@ from roundcast.streams.store import Guard, Keys, Store, probe, read_hash
 BULK_RECORDS = 500
 # A live event waits for at most one step of follow-ups. Longer steps waste less on writing.
 STEP_S = {Topic.ROUNDS: 0.0005, Topic.BOUTS: 0.002}
+STAGING_STEP_S = 0.002
 
 
 class Applied(NamedTuple):
@@ -96,9 +99,11 @@ class Scorer:
             if watermarks.ends.get(partition, 0) > cursors.get(partition, 0)
         }
         awaited = (*backlog.UNFOLDED, Work.FOLLOW_UP) if self._is_recovering() else backlog.UNFOLDED
-        is_done = all(backlog.decode(entry)[1] not in awaited for entry in stored.values())
+        is_done = all(backlog.decode(entry).work not in awaited for entry in stored.values())
         if self.position.checkpoint.phase is Phase.SETTLING and is_done:
             self._checkpointer.go_live()
+        elif self.position.checkpoint.phase is Phase.LIVE:
+            self._store.run(listings.show_all(self._keys, self.topic), [self.position.guard])
 
     def validate(self, batch: Batch) -> EventBatch:
         return validate(batch, self.topic, self._keys.namespace)
@@ -127,7 +132,7 @@ class Scorer:
         advance, last = self.position.advance(batch), next(reversed(records.units), None)
         folder = None
         if fold_now:
-            folder = self._catch_up if self._is_recovering() else folding.fold_facts
+            folder = self._catch_up if self._is_recovering() else self._fold_live
         switched = []
         for path, arrivals in records.units.items():
             task = Task(path, batch.partition, arrivals, [at_cursor], [advance] * (path == last))
@@ -153,7 +158,7 @@ class Scorer:
         """Seconds until `step` has something to do."""
         if not self._may_show():
             return math.inf
-        return max(0, self._backlog.next_due(self._far_behind) - self._clock())
+        return self._backlog.wait_s(self._clock(), self._far_behind)
 
     def step(self) -> None:
         """Do one short piece of the backlog, if any is due."""
@@ -169,25 +174,42 @@ class Scorer:
         checkpoint = self.position.checkpoint
         return checkpoint.phase is not Phase.LIVE and not checkpoint.views_stand
 
+    def _fold_live(self, unit: StoredUnit, fold: Fold) -> None:
+        if staging := Staging.if_needed(unit, fold):
+            staging.take_in(may_lag=True)
+        else:
+            folding.fold_facts(unit, fold)
+
     def _catch_up(self, unit: StoredUnit, fold: Fold) -> None:
-        deadline = math.inf if self._is_recovering() else self._clock() + STEP_S[self.topic]
-        folding.fold_facts(unit, fold)
-        folding.follow_up(unit, fold, lambda: self._clock() < deadline)
+        is_recovering = self._is_recovering()
+        if staging := Staging.if_needed(unit, fold):
+            staging.take_in(may_lag=not is_recovering)
+            staging.advance(self._timer(STAGING_STEP_S))
+        else:
+            has_time = self._timer(math.inf if is_recovering else STEP_S[self.topic])
+            folding.fold_facts(unit, fold)
+            folding.follow_up(unit, fold, has_time)
+
+    def _timer(self, seconds: float) -> Callable[[], bool]:
+        deadline = self._clock() + seconds
+        return lambda: self._clock() < deadline
 
     def _run(self, task: Task, folder: Folder | None) -> int | None:
         """Gives the partition that the unit's previous event came on."""
-        was_aside = task.unit in self._causes and self._backlog.is_set_aside(task.unit)
-        if was_aside and task.arrivals:  # Each try is a whole refold, so events only ask for one.
+        has_failed = task.unit in self._causes
+        # Each try is a whole refold, so events only ask for one.
+        if has_failed and task.arrivals and self._backlog.is_set_aside(task.unit):
             done = self._units.set_aside(self.position, task, self._causes[task.unit])
         else:
             done = self._units.commit(self.position, task, folder)
-        self._causes.pop(task.unit, None)
         if done.cause:
             self._causes[task.unit] = done.cause
+        elif task.arrivals or done.left is not Work.STAGING:  # Else this try may still fail.
+            self._causes.pop(task.unit, None)
         is_delayed = done.left is Work.FOLLOW_UP and task.arrivals
         due = self._clock() + (FOLLOW_UP_DELAY_S if is_delayed else 0)
         self._backlog.note(task.unit, task.partition, done.left, due)
-        if was_aside and done.left is Work.SET_ASIDE:
+        if has_failed and done.left is Work.SET_ASIDE:
             self._backlog.retry(
                 task.unit, due + backlog.RETRY_DELAY_S if task.arrivals else math.inf
             )

@@ -1,6 +1,6 @@
 """The units that an agent keeps in memory. Only a cache: any of them may be dropped."""
 
-from roundcast.streams.state import StoredUnit
+from roundcast.streams.state import FoldState, StoredUnit
 
 # Measured: parsed events, running state and memos take about this many times their stored size.
 MEMORY_PER_STORED_BYTE = 12
@@ -21,6 +21,8 @@ class UnitCache:
 
     def keep(self, unit: StoredUnit) -> None:
         size = MEMORY_PER_UNIT + MEMORY_PER_STORED_BYTE * unit.store.cached_bytes
+        if unit.memo and unit.store.state is FoldState.STAGING:
+            size = 0  # One unit is staged at a time, and each loss of its memo would set it back.
         self._units[unit.path] = (unit, size)
         self._used_bytes += size
         while self._used_bytes > self._limit_bytes:

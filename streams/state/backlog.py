@@ -1,6 +1,7 @@
 """The units with work left, and which of them is next."""
 
 import math
+from collections import Counter
 from collections.abc import Container, Mapping
 from enum import StrEnum
 from typing import NamedTuple
@@ -16,14 +17,16 @@ class Work(StrEnum):
     """Facts were absorbed in bulk, and the unit has no running state."""
     UPDATE = "update"
     """It has, so it may be on air: it must not queue behind every season of an import."""
+    STAGING = "staging"
+    """Either of those, when it takes many steps."""
     FOLLOW_UP = "follow-up"
     SET_ASIDE = "set-aside"
     """Its fold failed. Each agent that takes it over tries once, and again after new facts."""
 
 
-UNFOLDED = (Work.REFOLD, Work.UPDATE)
+UNFOLDED = (Work.REFOLD, Work.UPDATE, Work.STAGING)
 # How long past its time a job may wait before the views count as behind.
-GRACE_S = {Work.REFOLD: 0.5, Work.UPDATE: 0.5, Work.FOLLOW_UP: 3}
+GRACE_S = dict.fromkeys(UNFOLDED, 0.5) | {Work.FOLLOW_UP: 3}
 
 
 class Job(NamedTuple):
@@ -32,13 +35,20 @@ class Job(NamedTuple):
     due: float
 
 
-def encode(partition: int, work: Work) -> str:
-    return f"{partition} {work}"
+class Entry(NamedTuple):
+    partition: int
+    work: Work
+    appended_ms: int
+    """The time of the event that left the work, or 0."""
 
 
-def decode(stored: bytes) -> tuple[int, Work]:
-    partition, work = stored.decode().split()
-    return int(partition), Work(work)
+def encode(partition: int, work: Work, appended_ms: int = 0) -> str:
+    return f"{partition} {work} {appended_ms}"
+
+
+def decode(stored: bytes) -> Entry:
+    partition, work, appended_ms = stored.decode().split()
+    return Entry(int(partition), Work(work), int(appended_ms))
 
 
 class Backlog:
@@ -61,9 +71,12 @@ class Backlog:
         for jobs in self._jobs.values():
             for unit in jobs.keys() - stored.keys():
                 del jobs[unit]
-        for unit, entry in stored.items():
-            partition, work = decode(entry)
+        entries = {unit: decode(entry) for unit, entry in stored.items()}
+        for unit, (partition, work, _) in entries.items():
             self.note(unit, partition, work if partition in partitions else None, -math.inf)
+        refolds = self._jobs[Work.REFOLD]
+        latest_first = sorted(refolds, key=lambda unit: -entries[unit].appended_ms)
+        self._jobs[Work.REFOLD] = {unit: refolds[unit] for unit in _kinds_in_turn(latest_first)}
 
     def is_set_aside(self, unit: str) -> bool:
         return unit in self._jobs[Work.SET_ASIDE]
@@ -90,14 +103,27 @@ class Backlog:
             for job in self._jobs[work].values():
                 if job.due <= now and job.partition not in busy:
                     # To the back of the queue. It leaves when `note` says that it is done.
-                    self._jobs[work][job.unit] = self._jobs[work].pop(job.unit)
+                    if work is not Work.STAGING:  # One at a time, as each fills the cache.
+                        self._jobs[work][job.unit] = self._jobs[work].pop(job.unit)
                     self._turns.remove(work)
                     self._turns.append(work)
                     return job
         return None
 
-    def next_due(self, busy: Container[int]) -> float:
-        dues = (
-            j.due for jobs in self._jobs.values() for j in jobs.values() if j.partition not in busy
-        )
-        return min(dues, default=math.inf)
+    def wait_s(self, now: float, busy: Container[int]) -> float:
+        """Until `next` has a job."""
+        soonest = math.inf
+        for jobs in self._jobs.values():
+            for job in jobs.values():
+                if job.partition not in busy and (soonest := min(soonest, job.due)) <= now:
+                    return 0
+        return soonest - now
+
+
+def _kinds_in_turn(units: list[str]) -> list[str]:
+    """A channel or a brand may be on air however long ago it was last changed."""
+    seen, places = Counter[str](), {}
+    for unit in units:
+        kind = unit.partition("/")[0]
+        seen[kind] = places[unit] = seen[kind] + 1
+    return sorted(units, key=places.__getitem__)

@@ -30,7 +30,8 @@ class Changes:
     cursors: dict[int, int] = field(default_factory=dict)
     unfolded: dict[str, None] = field(default_factory=dict)
     """The subjects whose facts changed, until a fold has seen them."""
-    folded: bool = False
+    folded: FoldState | None = None
+    """Where a fold that has seen them left the running state."""
     from_nothing: bool = False
     abandoned: str | None = None
     """Why a fold failed. The running state is then given up."""
@@ -39,20 +40,25 @@ class Changes:
     views: dict[str, View | None] = field(default_factory=dict)
     entries: dict[tuple[str, str], View | None] = field(default_factory=dict)
     tasks: dict[str, bool] = field(default_factory=dict)
+    staged: dict[str, bytes | None] = field(default_factory=dict)
 
     def redone(self, draft: Draft, shown: Iterable[str]) -> Self:
         """The same facts, with the draft in place of all running state and all that was shown."""
-        redone = type(self)(self.facts, self.trails, self.cursors, folded=True, from_nothing=True)
+        redone = type(self)(self.facts, self.trails, self.cursors, from_nothing=True)
         for name in shown:
-            listing, _, path = name.rpartition(" ")
-            if listing:
-                redone.entries[listing, path] = None
-            else:
-                redone.views[path] = None
+            redone.show(name, None)
         redone.views |= draft.views
         redone.entries |= draft.entries
         redone.shelves, redone.indexes = draft.shelves, draft.indexes
         return redone
+
+    def show(self, name: str, view: View | None) -> None:
+        """By a name as `shown` gives it."""
+        listing, _, path = name.rpartition(" ")
+        if listing:
+            self.entries[listing, path] = view
+        else:
+            self.views[path] = view
 
     def shown(self) -> dict[str, View | None]:
         """Views by `path`, and listing entries by `listing path`."""
@@ -62,20 +68,17 @@ class Changes:
         if self.abandoned:
             return FoldState.NONE
         if self.folded:
-            return FoldState.CURRENT
+            return self.folded
         return FoldState.BEHIND if self.unfolded and state is FoldState.CURRENT else state
 
     def write(self, writer: UnitWriter, show_listings: bool) -> None:
-        was = writer.unit.state
-        state = self.state_after(was)
+        state = self.state_after(writer.unit.state)
         # 1. Until step 5 the running state is not to be trusted, and the next writer remakes it.
         writer.mark(FoldState.NONE)
         # 2. The facts, from which it can always be remade.
         writer.put("facts", ((subject, one.encode()) for subject, one in self.facts.items()))
         if self.trails:
             self._write_trails(writer)
-        if state is FoldState.BEHIND:
-            writer.put("unfolded", ((subject, b"") for subject in self.unfolded))
         # 3. The views.
         writer.add(self._view_commands(writer.unit, show_listings))
         # 4. The running state, and the work that is left.
@@ -83,8 +86,11 @@ class Changes:
             keys = writer.unit.keys
             writer.add([("HSET", keys.keys.units(keys.topic), writer.unit.path, "")])
             writer.drop(writer.unit.parts - {"facts", "trails"})
-        elif self.folded and was is FoldState.BEHIND:
-            writer.drop({"unfolded"})
+        elif self.folded:
+            writer.drop(writer.unit.parts & {"unfolded"})
+        if state is not FoldState.NONE:
+            writer.put("unfolded", ((subject, b"") for subject in self.unfolded), cached=False)
+        writer.put("staged", self.staged.items(), cached=False)
         for shelf, values in self.shelves.items():
             encoded = ((k, None if v is None else shelf.encode(v)) for k, v in values.items())
             writer.put(f"shelf:{shelf.name}", encoded)

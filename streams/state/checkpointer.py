@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from roundcast.models import projections
 from roundcast.models.core.topics import Topic
 from roundcast.models.rules import Rules
 from roundcast.streams.log import Batch, Watermarks
@@ -86,7 +85,7 @@ class Checkpointer:
 
     def go_live(self) -> None:
         show_rejects(self._store, self._keys)
-        shown = [listings.show(self._keys, name) for name in projections.listings(self._topic)]
+        shown = listings.show_afresh(self._keys, self._topic)
         self._change(replace(self.position.checkpoint, phase=Phase.LIVE), shown)
 
     def moved(self, batch: Batch) -> None:

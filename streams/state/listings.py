@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from roundcast.models import projections
-from roundcast.streams.store import PAGE, Command, Guard, Keys, Store
+from roundcast.models.core.topics import Topic
+from roundcast.streams.store import LIST_RESTING, LIST_SHOWN, PAGE, Command, Guard, Keys, Store
 
 
 def enlist(keys: Keys, listing: str, name: str, entry: bytes) -> Command:
@@ -14,6 +15,21 @@ def show(keys: Keys, listing: str) -> Command:
     kinds = projections.PROJECTIONS.values()
     field = next(one.field for kind in kinds for one in kind.listings if one.path == listing)
     return ("LIST", keys.listing(listing), keys.view(listing), field)
+
+
+def is_shown(keys: Keys, listing: str) -> Command:
+    return ("EXISTS", keys.listing(listing) + LIST_SHOWN)
+
+
+def show_all(keys: Keys, topic: Topic) -> list[Command]:
+    return [show(keys, name) for name in projections.listings(topic)]
+
+
+def show_afresh(keys: Keys, topic: Topic) -> list[Command]:
+    """Whatever the store remembers of when they were last shown."""
+    listed = map(keys.listing, projections.listings(topic))
+    marks = [key + mark for key in listed for mark in (LIST_SHOWN, LIST_RESTING)]
+    return [("UNLINK", *marks), *show_all(keys, topic)]
 
 
 def read(

@@ -52,6 +52,23 @@ class StoredUnit:
         last, _ = arrivals[-1]
         self.changes.cursors[last.partition] = last.offset + 1
 
+    def take_unfolded(self) -> list[str]:
+        """The subjects whose facts no fold has seen, for one that is about to."""
+        changed = [*self.store.read_hash("unfolded", cached=False) | self.changes.unfolded]
+        self.changes.unfolded = {}
+        return changed
+
+    def start_over(self, draft: Draft) -> None:
+        """Replace every view, and the running state, which must not be read again in this step."""
+        self.tasks.clear()
+        self.changes = self.changes.redone(draft, self.store.read_shown())
+
+    def take_shown(self) -> dict[str, View | None]:
+        """Take back the views and entries of this step, by the names that `Changes` gives."""
+        shown, self.changes.views, self.changes.entries = self.changes.shown(), {}, {}
+        self._entries.clear()
+        return shown
+
     def blank(self) -> tuple[Draft, list[str]]:
         """A draft over the unit's facts, which are parsed only when asked for, and its subjects."""
         stored, cached = self.store.read_hash("facts", cached=False), self._facts

@@ -6,8 +6,18 @@ from enum import StrEnum
 from roundcast.streams.state import listings
 from roundcast.streams.state.checkpoint import token
 from roundcast.streams.state.position import Position
-from roundcast.streams.store import Command, EpochKeys, Guard, Store, pairs, read_hash
+from roundcast.streams.store import (
+    PAGE,
+    Command,
+    EpochKeys,
+    Guard,
+    Store,
+    pairs,
+    read_hash,
+    scan_hash,
+)
 
+INDEX_PAGE = 4 * PAGE
 VERSION = "version"
 MIDWAY = b"+"
 """Ends the version of a unit whose write has more scripts to come."""
@@ -20,6 +30,8 @@ class FoldState(StrEnum):
     """There is none, or a write of it was cut short. Fold the unit from nothing."""
     BEHIND = "behind"
     """It lacks the subjects in the unit's `unfolded` hash."""
+    STAGING = "staging"
+    """It is being brought up to date in steps. Until then its views go to the `staged` hash."""
     CURRENT = "current"
 
 
@@ -54,11 +66,13 @@ class UnitStore:
         reply: list[bytes] = self.store.run([command], self.guards)[0]
         return reply
 
-    def read_fields(self, part: str, fields: Sequence[str]) -> Sequence[bytes | None]:
+    def read_fields(
+        self, part: str, fields: Sequence[str], cached: bool = True
+    ) -> Sequence[bytes | None]:
         if part not in self.parts:
             return [None] * len(fields)
         values = self.read(("HMGET", self.key(part), *fields))
-        for field, value in zip(fields, values, strict=True):
+        for field, value in zip(fields, values, strict=True) if cached else ():
             self.weigh(part, field, value)
         return values
 
@@ -70,11 +84,24 @@ class UnitStore:
             self.weigh(part, field, value)
         return fields
 
-    def read_index(self, part: str, count: int, low: float, high: float) -> dict[str, float]:
+    def read_names(self, part: str) -> list[str]:
+        return [name for name, _ in scan_hash(self.store, self.key(part), self.guards)]
+
+    def read_size(self, part: str) -> int:
         if part not in self.parts:
-            return {}
-        query = ("ZRANGEBYSCORE", self.key(part), low, high, "WITHSCORES", "LIMIT", 0, count)
-        return {member: float(score) for member, score in pairs(self.read(query)).items()}
+            return 0
+        size: int = self.store.run([("HLEN", self.key(part))], self.guards)[0]
+        return size
+
+    def read_index(self, part: str, count: int, low: float, high: float) -> dict[str, float]:
+        found: dict[str, float] = {}
+        query = ("ZRANGEBYSCORE", self.key(part), low, high, "WITHSCORES", "LIMIT")
+        while part in self.parts and (wanted := min(count - len(found), INDEX_PAGE)):
+            page = pairs(self.read((*query, len(found), wanted)))
+            found |= {member: float(score) for member, score in page.items()}
+            if len(page) < wanted:
+                break
+        return found
 
     def read_shown(self) -> list[str]:
         shown = self.keys.keys.shown(self.path)

@@ -41,13 +41,16 @@ class UnitWriter:
         self.add([("HSET", self.unit.key("head"), "state", state, *moved)])
         self.unit.state = state
 
-    def put(self, part: str, fields: Iterable[tuple[str, bytes | None]]) -> None:
+    def put(
+        self, part: str, fields: Iterable[tuple[str, bytes | None]], cached: bool = True
+    ) -> None:
         """Set fields of one of the unit's hashes. None removes."""
         words: list[Word] = []
         removed = []
         size = 0
         for name, value in fields:
-            self.unit.weigh(part, name, value)
+            if cached:
+                self.unit.weigh(part, name, value)
             if value is None:
                 removed.append(name)
                 continue

@@ -1,6 +1,8 @@
 """The store's contract and its keys. `redis` and `memory` provide it, by way of `wiring`."""
 
 from roundcast.streams.store.contract import (
+    LIST_RESTING,
+    LIST_SHOWN,
     PAGE,
     Ask,
     Command,
@@ -17,10 +19,13 @@ from roundcast.streams.store.contract import (
     probe,
     read_hash,
     scan,
+    scan_hash,
 )
 from roundcast.streams.store.keys import EpochKeys, Keys
 
 __all__ = [
+    "LIST_RESTING",
+    "LIST_SHOWN",
     "PAGE",
     "Ask",
     "Command",
@@ -39,4 +44,5 @@ __all__ = [
     "probe",
     "read_hash",
     "scan",
+    "scan_hash",
 ]

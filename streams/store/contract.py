@@ -4,7 +4,9 @@ Besides Redis's own commands there are three of ours:
 
 - `SHOW key json`: set a view, or delete it if `json` is empty, and publish it if it changed.
 - `ENLIST listing name json`: set or delete one entry of a listing.
-- `LIST listing key field`: show a listing's entries as the view at `key`.
+- `LIST listing key field`: show a listing's entries as the view at `key`, if they have changed.
+  A long listing then rests for up to a second, in which `LIST` does nothing. Otherwise an import of
+  many seasons would write it again for each.
 """
 
 from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
@@ -14,6 +16,8 @@ from typing import Any, NamedTuple, Protocol
 from roundcast.streams.store.keys import Keys
 
 PAGE = 500
+LIST_SHOWN, LIST_RESTING = ":shown", ":resting"
+"""After a listing's key: the keys whose presence makes `LIST` do nothing."""
 
 Word = str | bytes | int | float
 Command = tuple[Word, ...]
@@ -86,14 +90,16 @@ def pairs(reply: Sequence[bytes]) -> dict[str, bytes]:
     return dict(zip(map(bytes.decode, reply[::2]), reply[1::2], strict=True))
 
 
-def read_hash(store: Store, key: str, guards: Sequence[Guard] = ()) -> dict[str, bytes]:
-    """A whole hash, a page at a time, so that a large one never blocks the server."""
-    fields: dict[str, bytes] = {}
+def scan_hash(store: Store, key: str, guards: Sequence[Guard] = ()) -> Iterator[tuple[str, bytes]]:
+    """A page at a time, so that a large hash never blocks the server. A field may come twice."""
     cursor = None
     while cursor != b"0":
         ((cursor, page),) = store.run([("HSCAN", key, cursor or 0, "COUNT", PAGE)], guards)
-        fields |= pairs(page)
-    return fields
+        yield from pairs(page).items()
+
+
+def read_hash(store: Store, key: str, guards: Sequence[Guard] = ()) -> dict[str, bytes]:
+    return dict(scan_hash(store, key, guards))
 
 
 def scan(store: Store, prefix: str) -> Iterator[list[str]]:

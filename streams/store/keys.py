@@ -73,7 +73,7 @@ class EpochKeys:
 
     @cached_property
     def backlog(self) -> str:
-        """Hash: the units with work left, as `partition kind`."""
+        """Hash: the units with work left, as `partition kind time`."""
         return f"{self.prefix}backlog"
 
     @cached_property

@@ -62,7 +62,7 @@ class MemoryStore(Store):
 
     def _setex(self, key: bytes, seconds: bytes, value: bytes) -> None:
         self.data[key] = value
-        self._expiries[key] = time.monotonic() + int(seconds)
+        self._expiries[key] = time.monotonic() + float(seconds)
 
     def _publish(self, key: bytes, value: bytes) -> None:
         self.on_publish(key.decode(), value)
@@ -110,7 +110,9 @@ class MemoryStore(Store):
         self._remove(key, [member.decode() for member in members])
 
     def _zrangebyscore(self, key: bytes, low: bytes, high: bytes, *options: bytes) -> list[bytes]:
-        found = lowest_of(self.data.get(key, {}), int(options[-1]), float(low), float(high))
+        skipped, count = map(int, options[-2:])
+        scores = self.data.get(key, {})
+        found = lowest_of(scores, skipped + count, float(low), float(high))[skipped:]
         return [_as_bytes(word) for word in chain.from_iterable(found)]
 
     def _zrangebylex(self, listing: bytes, low: bytes, high: bytes, *page: bytes) -> list[bytes]:
@@ -124,14 +126,21 @@ class MemoryStore(Store):
             self.data[key] = json
 
     def _enlist(self, listing: bytes, name: bytes, json: bytes) -> None:
+        if (self._hget(listing, name) or b"") != json:
+            self._unlink(listing + b":shown")
         if json:
             self._hset(listing, name, json)
         else:
             self._hdel(listing, name)
 
     def _list(self, listing: bytes, key: bytes, field: bytes) -> None:
+        if self._mget(listing + b":shown", listing + b":resting") != [None, None]:
+            return
         entries = [entry for _, entry in sorted(self.data.get(listing, {}).items())]
         self._show(key, b'{"count":%d,"%b":[%b]}' % (len(entries), field, b",".join(entries)))
+        self.data[listing + b":shown"] = b""
+        if len(entries) > 100:
+            self._setex(listing + b":resting", b"%f" % min(1, len(entries) / 10_000), b"")
 
     def _remove(self, key: bytes, fields: Sequence[object]) -> None:
         held = self.data.get(key, {})

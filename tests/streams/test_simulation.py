@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from roundcast.models.air import TimedSeasonFold
+from roundcast.models.boxing import BoxingFold
 from roundcast.streams.scoring import committer, scorer
 from roundcast.streams.state import unit_writer
 from tests.streams.simulation import Bug, check
@@ -31,8 +33,11 @@ def small_limits(monkeypatch):
     monkeypatch.setattr(unit_writer, "SCRIPT_BYTES", 8000)
 
 
-def test_every_run_of_faults_ends_equal_to_the_plain_fold():
+def test_every_run_of_faults_ends_equal_to_the_plain_fold(monkeypatch):
     for seed in SEEDS:
+        for fold in TimedSeasonFold, BoxingFold:  # From staging nearly every fold, to none.
+            monkeypatch.setattr(fold, "most_at_once", 1 + seed % 5 * (seed % 7))
+            monkeypatch.setattr(fold, "subjects_a_step", 1 + seed // 5 % 3)
         try:
             check(seed)
         except Exception as failure:

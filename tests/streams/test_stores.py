@@ -10,6 +10,7 @@ from roundcast.errors import Unavailable
 from roundcast.streams.store import Conflict, Guard, Script, read_hash, scan
 from roundcast.streams.store.memory import MemoryStore, MemoryViews
 from roundcast.streams.store.redis import RedisServer, RedisStore, RedisViews
+from tests.harness import wait_until
 
 
 @pytest.fixture(params=["memory", "redis"])
@@ -110,6 +111,21 @@ def test_a_listing_holds_one_entry_a_name_in_order(store, namespace):
 
     shown = store.run([("LIST", f"{namespace}:l", namespace, "all"), ("GET", namespace)])[1]
     assert json.loads(shown) == {"count": 2, "all": ["x y", 2]}
+
+
+def test_a_long_listing_rests_between_showings_and_then_catches_up(store, namespace):
+    def enlist(*numbers):
+        return [("ENLIST", f"{namespace}:l", f"{number:04}", b"1") for number in numbers]
+
+    def count_after(commands):
+        show = [("LIST", f"{namespace}:l", namespace, "all"), ("GET", namespace)]
+        return json.loads(store.run([*commands, *show])[-1])["count"]
+
+    assert [count_after(enlist(number)) for number in range(3)] == [1, 2, 3]
+    # In one script, so that no time passes between the two.
+    many = [*enlist(*range(5000)), ("LIST", f"{namespace}:l", namespace, "all")]
+    assert count_after([*many, *enlist(5000)]) == 5000
+    wait_until(lambda: count_after([]) == 5001)
 
 
 async def test_a_watcher_gets_the_view_then_each_change_and_no_repeat(store, views, namespace):

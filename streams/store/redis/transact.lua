@@ -25,18 +25,31 @@ end
 
 -- A listing is a sorted set of "name json". Names hold no space, so it sorts by name.
 function ours.ENLIST(listing, name, json)
-  redis.call('ZREMRANGEBYLEX', listing, '[' .. name .. ' ', '(' .. name .. '!')
-  if json ~= '' then
-    redis.call('ZADD', listing, 0, name .. ' ' .. json)
+  local low, high = '[' .. name .. ' ', '(' .. name .. '!'
+  local line = json ~= '' and name .. ' ' .. json or nil
+  if redis.call('ZRANGEBYLEX', listing, low, high)[1] == line then
+    return
+  end
+  redis.call('DEL', listing .. ':shown')
+  redis.call('ZREMRANGEBYLEX', listing, low, high)
+  if line then
+    redis.call('ZADD', listing, 0, line)
   end
 end
 
 function ours.LIST(listing, key, field)
+  if redis.call('EXISTS', listing .. ':shown', listing .. ':resting') > 0 then
+    return
+  end
   local entries = redis.call('ZRANGE', listing, 0, -1)
   for n, entry in ipairs(entries) do
     entries[n] = string.sub(entry, string.find(entry, ' ', 1, true) + 1)
   end
   ours.SHOW(key, '{"count":' .. #entries .. ',"' .. field .. '":[' .. table.concat(entries, ',') .. ']}')
+  redis.call('SET', listing .. ':shown', '')
+  if #entries > 100 then
+    redis.call('SET', listing .. ':resting', '', 'PX', math.min(1000, math.floor(#entries / 10)))
+  end
 end
 
 local replies = {0}
