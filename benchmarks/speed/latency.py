@@ -3,16 +3,17 @@
 import asyncio
 import threading
 import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import partial
 from random import Random
-from statistics import median, quantiles
+from statistics import quantiles
 
+import orjson
 import redis.asyncio
 
-from benchmarks.speed.rig import spread, table, time_to_catch_up
+from benchmarks.speed.rig import table, time_to_catch_up
 from roundcast import client
 from roundcast.models.core.topics import Topic
 from roundcast.models.events import RoundResult
@@ -32,6 +33,8 @@ USUAL_MATCHES = 55
 WARM_UP_ROUNDS = 100
 POOL_BOUTS = 8000
 CARD_BOUTS = 80
+NIGHTS = 4
+"""Each has about 480 rounds, so three runs give a p99 of 5,700."""
 
 
 def fight_night(name, matches=USUAL_MATCHES):
@@ -56,40 +59,41 @@ def card_night(name):
     return as_events(*earlier), as_events(*sorted(live, key=lambda event: event.get("round", 6)))
 
 
-def measure(rig, runs):
+def measure(rig, runs, chosen):
+    """`chosen` has a part of the name of each contender to run. With none, all run."""
     contenders = {
-        "The floor": lambda: _peer(rig, "floor"),
-        "Roundcast": lambda: _roundcast(rig),
-        "Textbook Faust": lambda: _peer(rig, "textbook"),
-        "Quix Streams": lambda: _peer(rig, "quix"),
-        "Roundcast, in a season ten times the size": lambda: _roundcast(
-            rig, night=partial(fight_night, matches=550)
+        "The floor": partial(_peer, name="floor"),
+        "Roundcast": _roundcast,
+        "Kafka Streams": partial(_peer, name="kafka_streams"),
+        "Quix Streams": partial(_peer, name="quix"),
+        "Textbook Faust": partial(_peer, name="textbook"),
+        "Roundcast, embedded": partial(_roundcast, embedded=True),
+        "Roundcast, in a season ten times the size": partial(
+            _roundcast, night=partial(fight_night, matches=550)
         ),
-        "Roundcast, while a pool refolds": lambda: _roundcast(rig, meanwhile=_refolding),
-        "Roundcast, while a replay runs": lambda: _roundcast(rig, meanwhile=_replaying),
-        "Roundcast, a bout's round": lambda: _roundcast(rig, night=card_night),
-        "Roundcast, a bout's round while its pool refolds": lambda: _roundcast(
-            rig, _refolding, card_night
+        "Roundcast, while a replay runs": partial(_roundcast, meanwhile=_replaying),
+        "Roundcast, a bout's round": partial(_roundcast, night=card_night),
+        "Roundcast, a bout while its pool refolds": partial(
+            _roundcast, meanwhile=_refolding, night=card_night
         ),
-        "Roundcast, embedded": lambda: _roundcast(rig, embedded=True),
     }
-    rows = defaultdict(list)
+    wanted = [name for name in contenders if any(part in name for part in chosen or [""])]
+    seconds = {name: [] for name in dict.fromkeys(["The floor", "Roundcast", *wanted])}
     for _ in range(runs):  # In turns, so that all share any drift in the machine's speed.
-        for name, play in contenders.items():
-            rows[name].append(play())
+        for name, its in seconds.items():
+            its += contenders[name](rig)
 
     def cells(name):
-        base = rows["The floor" if "," not in name else "Roundcast"]
+        base = seconds["The floor" if "," not in name else "Roundcast"]
         for percentile in (50, 99):
-            values, others = (_percentiles(runs, percentile) for runs in (rows[name], base))
-            yield f"{spread(values, 1)}, {median(values) / median(others):.2f}x"
+            own, other = (quantiles(its, n=100)[percentile - 1] for its in (seconds[name], base))
+            yield f"{1000 * own:.1f}, {own / other:.2f}x"
 
-    table(["Publish to subscriber", "p50, ms", "p99, ms"], [[n, *cells(n)] for n in rows])
+    table(
+        ["Publish to subscriber", "Rounds", "p50, ms", "p99, ms"],
+        [[name, f"{len(its):,}", *cells(name)] for name, its in seconds.items()],
+    )
     print("\nRatios are to the floor, and for Roundcast's other rows to its first.")
-
-
-def _percentiles(runs, percentile):
-    return [1000 * quantiles(seconds, n=100)[percentile - 1] for seconds in runs]
 
 
 def _roundcast(rig, meanwhile=None, night=fight_night, embedded=False):
@@ -113,37 +117,43 @@ def _peer(rig, name):
 
 def _prepare(rig, settings, night):
     rig.client.flushall()
-    nights = [night("warm-up"), night("timed")]
+    nights = [night(f"night-{number}") for number in range(1 + NIGHTS)]
     client.publish(settings, [event for earlier, _ in nights for event in earlier])
     return [live for _, live in nights]
 
 
-def _play(settings, namespace, warm_up, timed):
+def _play(settings, namespace, warm_up, *timed):
     async def play(log):
-        await _time_rounds(log, settings, namespace, warm_up[:WARM_UP_ROUNDS])
-        return await _time_rounds(log, settings, namespace, timed)
+        def append(event):
+            return append_events(log, settings.namespace, [event])
+
+        await time_rounds(append, settings, namespace, warm_up[:WARM_UP_ROUNDS])
+        return [s for night in timed for s in await time_rounds(append, settings, namespace, night)]
 
     return client.with_log(settings, play)
 
 
-async def _time_rounds(log, settings, namespace, rounds):
+async def time_rounds(publish, settings, namespace, rounds):
     """Rounds go out on a fixed beat, whether or not earlier ones have arrived."""
-    keys, sent, seconds = Keys(namespace), defaultdict(deque), []
+    keys, sent, seconds = Keys(namespace), defaultdict(list), []
     folder = f"{rounds[0].unit}/{projection_of(rounds[0].unit).subjects}"
 
     async def send(event):
         key = keys.view(f"{folder}/{event.subject}").encode()
-        sent[key].append(time.perf_counter())
-        await append_events(log, settings.namespace, [event])
+        sent[key].append((event, time.perf_counter()))
+        await publish(event)
 
     async def receive(subscription):
         while len(seconds) < len(rounds):
             message = await subscription.get_message(ignore_subscribe_messages=True, timeout=1)
             if message:
-                seconds.append(time.perf_counter() - sent[message["channel"]].popleft())
+                now, awaited = time.perf_counter(), sent[message["channel"]]
+                for arrived in _shown(awaited, message["data"]):
+                    awaited.remove(arrived)
+                    seconds.append(now - arrived[1])
 
     server = redis.asyncio.Redis.from_url(wiring.redis_url(settings))
-    async with server, server.pubsub() as subscription, asyncio.timeout(120):
+    async with server, server.pubsub() as subscription, asyncio.timeout(60):
         await subscription.psubscribe(keys.view(f"{folder}/*"))
         await subscription.get_message(timeout=5)
         async with asyncio.TaskGroup() as tasks:
@@ -153,6 +163,14 @@ async def _time_rounds(log, settings, namespace, rounds):
                 await asyncio.sleep(started + number / ROUNDS_A_SECOND - time.perf_counter())
                 tasks.create_task(send(event))
     return seconds
+
+
+def _shown(awaited, view):
+    """When rounds of one match are held up, one view may bring several."""
+    if len(awaited) < 2 or "awards" not in (view := orjson.loads(view)):
+        return awaited[:1]
+    shown = {row["round"]: row["revision"] for row in view["timeline"] + view["awards"]}
+    return [(event, at) for event, at in awaited if shown.get(event.round, 0) >= event.revision]
 
 
 @contextmanager
@@ -168,7 +186,7 @@ def _refolding(rig, settings):
             client.publish(settings, [early.model_copy(update={"result": result})])
             time_to_catch_up(settings, Topic.BOUTS)
 
-    with _again_and_again(refold):
+    with again_and_again(refold):
         yield
 
 
@@ -181,12 +199,12 @@ def _replaying(rig, settings):
         with rig.roundcast(settings, "replay", "--topic", topic) as process:
             process.wait()
 
-    with _again_and_again(replay):
+    with again_and_again(replay):
         yield
 
 
 @contextmanager
-def _again_and_again(work):
+def again_and_again(work):
     stop = threading.Event()
 
     def repeat():

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from roundcast.errors import Unavailable
 from roundcast.streams.log.contract import Batch, Message, Offsets, Reader, Record, Watermarks
+from roundcast.streams.log.sqlite.bell import Bell, ring
 from roundcast.streams.log.sqlite.database import explained, identity_of, open_database
 from roundcast.streams.log.sqlite.witness import Witness
 
@@ -49,8 +50,8 @@ class SqliteLog:
     async def reader(self, topic: str) -> AsyncIterator[Reader]:
         with explained(self._file), self._witness.checked():
             database = open_database(self._file)
-        with closing(database):
-            yield _Tail(self._file, self._witness, database, topic)
+        with closing(database), closing(Bell(self._file, topic)) as bell:
+            yield _Tail(self._file, self._witness, database, topic, bell)
 
     async def close(self) -> None:
         await asyncio.wrap_future(self._thread.submit(self._close))
@@ -73,27 +74,32 @@ class SqliteLog:
                     now_ms = max(last_ms, time.time_ns() // 1_000_000)
                     rows = ((topic, at, now_ms, m.value) for at, m in enumerate(run, last + 1))
                     database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", rows)
+            for topic in {message.topic for message in messages}:
+                ring(self._file, topic)
             self._witness.after_write()
 
 
 class _Tail:
     def __init__(
-        self, file: Path, witness: Witness, database: sqlite3.Connection, topic: str
+        self, file: Path, witness: Witness, database: sqlite3.Connection, topic: str, bell: Bell
     ) -> None:
         self._file = file
         self._witness = witness
         self._database = database
         self._topic = topic
+        self._bell = bell
         self._delivered: Record | None = None
 
     async def fetch(self, cursors: Offsets, timeout_s: float) -> list[Batch]:
         start = cursors.get(0, 0)
         deadline = time.monotonic() + timeout_s
+        if timeout_s > POLL_S:  # Else it has no use for the bell, and the scoring agent has.
+            self._bell.claim()
         with explained(self._file):
             while not (records := self._read(start, BATCH_RECORDS)):
                 if (left_s := deadline - time.monotonic()) <= 0:
                     break
-                await asyncio.sleep(min(POLL_S, left_s))
+                await self._bell.wait(min(POLL_S, left_s))
             # After the read, so that records which follow another history are never delivered.
             with self._witness.checked():
                 self._require_delivered()
