@@ -23,6 +23,7 @@ from roundcast.streams.store.memory import MemoryStore
 from roundcast.wp_tables.library import Library
 
 VERSION_1 = Path(__file__).with_name("version_1")
+VERSION_2 = Path(__file__).with_name("version_2")
 KEYS = Keys("roundcast")
 APPENDED_MS = 1_750_000_000_000
 FAR_BEHIND = 1_000_000
@@ -36,8 +37,12 @@ def rules():
     return Rules(Library(VERSION_1 / "tables"), load_parameters(VERSION_1 / "params.toml"))
 
 
-def records(name="records.jsonl"):
-    return (VERSION_1 / name).read_bytes().splitlines()
+def records(name="records.jsonl", version=VERSION_1):
+    return (version / name).read_bytes().splitlines()
+
+
+def records_of_all_versions(name="records.jsonl"):
+    return records(name, VERSION_2) + records(name, VERSION_1)
 
 
 def on_topic(topic, values):
@@ -71,7 +76,7 @@ def make_state():
     store = MemoryStore()
     for topic in Topic:
         agent = Agent(store, topic)
-        *settled, folded, absorbed = on_topic(topic, records())
+        *settled, folded, absorbed = on_topic(topic, records_of_all_versions())
         for value in [b"not an event", *settled]:
             agent.settle()
             agent.apply(value)

@@ -1,6 +1,9 @@
-"""The files in version_1/ are what users already have. Never edit one to make a test pass."""
+"""The files in version_*/ are what users already have. Never edit one to make a test pass."""
 
+import gzip
 import json
+import re
+import shutil
 import sqlite3
 import tomllib
 from contextlib import closing
@@ -17,22 +20,49 @@ from roundcast.models.scoring import score
 from roundcast.streams.log import Record, accept
 from roundcast.streams.state import NeedsRebuild, checkpoint
 from roundcast.streams.state.checkpoint import STATE_VERSION
+from tests.harness import Faust, Serve, wait_until
 from tests.promises.stored_state import (
     APPENDED_MS,
     KEYS,
     VERSION_1,
+    VERSION_2,
     Agent,
     load_state,
     on_topic,
     records,
+    records_of_all_versions,
     rules,
     state_file,
 )
+from tests.promises.version_2.results import AHEAD_WITH_ONE_LEFT, LATER_RESULTS, RESULTS
 
 RAISE_THE_VERSION = (
     "the stored state or a view has changed: raise STATE_VERSION in streams/state/checkpoint.py, "
     "then run `python -m tests.promises.stored_state`"
 )
+READER = """
+from roundcast.streams.agent_app import AgentApp
+app = AgentApp("reader")
+
+@app.agent(app.round_results)
+async def rounds(events):
+    async for event in events:
+        print(f"saw {event.type}")
+"""
+
+
+@pytest.fixture
+def tables(tmp_path):
+    folder = shutil.copytree(VERSION_1 / "tables", tmp_path / "tables")
+    packed = (VERSION_2 / "even-rounds.json.gz").read_bytes()
+    (folder / "even-rounds.json").write_bytes(gzip.decompress(packed))
+    return folder
+
+
+def restore_log(version, folder):
+    folder.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(folder / "log.sqlite")) as database:
+        database.executescript((version / "log.sql").read_text(encoding="utf-8"))
 
 
 def run(*arguments):
@@ -43,33 +73,80 @@ def run(*arguments):
 
 def part_of(whole, like):
     """Without the fields that `like` lacks, such as those added by later releases."""
+    if isinstance(like, list) and len(whole) == len(like):
+        return list(map(part_of, whole, like))
     if not isinstance(like, dict):
         return whole
     return {name: part_of(whole[name], value) for name, value in like.items()}
 
 
-def to_nine_places(view):
+def rounded(view, places=9):
     """The last digits of `exp` and `log` depend on the machine that made the file."""
-    return json.loads(view, parse_float=lambda number: round(float(number), 9))
+    return json.loads(view, parse_float=lambda number: round(float(number), places))
 
 
-def test_every_field_of_every_record_on_a_topic_is_still_read():
-    for value in records():
+def assert_results(read_view, results):
+    for path, expected in results.items():
+        found = part_of(read_view(path), expected)
+        assert rounded(json.dumps(found), 6) == rounded(json.dumps(expected), 6), path
+
+
+@pytest.mark.parametrize("version", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_every_field_of_every_record_on_a_topic_is_still_read(version):
+    for value in records(version=version):
         sent = json.loads(value)
-        topic = Topic("bout-completed" if "bout_id" in sent else "round-results")
+        is_result = sent["type"] in ("bout_completed", "bout_voided")
+        topic = Topic("bout-completed" if is_result else "round-results")
         event = accept(Record(APPENDED_MS, 0, 0, value), topic)
         assert part_of(json.loads(event.model_dump_json()), sent) == sent
 
 
-def test_an_embedded_log_still_gives_every_event_in_order_and_takes_more(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "log.sqlite")) as database:
-        database.executescript((VERSION_1 / "log.sql").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("version", [VERSION_1, VERSION_2], ids=["1", "2"])
+def test_an_embedded_log_still_gives_every_event_in_order_and_takes_more(version, tmp_path):
+    restore_log(version, tmp_path)
 
-    roundcast.publish(map(json.loads, records("later.jsonl")), data=tmp_path)
+    roundcast.publish(map(json.loads, records("later.jsonl", version)), data=tmp_path)
 
-    sent = records() + records("later.jsonl")
+    sent = records(version=version) + records("later.jsonl", version)
     expected = [parse_event(value) for topic in Topic for value in on_topic(topic, sent)]
     assert list(map(parse_event, run("dump", "--data", tmp_path).encode().splitlines())) == expected
+
+
+def test_records_of_cards_channels_and_brands_still_give_their_results(tables):
+    scores = roundcast.score(map(json.loads, records(version=VERSION_2)), tables=tables)
+    assert_results(scores.view, RESULTS)
+
+
+def test_the_service_and_a_users_agent_carry_on_from_an_embedded_log(tmp_path, tables):
+    restore_log(VERSION_2, tmp_path / "data")
+    later = [json.loads(value) for value in records("later.jsonl", VERSION_2)]
+    with Serve(tmp_path, "--tables", tables) as serve:
+        serve.wait_until_idle()
+        assert_results(serve.view, RESULTS)
+        before = {path: serve.view(path) for path in LATER_RESULTS}
+        serve.publish(*later)
+        wait_until(lambda: all(serve.view(path) != view for path, view in before.items()))
+        assert_results(serve.view, LATER_RESULTS)
+
+    # The agent had read the whole log.
+    (tmp_path / "reader.py").write_text(READER)
+    faust_folder = tmp_path / "roundcast.reader-data" / "v1"
+    faust_folder.mkdir(parents=True)
+    shutil.copy(VERSION_2 / "offsets.json", faust_folder)
+    with Faust(tmp_path, "reader", "worker", options=serve.options) as agent:
+        wait_until(lambda: agent.output.count("saw ") >= len(later), explain=lambda: agent.output)
+    assert re.findall(r"saw (\w+)", agent.output) == [event["type"] for event in later]
+
+
+def test_a_bout_table_file_still_gives_its_numbers(tables):
+    def shown(lead):
+        state = ["--lead", lead, "--rounds-left", 1]
+        text = run("table", "show", "even-rounds", "--tables", tables, *state)
+        return [float(line.split()[-1]) for line in text.splitlines()]
+
+    assert shown(lead=1)[0] == pytest.approx(AHEAD_WITH_ONE_LEFT)
+    # When level, a stoppage swings it by 0.5 and a card by 0.49. An average swing is 0.25.
+    assert shown(lead=0) == pytest.approx([0.5, (2 / 8 * 0.5 + 6 / 8 * 0.49) / 0.25, 2 / 8])
 
 
 def test_a_table_file_still_gives_its_numbers():
@@ -95,7 +172,7 @@ def test_stored_state_of_this_version_carries_on_without_the_log():
         for topic in Topic:
             agent = Agent(store, topic)
             agent.settle()
-            for value in on_topic(topic, records("later.jsonl")):
+            for value in on_topic(topic, records_of_all_versions("later.jsonl")):
                 agent.apply(value)
             agent.settle()
     except Exception as error:
@@ -103,12 +180,13 @@ def test_stored_state_of_this_version_carries_on_without_the_log():
         raise
 
     stored = {
-        KEYS.path(key.decode()): to_nine_places(view)
+        KEYS.path(key.decode()): rounded(view)
         for key, view in store.data.items()
         if not key.decode().startswith(KEYS.private)
     }
-    plain = score(map(parse_event, records() + records("later.jsonl")), rules())
-    expected = {path: to_nine_places(orjson.dumps(view)) for path, view in plain.items()}
+    sent = records_of_all_versions() + records_of_all_versions("later.jsonl")
+    plain = score(map(parse_event, sent), rules())
+    expected = {path: rounded(orjson.dumps(view)) for path, view in plain.items()}
     assert stored.pop("rejects")["count"] == len(Topic)
     del expected["rejects"]
     assert stored == expected, RAISE_THE_VERSION
