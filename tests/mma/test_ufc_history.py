@@ -3,6 +3,9 @@
 import csv
 import json
 import math
+import random
+from collections import Counter
+from statistics import fmean
 
 import pytest
 import redis
@@ -73,6 +76,23 @@ def test_the_usual_three_lead_the_ranking(views):
 )
 def test_a_division_is_led_by_whom_a_fan_expects(views, ranking, leader):
     assert views[f"mma/ufc/{ranking}"]["athletes"][0]["name"] == leader
+
+
+def test_under_random_weights_jones_leads_three_times_in_four(views):
+    rng, rows = random.Random(1), views["mma/ufc/ranking"]["athletes"]
+
+    def leader(weights):
+        def mean(row):
+            pairs = zip(row["components"].values(), weights, strict=True)
+            return fmean(*zip(*(pair for pair in pairs if pair[0] is not None), strict=True))
+
+        return max(rows, key=mean)["name"]
+
+    # Exponential draws make every way to share out 100% equally likely.
+    leaders = Counter(leader([rng.expovariate(1) for _ in range(8)]) for _ in range(500))
+    names = [name for name, _ in leaders.most_common(3)]
+    assert names == ["Jon Jones", "Anderson Silva", "Georges St-Pierre"]
+    assert 0.70 < leaders["Jon Jones"] / 500 < 0.80
 
 
 def test_the_belts_match_the_record(views):

@@ -1,41 +1,18 @@
-// The pound-for-pound ranking, and a boxer's card.
+// A boxer's card.
 
 import { fixed, record, signed } from "../../format.js";
 import { h } from "../dom.js";
 import { capitalised, counted, day, dotted } from "../parts.js";
+import { athletePage, ranksPanel, resultMark } from "./athlete.js";
 import { opponentFinder } from "./finder.js";
-import { components, figures, heading, numberColumn, panel } from "./layout.js";
-import { noAthlete, rankLink, rankingPage, resultMark } from "./ranking.js";
+import { components, figures, heading, panel } from "./layout.js";
+import { BOXING, described } from "./sports.js";
 
 const NEUTRAL_RISK = 50;
-const COMPONENTS = {
-  level_of_opposition: ["Level of opposition", "Opponents’ records on the night"],
-  win_rate: ["Win rate", "Wins among all results"],
-  versus_one: ["Versus one", "All opponents as one record"],
-  age_activity: ["Age and activity", "How lately, and how often"],
-  weight_cutting: ["Weight cutting", "The cut from natural weight"],
-};
-const cut = (percentage) => (percentage === null ? fixed(null) : `${signed(percentage, 1)}%`);
 
-const BOXING = {
-  id: "boxing",
-  title: "Pound for pound",
-  score: "p4p",
-  scoreTitle: "P4P",
-  entry: "Active boxers with enough bouts, by career score",
-  columns: Object.entries(COMPONENTS).map(([name, [title]]) =>
-    numberColumn(title, name, name === "weight_cutting" ? cut : fixed, "wide"),
-  ),
-};
+export const boxerPage = athletePage(BOXING, cardPage);
 
-export const boxingRankingPage = (...page) => rankingPage(BOXING, ...page);
-
-export function boxerPage(page, pool, athleteId) {
-  const { views } = page;
-  const boxer = views.read("boxing", pool, "athletes", athleteId);
-  const rank = rankLink(BOXING, views, pool, athleteId);
-  if (boxer === undefined) return null;
-  if (boxer === null) return noAthlete(BOXING, pool, athleteId);
+function cardPage(page, pool, boxer) {
   const about = dotted(
     boxer.division,
     boxer.height_cm && `${fixed(boxer.height_cm, 0)} cm`,
@@ -45,7 +22,7 @@ export function boxerPage(page, pool, athleteId) {
   const { high, low } = boxer.risk_bouts;
   const risk = boxer.risk_factor === null ? null : boxer.risk_factor - NEUTRAL_RISK;
   const body = [
-    heading(boxer.name, about, rank),
+    heading(boxer.name, about),
     figures(
       ["P4P", fixed(boxer.career.p4p), "Career, out of 100"],
       ["Last ten", fixed(boxer.last_10.p4p), "P4P over those bouts"],
@@ -58,7 +35,8 @@ export function boxerPage(page, pool, athleteId) {
       ],
       ["Risk factor", signed(risk, 1), `${counted(high, "step")} up, ${low} down`],
     ),
-    opponentFinder(page, BOXING.id, pool, athleteId),
+    ranksPanel(page, BOXING, pool, boxer),
+    opponentFinder(page, BOXING, pool, boxer),
     panel(
       "Form",
       h("span.muted.small", "The latest on the right"),
@@ -70,10 +48,10 @@ export function boxerPage(page, pool, athleteId) {
 }
 
 function breakdown(title, metrics) {
-  const rows = Object.entries(COMPONENTS).map(([name, [label, about]]) => {
-    const { score, contribution } = metrics.breakdown[name];
+  const rows = Object.entries(metrics.breakdown).map(([name, { score, contribution }]) => {
+    const { title: label, about } = described(BOXING, name);
     const missing = metrics.missing[name];
-    const raw = name === "weight_cutting" && `${about}: ${cut(metrics[name])}`;
+    const raw = name === "weight_cutting" && `The cut from natural weight: ${signed(metrics[name], 1)}%`;
     const remark = contribution === null ? "Left out" : `Adds ${fixed(contribution)}`;
     return { title: label, about: missing ? capitalised(missing) : raw || about, score, remark };
   });

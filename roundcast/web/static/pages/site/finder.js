@@ -7,32 +7,35 @@ import { address } from "../frame.js";
 import { dotted, sentence } from "../parts.js";
 import { link, panel, search } from "./layout.js";
 
-/** Links to the athletes whom the page's search finds. `addressOf(id)` may be false, to skip one. */
-export function foundAthletes({ answers, choices }, sport, pool, addressOf) {
-  const text = choices.search?.trim();
-  if (!text) return null;
-  const query = new URLSearchParams({ q: text, pool: viewPath(sport, pool) });
+/** `{ athletes, trouble }`. Nothing without a text, or until there is an answer. */
+export function readSearch({ answers }, sport, pool, text) {
+  if (!text?.trim()) return null;
+  const query = new URLSearchParams({ q: text.trim(), pool: viewPath(sport.id, pool) });
   const answer = answers.read("search", `/v1/search?${query}`);
   if (!answer) return null;
   const trouble = answer.error ?? answer.warnings[0];
-  if (trouble) return h("p.muted", sentence(trouble));
-  const found = answer.results.filter(({ id }) => addressOf(id));
-  if (!found.length) return h("p.muted", "Nobody matches.");
+  return { athletes: answer.results ?? [], trouble: trouble && sentence(trouble) };
+}
+
+export function athleteList(athletes, addressOf) {
   const item = (athlete) =>
     h(
       "li",
       link(addressOf(athlete.id), athlete.name),
       h("small.muted", dotted(record(athlete.record), athlete.division)),
     );
-  return h("ul.found", { "aria-label": "Athletes found" }, found.map(item));
+  return h("ul.found", { "aria-label": "Athletes found" }, athletes.map(item));
 }
 
-/** The way from an athlete's page to a matchup. */
-export function opponentFinder(page, sport, pool, athleteId) {
-  const addressOf = (id) => id !== athleteId && address(sport, pool, "matchups", athleteId, id);
+/** The way to a matchup of this athlete. */
+export function opponentFinder(page, sport, pool, athlete) {
+  const answer = readSearch(page, sport, pool, page.choices.search);
+  const others = answer?.athletes.filter(({ id }) => id !== athlete.id);
   return panel(
-    "Forecast a matchup",
+    `Compare ${athlete.name} with…`,
     search("Find an opponent", page),
-    foundAthletes(page, sport, pool, addressOf),
+    others?.length
+      ? athleteList(others, (id) => address(sport.id, pool, "matchups", athlete.id, id))
+      : answer && h("p.muted", answer.trouble ?? "Nobody else matches."),
   );
 }

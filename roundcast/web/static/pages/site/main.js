@@ -5,7 +5,7 @@ import { h, render } from "../dom.js";
 import { Views, address, partsOf, route, seasonIds, setTitle, showConnection } from "../frame.js";
 import { Answers } from "./answers.js";
 import { boutPage } from "./bout.js";
-import { boxerPage, boxingRankingPage } from "./boxing.js";
+import { boxerPage } from "./boxing.js";
 import { cardPage, cardsPage } from "./cards.js";
 import { fighterPage, leaderboardPage } from "./fighters.js";
 import { boutGraphicsPage, graphicsPage } from "./graphics.js";
@@ -13,9 +13,11 @@ import { homePage } from "./home.js";
 import { matchPage } from "./match.js";
 import { matchupPage } from "./matchup.js";
 import { noSuch } from "./missing.js";
-import { mmaAthletePage, mmaRankingPage } from "./mma.js";
+import { mmaAthletePage } from "./mma.js";
+import { rankingPage } from "./ranking.js";
 import { SearchBox } from "./search-box.js";
 import { matchesPage, standingsPage } from "./season.js";
+import { BOXING, MMA } from "./sports.js";
 import { Visit } from "./visit.js";
 
 // A page is a function of `{ views, answers, choices, choose, scratch }` (see visit.js) and of the
@@ -35,18 +37,21 @@ const PAGES = [
   ["fighters", "Fighters", leaderboardPage],
   ["seasons/*/fighters", "Fighters", leaderboardPage],
   ["seasons/*/fighters/*", "Fighters", fighterPage],
-  ["boxing", "Boxing", boxingRankingPage],
-  ["boxing/*", "Boxing", boxingRankingPage],
-  ["boxing/*/ranking", "Boxing", boxingRankingPage],
-  ["boxing/*/ranking/*", "Boxing", boxingRankingPage],
+  ["boxing", "Boxing", rankingPage(BOXING)],
+  ["boxing/*", "Boxing", rankingPage(BOXING)],
+  ["boxing/*/ranking", "Boxing", rankingPage(BOXING, "ranking")],
+  ["boxing/*/ranking/*", "Boxing", rankingPage(BOXING, "ranking")],
   ["boxing/*/athletes/*", "Boxing", boxerPage],
-  ["boxing/*/matchups/*/*", "Boxing", (...page) => matchupPage("boxing", ...page)],
-  ["mma", "MMA", mmaRankingPage],
-  ["mma/*", "MMA", mmaRankingPage],
-  ["mma/*/ranking", "MMA", mmaRankingPage],
-  ["mma/*/ranking/*", "MMA", mmaRankingPage],
+  ["boxing/*/matchups/*/*", "Boxing", matchupPage(BOXING)],
+  ["mma", "MMA", rankingPage(MMA)],
+  ["mma/*", "MMA", rankingPage(MMA)],
+  ["mma/*/ranking", "MMA", rankingPage(MMA, "ranking")],
+  ["mma/*/ranking/*", "MMA", rankingPage(MMA, "ranking")],
+  ["mma/*/contenders", "MMA", rankingPage(MMA, "contenders")],
+  ["mma/*/contenders/*", "MMA", rankingPage(MMA, "contenders")],
   ["mma/*/athletes/*", "MMA", mmaAthletePage],
-  ["mma/*/matchups/*/*", "MMA", (...page) => matchupPage("mma", ...page)],
+  ["mma/*/athletes/*/history", "MMA", mmaAthletePage],
+  ["mma/*/matchups/*/*", "MMA", matchupPage(MMA)],
   ["overlays", "Overlays", offAddress(graphicsPage)],
   ["overlays/*/*", "Overlays", offAddress(graphicsPage)],
   ["overlays/cards/*/bouts/*", "Overlays", offAddress(boutGraphicsPage)],

@@ -5,9 +5,11 @@ import { viewPath } from "../../live.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { day, dotted, empty, sentence } from "../parts.js";
-import { comparison, faceOff, outcome, pairing } from "./billing.js";
-import { column, link, panel, table } from "./layout.js";
-import { resultMark } from "./ranking.js";
+import { rankText, readRanks, resultMark } from "./athlete.js";
+import { CORNERS, comparison, faceOff, outcome, pairing } from "./billing.js";
+import { opponentFinder } from "./finder.js";
+import { bar, column, link, more, panel, table } from "./layout.js";
+import { described, inPool } from "./sports.js";
 
 const SCORES = { boxing: "P4P", mma: "Rating" };
 
@@ -28,30 +30,74 @@ export function athleteLink(views, { sport, pool }, { id, name }) {
   return views.read(...parts) ? link(address(...parts), name) : name;
 }
 
-export function matchupPage(sport, page, pool, redId, blueId) {
-  const matchup = readMatchup(page, { sport, pool }, redId, blueId);
-  if (!matchup) return null;
-  if (matchup.error) {
-    const ranking = h("a.button", { href: address(sport, pool, "ranking") }, "See the ranking");
-    return { title: "No matchup", body: empty("No matchup", sentence(matchup.error), ranking) };
-  }
+export function matchupPage(sport) {
+  return (page, typedPool, redId, blueId) =>
+    inPool(sport, page.views, typedPool, (pool) => {
+      const matchup = readMatchup(page, { sport: sport.id, pool }, redId, blueId);
+      if (!matchup?.error) return matchup && sideBySide(sport, page, matchup);
+      const ranking = h("a.button", { href: address(sport.id, pool) }, "See the ranking");
+      return { title: "No matchup", body: empty("No matchup", sentence(matchup.error), ranking) };
+    });
+}
+
+function sideBySide(sport, page, matchup) {
+  const { pool, red, blue } = matchup;
+  const cardOf = ({ id }) => page.views.read(sport.id, pool, "athletes", id);
+  const cards = { red: cardOf(red), blue: cardOf(blue) };
+  const known = CORNERS.map((corner) => cards[corner]).find(Boolean);
   const name = (corner) => athleteLink(page.views, matchup, matchup[corner]);
+  const about = h("p.muted", `Forecast for ${day(matchup.date)} · `, link(address(sport.id, pool), `Pool ${pool}`));
+  const swap = more(address(sport.id, pool, "matchups", blue.id, red.id), "Swap sides");
   const body = [
     h("h1.unseen", pairing(matchup)),
     h(
       "section.panel",
-      h("p.muted", dotted(`Forecast for ${day(matchup.date)}`, `Pool ${pool}`)),
+      h("div.row.apart", about, red.known && blue.known && swap),
       faceOff({ ...matchup, red_wp: matchup.red_win_probability }, name),
       matchup.warnings.map((warning) => h("p.note", sentence(warning))),
     ),
-    panel("Tale of the tape", null, tape(sport, matchup)),
+    panel("Tale of the tape", null, tape(sport.id, matchup)),
+    known && panel("Components", h("span.muted.small", "Whole careers, each out of 100"), components(sport, matchup, cards, known)),
+    known && ranks(sport, page, matchup, cards),
     h(
       "div.columns",
       panel("Earlier meetings", null, meetings(matchup)),
       panel("Common opponents", null, commonOpponents(matchup)),
     ),
+    known && opponentFinder(page, sport, pool, known),
   ];
   return { title: pairing(matchup), body };
+}
+
+function components(sport, matchup, cards, known) {
+  const row = (title, scoreOf) => {
+    const score = (corner) => (cards[corner] ? scoreOf(cards[corner]) : null);
+    const cell = (corner) => {
+      const isAhead = CORNERS.every((other) => score(corner) >= score(other));
+      const tone = `${corner}${isAhead ? " ahead" : ""}`;
+      return score(corner) === null ? null : h("span.versus", { class: tone }, bar(score(corner)), h("span", fixed(score(corner))));
+    };
+    return [title, cell];
+  };
+  return comparison("Components", matchup, [
+    row(described(sport, sport.lists.ranking.score).title, sport.scoreOfCard),
+    ...Object.keys(sport.componentsOfCard(known)).map((name) =>
+      row(described(sport, name).title, (card) => sport.componentsOfCard(card)[name]),
+    ),
+  ]);
+}
+
+/** A row for each list that either is on. */
+function ranks(sport, page, matchup, cards) {
+  const ranksOf = (card) => (card ? readRanks(page, sport, matchup.pool, card).ranks : []);
+  const own = { red: ranksOf(cards.red), blue: ranksOf(cards.blue) };
+  const lists = Object.values(sport.lists).flatMap((list) => [...own.red, ...own.blue].filter((one) => one.list === list));
+  const row = ({ path, list, division }) => [
+    link(`#/${path}`, dotted(list.name, division)),
+    (corner) => own[corner].filter((one) => one.path === path).map(rankText)[0],
+  ];
+  const rows = [...new Map(lists.map((one) => [one.path, one])).values()].map(row);
+  return rows.length > 0 && panel("Ranks", null, comparison("Ranks", matchup, rows));
 }
 
 const marks = (outcomes) => h("span.form", [...outcomes].map(resultMark));

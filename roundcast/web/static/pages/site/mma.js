@@ -1,9 +1,10 @@
-// The GOAT ranking, and an MMA athlete's card with their career curve.
+// An MMA athlete's card, with their career curve.
 
 import { fixed, percent, record } from "../../format.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { counted, day, dotted, methodName } from "../parts.js";
+import { athletePage, ranksPanel, resultMark } from "./athlete.js";
 import { curve } from "./curve.js";
 import { opponentFinder } from "./finder.js";
 import {
@@ -16,18 +17,8 @@ import {
   panel,
   table,
 } from "./layout.js";
-import { noAthlete, rankLink, rankingPage, resultMark } from "./ranking.js";
+import { MMA, described } from "./sports.js";
 
-const COMPONENTS = {
-  peak: ["Peak", "The best run of bouts"],
-  resume: ["Résumé", "Wins, by the opponent’s tier"],
-  championship: ["Championship", "Belts won, defended and held"],
-  dominance: ["Dominance", "Margins in the statistics"],
-  longevity: ["Longevity", "Years against good opponents"],
-  consistency: ["Consistency", "Steady ratings and results"],
-  finishing: ["Finishing", "Knockouts and submissions"],
-  fight_iq: ["Fight IQ", "Skill entering the latest bout"],
-};
 const TITLES = {
   championship_win: "Won the title",
   interim_win: "Won the interim title",
@@ -36,34 +27,15 @@ const TITLES = {
 };
 const SOURCES = { feed: "From the feed", roundcast: "Roundcast’s own" };
 
-const MMA = {
-  id: "mma",
-  title: "MMA’s greatest",
-  score: "goat",
-  scoreTitle: "GOAT",
-  entry: "Whole careers, by GOAT score",
-  columns: [
-    ...["peak", "resume", "championship", "dominance"].map((name) =>
-      numberColumn(COMPONENTS[name][0], name, fixed, "wide"),
-    ),
-    numberColumn("Rating", "rating", fixed, "wide"),
-    numberColumn("Evidence", "evidence_strength", (strength) => fixed(strength, 0), "wide"),
-  ],
-};
+export const mmaAthletePage = athletePage(MMA, cardPage);
 
-export const mmaRankingPage = (...page) => rankingPage(MMA, ...page);
-
-export function mmaAthletePage(page, pool, athleteId) {
-  const { views } = page;
-  const athlete = views.read("mma", pool, "athletes", athleteId);
-  const history = views.read("mma", pool, "athletes", athleteId, "history");
-  const rank = rankLink(MMA, views, pool, athleteId);
-  if (athlete === undefined || history === undefined) return null;
-  if (athlete === null) return noAthlete(MMA, pool, athleteId);
+function cardPage(page, pool, athlete) {
+  const history = page.views.read("mma", pool, "athletes", athlete.id, "history");
+  if (history === undefined) return null;
   const snapshots = history?.snapshots ?? [];
   const { no_contests } = athlete.record;
   const body = [
-    heading(athlete.name, dotted(athlete.division, `Last fought ${day(athlete.last_bout)}`), rank),
+    heading(athlete.name, dotted(divisions(athlete), `Last fought ${day(athlete.last_bout)}`)),
     figures(
       [
         "GOAT score",
@@ -78,7 +50,8 @@ export function mmaAthletePage(page, pool, athleteId) {
       ["Rating", fixed(athlete.rating), SOURCES[athlete.rating_source]],
       ["Evidence", fixed(athlete.evidence_strength, 0), "How complete the data is"],
     ),
-    opponentFinder(page, MMA.id, pool, athleteId),
+    ranksPanel(page, MMA, pool, athlete),
+    opponentFinder(page, MMA, pool, athlete),
     panel("Career curve", h("span.muted.small", "After each bout"), careerCurve(snapshots)),
     panel(
       "Components",
@@ -90,13 +63,18 @@ export function mmaAthletePage(page, pool, athleteId) {
   return { title: athlete.name, body };
 }
 
+function divisions({ main_division: main, division: latest }) {
+  return main === latest ? main : `${main}, last at ${latest}`;
+}
+
 function belts({ championship_wins: won, defenses }) {
   return won > 0 && `${counted(won, "title")}, ${counted(defenses, "defense")}`;
 }
 
 function breakdown(athlete) {
-  const rows = Object.entries(COMPONENTS).map(([name, [title, about]]) => {
-    const [score, points] = [athlete.components[name], athlete.contributions[name]];
+  const rows = Object.entries(athlete.components).map(([name, score]) => {
+    const { title, about } = described(MMA, name);
+    const points = athlete.contributions[name];
     const share = points !== null && `${fixed(athlete.weights[name], 0)}% · adds ${fixed(points)}`;
     const source = name === "fight_iq" && SOURCES[athlete.fight_iq_source];
     return {
@@ -140,7 +118,7 @@ function bouts(pool, snapshots) {
     link(address("mma", pool, "athletes", bout.opponent_id), bout.opponent),
     h(
       "small",
-      dotted(day(bout.date), methodName(bout.method)),
+      dotted(day(bout.date), bout.division, methodName(bout.method)),
       bout.title && [" · ", h("span.high", TITLES[bout.title])],
     ),
   ];

@@ -1,129 +1,129 @@
-// What the two sports' rankings and cards share.
+// A pool's lists: the rankings of either sport, and MMA's contenders.
 
+import { columnNamed, columnsOf } from "../../columns.js";
 import { record } from "../../format.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
-import { day, dotted, empty } from "../parts.js";
-import { foundAthletes } from "./finder.js";
-import {
-  column,
-  heading,
-  isFound,
-  link,
-  numberColumn,
-  placeColumn,
-  scoreWithBar,
-  search,
-  switcher,
-} from "./layout.js";
+import { day, dotted } from "../parts.js";
+import { definedColumn, figureOf } from "./defined.js";
+import { athleteList, readSearch } from "./finder.js";
+import { column, heading, isFound, link, scoreWithBar, search, switcher } from "./layout.js";
 import { meant, noSuch } from "./missing.js";
 import { sortedTable } from "./sorting.js";
+import { inPool } from "./sports.js";
+import { reweighed, weightsOf, weightsPanel } from "./weights.js";
 
-/** `sport` is `{ id, title, score, scoreTitle, entry, columns }`. */
-export function rankingPage(sport, page, wantedPool, wantedDivision) {
-  const { views } = page;
-  const { id, title } = sport;
-  const listing = views.read("pools");
-  if (listing === undefined) return null;
-  const pools = (listing?.pools ?? [])
-    .filter((entry) => entry.sport === id)
-    .map((entry) => entry.pool);
-  if (!pools.length) return { title, body: [heading(title), noBouts()] };
-  const pool = meant(wantedPool ?? pools[0], pools);
-  if (!pool) {
-    const others = pools.map((other) => [address(id, other, "ranking"), other]);
-    return noSuch("pool", `There is no pool “${wantedPool}”. These have bouts:`, others);
-  }
-  const overall = views.read(id, pool, "ranking");
-  if (overall === undefined) return null;
-  const divisions = (overall?.divisions ?? []).map(({ key, name }) => [key, name]);
-  const division = wantedDivision && meant(wantedDivision, divisions.map(([key]) => key));
-  if (wantedDivision && !division) {
-    const others = divisions.map(([key, name]) => [address(id, pool, "ranking", key), name]);
-    const advice = `${pool} has no division “${wantedDivision}”. It has these rankings:`;
-    return noSuch("division", advice, [[address(id, pool, "ranking"), "All divisions"], ...others]);
-  }
-  const ranking = division ? views.read(id, pool, "ranking", division) : overall;
-  if (ranking === undefined) return null;
+const SHIFT = { heading: "Shift", meaning: "Places gained or lost by your weights." };
+
+/** The page of the sport's list of this name. With none, of the first that has anyone in it. */
+export function rankingPage(sport, listName) {
+  return (page, typedPool, typedDivision) =>
+    inPool(sport, page.views, typedPool, (pool, pools) => {
+      const names = Object.keys(sport.lists);
+      const overall = Object.fromEntries(names.map((name) => [name, page.views.read(sport.id, pool, name)]));
+      // A new pool is listed a moment before its rankings are drawn.
+      if (!Object.values(overall).every(Boolean)) return null;
+      const name = listName ?? names.find((one) => overall[one].athletes.length) ?? names[0];
+      const division = typedDivision && meant(typedDivision, divisionKeys(overall[name]));
+      const place = { sport, pools, pool, overall, name, list: sport.lists[name], division };
+      return typedDivision && !division ? noDivision(place, typedDivision) : listPage(place, page);
+    });
+}
+
+const divisionKeys = (ranking) => ranking.divisions.map(({ key }) => key);
+
+function addressOf({ sport, pool, name, division }) {
+  return address(sport.id, pool, name, ...(division ? [division] : []));
+}
+
+/** Each of the sport's lists, in the division that was typed if it has that one. */
+function listsOf(place, typed) {
+  return Object.entries(place.sport.lists).map(([name, list]) => {
+    const division = typed && meant(typed, divisionKeys(place.overall[name]));
+    return { ...place, name, list, division };
+  });
+}
+
+function noDivision(place, typed) {
+  const elsewhere = listsOf(place, typed).filter(({ division }) => division);
+  return noSuch("division", `Nobody on this list of ${place.pool} is in a division “${typed}”. There are these:`, [
+    ...elsewhere.map((other) => [addressOf(other), `${other.list.name}: ${typed}`]),
+    [addressOf(place), "All divisions"],
+    ...place.overall[place.name].divisions.map(({ key, name }) => [addressOf({ ...place, division: key }), name]),
+  ]);
+}
+
+function listPage(place, page) {
+  const { sport, pool, pools, overall, name, list, division } = place;
+  const ranking = division ? page.views.read(sport.id, pool, name, division) : overall[name];
+  if (!ranking) return null;
+  const { length } = ranking.athletes;
+  const weights = ranking.weights && length ? weightsOf(ranking, page.choices) : null;
+  const rows = weights?.areOwn ? reweighed(sport, ranking.athletes, weights) : ranking.athletes;
+  const divisions = [["", "All"], ...overall[name].divisions.map(({ key, name }) => [key, name])];
   const body = [
     heading(
-      title,
-      dotted(`Pool ${pool}`, ranking?.division, ranking && `As of ${day(ranking.as_of)}`),
-      switcher("Pool", pools, pool, (other) =>
-        address(id, other, "ranking"),
-      ),
-      switcher("Division", [["", "All"], ...divisions], division ?? "", (key) =>
-        key ? address(id, pool, "ranking", key) : address(id, pool, "ranking"),
-      ),
+      list.title,
+      dotted(`Pool ${pool}`, ranking.division, `As of ${day(ranking.as_of)}`),
+      tabs(place),
+      switcher("Pool", pools, pool, (other) => address(sport.id, other, name)),
+      switcher("Division", divisions, division ?? "", (key) => addressOf({ ...place, division: key })),
     ),
+    weights && weightsPanel(sport, weights, rows, page),
     h(
-      "section.panel",
-      h("div.row.apart", search("Find an athlete", page), h("span.muted.small", sport.entry)),
-      rankingTable(sport, pool, ranking?.athletes ?? [], page),
+      "section.panel.ranking",
+      h("div.row.apart", search("Find an athlete", page), h("span.muted.small", caption(list, ranking, weights))),
+      length ? rankingTable(place, { ...ranking, athletes: rows }, weights?.areOwn, page) : nobodyYet(place),
+      othersFound(place, ranking, page),
     ),
   ];
-  return { title: dotted(title, ranking?.division), body };
+  return { title: dotted(list.title, ranking.division), body };
 }
 
-function noBouts() {
-  const advice = [
-    "Send results with ",
-    h("code", "roundcast publish"),
-    ", or turn a public data set into them with ",
-    h("code", "roundcast import"),
-    ".",
-  ];
-  return empty("No bouts yet", advice);
+function tabs(place) {
+  const lists = listsOf(place, place.division);
+  const tab = (other) =>
+    h("a.button", { href: addressOf(other), "aria-current": other.name === place.name ? "page" : null }, other.list.name);
+  return lists.length > 1 && h("div.lists", lists.map(tab));
 }
 
-function rankingTable(sport, pool, athletes, page) {
+function caption(list, { previous_as_of: eve }, weights) {
+  if (weights?.areOwn) return "By your weights · Shifts are from the published order";
+  return dotted(list.entry, eve && `Moves are since ${day(eve)}`);
+}
+
+function rankingTable({ sport, pool, list }, { athletes, previous_as_of: eve }, isOwn, page) {
   const isShown = (athlete) => isFound(page.choices, athlete.name);
-  if (!athletes.some(isShown)) return notRanked(sport, pool, page);
-  const name = (athlete) => [
-    link(address(sport.id, pool, "athletes", athlete.id), athlete.name),
-    h("small", dotted(record(athlete.record), athlete.division)),
+  if (!athletes.some(isShown)) return null;
+  const athlete = (row) => [
+    link(address(sport.id, pool, "athletes", row.id), row.name),
+    h("small", dotted(record(row.record), row[list.division])),
   ];
+  const [score, move] = [list.score, "move"].map((name) => columnNamed(list.table, name));
+  const others = columnsOf(list.table).filter(({ name }) => ![list.score, "move", "record"].includes(name));
+  const moved = (row) => (isOwn || eve) && row.rank !== row.previous_rank && h("small", figureOf(move, row));
   const columns = [
-    placeColumn,
-    column("Athlete", "name", name),
-    numberColumn(sport.scoreTitle, sport.score, scoreWithBar),
-    ...sport.columns,
+    column("#", "rank", (row) => [row.rank, moved(row)]),
+    column("Athlete", "name", athlete),
+    { ...definedColumn(score), ...(isOwn && { title: "Yours" }), cell: (row) => scoreWithBar(row[list.score]) },
+    isOwn ? definedColumn({ ...move, ...SHIFT }) : eve && definedColumn(move),
+    ...others.map((one) => definedColumn(one, { isShort: others.length > 6 })),
   ];
-  const rows = athletes.map((athlete) => ({ ...athlete, ...athlete.components }));
-  return sortedTable("Ranking", columns, rows, page, { by: sport.score, isShown });
+  return sortedTable("Ranking", columns, athletes, page, { by: list.score, isShown });
+}
+
+function nobodyYet(place) {
+  const other = listsOf(place).find(({ name }) => place.overall[name].athletes.length);
+  const wayOn = other && [", or see the ", link(addressOf(other), other.list.name.toLowerCase())];
+  return h("p.muted", "Nobody qualifies yet. Type a name to find an athlete’s card", wayOn, ".");
 }
 
 // Everyone has a card, ranked or not.
-function notRanked(sport, pool, page) {
-  if (!page.choices.search?.trim())
-    return h("p.muted", "Nobody qualifies yet. Type a name to find an athlete's card.");
-  const addressOf = (id) => address(sport.id, pool, "athletes", id);
-  return [
-    h("p.muted", "Not in this ranking. In the whole pool:"),
-    foundAthletes(page, sport.id, pool, addressOf),
-  ];
-}
-
-export function noAthlete(sport, pool, athleteId) {
-  const advice = `Nobody in the pool ${pool} has the id ${athleteId}.`;
-  const all = h("a.button", { href: address(sport.id, pool, "ranking") }, "See the ranking");
-  return { title: "No such athlete", body: empty("No such athlete", advice, all) };
-}
-
-/** A link to the pool's ranking, saying where this athlete stands in it. */
-export function rankLink(sport, views, pool, athleteId) {
-  const ranked = views.read(sport.id, pool, "ranking")?.athletes.find(({ id }) => id === athleteId);
-  const text = ranked ? `No. ${ranked.rank} in ${pool}` : `Ranking of ${pool}`;
-  return h("a.button", { href: address(sport.id, pool, "ranking") }, text);
-}
-
-const RESULTS = { W: "Win", L: "Loss", D: "Draw", N: "No contest" };
-
-export function resultMark(letter) {
-  const name = RESULTS[letter];
-  return h(
-    "span.mark",
-    { class: `mark-${letter}`, role: "img", title: name, "aria-label": name },
-    letter === "N" ? "NC" : letter,
-  );
+function othersFound({ sport, pool }, { athletes }, page) {
+  const answer = readSearch(page, sport, pool, page.choices.search);
+  if (!answer) return null;
+  const shown = athletes.filter(({ name }) => isFound(page.choices, name)).map(({ id }) => id);
+  const others = answer.athletes.filter(({ id }) => !shown.includes(id));
+  if (!others.length) return !shown.length && h("p.muted", answer.trouble ?? "Nobody matches.");
+  return [h("p.muted", "Found in the whole pool:"), athleteList(others, (id) => address(sport.id, pool, "athletes", id))];
 }

@@ -1,0 +1,86 @@
+// What the career pages need to know of each sport, and which pool an address means.
+
+import { columnNamed } from "../../columns.js";
+import { h } from "../dom.js";
+import { address } from "../frame.js";
+import { empty } from "../parts.js";
+import { heading } from "./layout.js";
+import { meant, noSuch } from "./missing.js";
+
+export const RANKING_LENGTH = 100;
+
+// A sport's `lists` are by the name of their view. Each has a table of columns, the column that it
+// is ranked by, and the field of the division that its rows are known by.
+export const BOXING = {
+  id: "boxing",
+  name: "Boxing",
+  lists: {
+    ranking: {
+      name: "Pound for pound",
+      title: "Pound for pound",
+      entry: "Active boxers with enough bouts, by career score",
+      table: "boxing",
+      score: "p4p",
+      division: "division",
+    },
+  },
+  scoreOfCard: (card) => card.career.p4p,
+  componentsOfRow: (row) => ({ ...row, weight_cutting: row.weight_cutting_score }),
+  componentsOfCard: ({ career }) =>
+    Object.fromEntries(Object.entries(career.breakdown).map(([name, { score }]) => [name, score])),
+};
+
+export const MMA = {
+  id: "mma",
+  name: "MMA",
+  lists: {
+    ranking: {
+      name: "Greatest",
+      title: "MMA’s greatest",
+      entry: "Whole careers, by GOAT score",
+      table: "mma",
+      score: "goat",
+      division: "main_division",
+    },
+    contenders: {
+      name: "Contenders",
+      title: "MMA’s contenders",
+      entry: "Those who fought in the last two years, by rating",
+      table: "contenders",
+      score: "rating",
+      division: "division",
+    },
+  },
+  scoreOfCard: (card) => card.goat,
+  componentsOfRow: (row) => row.components,
+  componentsOfCard: (card) => card.components,
+};
+
+/** The `title` of the sport's score or of one of its components, and what it is `about`. */
+export function described(sport, component) {
+  const { heading: title, meaning } = columnNamed(sport.lists.ranking.table, component);
+  return { title, about: meaning.replace(/(, 0 to 100)?\.$/, "") };
+}
+
+/** The page that `pageOf(pool, pools)` gives, if the pool exists. With none typed, it is the first. */
+export function inPool(sport, views, typed, pageOf) {
+  const listing = views.read("pools");
+  if (listing === undefined) return null;
+  const pools = (listing?.pools ?? []).filter((entry) => entry.sport === sport.id).map((entry) => entry.pool);
+  if (!pools.length) return { title: sport.name, body: [heading(sport.name), noBouts()] };
+  const pool = meant(typed ?? pools[0], pools);
+  if (pool) return pageOf(pool, pools);
+  const others = pools.map((other) => [address(sport.id, other), other]);
+  return noSuch("pool", `There is no pool “${typed}”. These have bouts:`, others);
+}
+
+function noBouts() {
+  const advice = [
+    "Send results with ",
+    h("code", "roundcast publish"),
+    ", or turn a public data set into them with ",
+    h("code", "roundcast import"),
+    ".",
+  ];
+  return empty("No bouts yet", advice);
+}
