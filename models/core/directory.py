@@ -9,7 +9,7 @@ name, and each pair of its initials.
 """
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import combinations
@@ -91,10 +91,12 @@ def enter(unit: Unit, path: str, entry: Entry | None) -> None:
     if before == entry:
         return
     unit.put(_ENTRIES, path, entry)
-    old, new = dict(_members(path, before)), dict(_members(path, entry))
-    for key in old | new:
-        if old.get(key) != new.get(key):
-            unit.place(*key, new.get(key))
+    old, new = _members(path, before), _members(path, entry)
+    for index, member in old.keys() - new.keys():
+        unit.place(index, member, None)
+    for (index, member), score in new.items():
+        if old.get((index, member)) != score:
+            unit.place(index, member, score)
 
 
 def named(unit: Readable, name: str) -> list[View]:
@@ -128,26 +130,35 @@ def closest(unit: Readable, text: str) -> list[View]:
     return _rows(unit, list(dict.fromkeys(paths[one] for one in alike)))
 
 
-def _members(path: str, entry: Entry | None) -> Iterator[tuple[tuple[str, str], int]]:
+def _members(path: str, entry: Entry | None) -> dict[tuple[str, str], int]:
     """Each index and member, with its score."""
     if entry is None:
-        return
+        return {}
+    members = {}
     place = max(0, _PLACES - 1 - entry.prominence)
     for written in entry.names:
         name, words = plain(written), words_of(written)
-        pairs = sorted({_initials(pair) for pair in combinations(words[:_PAIRED_WORDS], 2)})
-        terms = [(word, _word_code(word)) for word in words]
-        terms += [(phrase, _phrase_code(phrase)) for phrase in (name, *pairs)]
+        pairs = sorted(set(map(_initials, combinations(words[:_PAIRED_WORDS], 2))))
+        terms = [*map(_word_term, words), _phrase_term(name), *map(_phrase_term, pairs)]
         about = f"{name}\t{' '.join(words)}\t{path}"
-        for number, (term, code) in enumerate(terms):
-            yield (_index_of(term), f"{number}\t{about}"), code * _PLACES + place
+        for number, (index, code) in enumerate(terms):
+            members[index, f"{number}\t{about}"] = code * _PLACES + place
+    return members
+
+
+@lru_cache(maxsize=2**14)
+def _word_term(word: str) -> tuple[str, int]:
+    return _index_of(word), _word_code(word)
+
+
+def _phrase_term(phrase: str) -> tuple[str, int]:
+    return _index_of(phrase), _phrase_code(phrase)
 
 
 def _index_of(term: str) -> str:
     return f"names {ord(term[:1] or ' ') % _INDEXES}"
 
 
-@lru_cache(maxsize=2**14)
 def _word_code(word: str) -> int:
     """Past the initial some letters share a digit, so what a range gives is still to be checked."""
     code = ord(word[0]) % _INITIALS
@@ -167,7 +178,7 @@ def _phrase_code(phrase: str) -> int:
 
 
 def _initials(words: Iterable[str]) -> str:
-    return ".".join(sorted(word[0] for word in words))
+    return ".".join(sorted([word[0] for word in words]))
 
 
 def _namesakes(unit: Readable, name: str) -> list[_Candidate]:
@@ -175,11 +186,11 @@ def _namesakes(unit: Readable, name: str) -> list[_Candidate]:
 
 
 def _with_phrase(unit: Readable, phrase: str) -> list[_Candidate]:
-    return _candidates(unit, _index_of(phrase), _phrase_code(phrase), 1)
+    return _candidates(unit, *_phrase_term(phrase), 1)
 
 
 def _starting_with(unit: Readable, word: str) -> list[_Candidate]:
-    return _candidates(unit, _index_of(word), _word_code(word), _codes_starting_with(word))
+    return _candidates(unit, *_word_term(word), _codes_starting_with(word))
 
 
 def _starting_with_all(unit: Readable, typed: Sequence[str]) -> list[_Candidate]:

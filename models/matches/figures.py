@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from math import fsum
 from operator import itemgetter
-from typing import NamedTuple
 
 from roundcast.models.matches.labels import STAGES, Category, category_of, finish_of
 from roundcast.models.matches.views import (
@@ -18,17 +17,12 @@ from roundcast.models.matches.views import (
 )
 
 _WPA, _CLUTCH, _WAR, _ROUND = map(itemgetter, ("wpa", "clutch", "war", "round"))
+_LABELS = itemgetter(*DIMENSIONS)
 _STAGE_PLACES = {key: place for place, key in enumerate(STAGES)}
 
 
-class Part(NamedTuple):
-    """A fighter's rounds in one category."""
-
-    dimension: Dimension
-    place: int
-    """Categories go in the order in which a season, or a match, comes to them."""
-    category: Category
-    rounds: Sequence[FighterRound]
+Part = tuple[Dimension, int, Category, Sequence[FighterRound]]
+"""A fighter's rounds in one category, after its place in the order of the dimension."""
 
 
 def totals_of(rounds: Sequence[FighterRound]) -> Totals:
@@ -92,12 +86,13 @@ def streak_after(streak: int, margin: int) -> int:
 
 
 def parts_of(rounds: Sequence[FighterRound]) -> list[Part]:
-    """In order. A category is named as it was last spelled."""
-    parts = []
-    for dimension in DIMENSIONS:
-        for category, part in _by_category(dimension, rounds):
+    """In the order in which a season, or a match, comes to them."""
+    parts: list[Part] = []
+    columns = zip(*map(_LABELS, rounds), strict=True)
+    for dimension, labels in zip(DIMENSIONS, columns, strict=True):
+        for category, part in _by_category(dimension, labels, rounds):
             place = _STAGE_PLACES[category.key] if dimension == "stage" else min(map(_ROUND, part))
-            parts.append(Part(dimension, place, category, part))
+            parts.append((dimension, place, category, part))
     return sorted(parts)
 
 
@@ -110,9 +105,9 @@ def splits_of(parts: Iterable[Part], whole: Totals) -> Splits:
 
 
 def _by_category(
-    dimension: Dimension, rounds: Sequence[FighterRound]
+    dimension: Dimension, labels: Sequence[str | None], rounds: Sequence[FighterRound]
 ) -> list[tuple[Category, Sequence[FighterRound]]]:
-    labels = list(map(itemgetter(dimension), rounds))
+    """A category is named as it was last spelled."""
     if labels.count(labels[0]) == len(labels):  # As a gender or a weight class nearly always is.
         only = category_of(dimension, labels[0])
         return [(only, rounds)] if only else []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from roundcast.models.matches.fighters import by_wpa
 from roundcast.models.matches.figures import Part, row_of
-from roundcast.models.matches.strength import Meetings, meetings_of, strengths_of
+from roundcast.models.matches.strength import FIGHTERS_A_STEP, Meetings, meetings_of, strengths_of
 from roundcast.models.matches.views import (
     Choices,
     Dimension,
@@ -31,15 +31,21 @@ class Entrant(NamedTuple):
 def entrant_of(
     fighter: Fighter, totals: Totals, rounds: Sequence[FighterRound], parts: Iterable[Part] = ()
 ) -> Entrant:
-    occurrences = [(one.dimension, one.place, *one.category, len(one.rounds)) for one in parts]
+    occurrences = [
+        (dimension, place, key, name, len(part)) for dimension, place, (key, name), part in parts
+    ]
     return Entrant(row_of(fighter, totals, rounds), meetings_of(fighter["id"], rounds), occurrences)
 
 
 def ranked(entrants: Mapping[str, Entrant]) -> Generator[None, None, list[LeaderboardRow]]:
     """It pauses between short pieces of work."""
     strengths = yield from strengths_of({key: one.meetings for key, one in entrants.items()})
-    yield
-    return by_wpa([{**one.row, **strengths[key]} for key, one in entrants.items()])
+    rows: list[LeaderboardRow] = []
+    for fighter_id, entrant in entrants.items():
+        if len(rows) % FIGHTERS_A_STEP == 0:
+            yield
+        rows.append({**entrant.row, **strengths[fighter_id]})
+    return by_wpa(rows)
 
 
 def choices_of(entrants: Iterable[Entrant]) -> Choices:

@@ -22,6 +22,7 @@ from roundcast.models.matches.highlights import (
     biggest_rounds,
 )
 from roundcast.models.matches.leaderboard import choices_of, entrant_of, ranked
+from roundcast.models.matches.standings import stands_alike
 from roundcast.models.matches.state import (
     BEST_ROUNDS,
     ENTRANTS,
@@ -164,7 +165,7 @@ def _store_summary(unit: Unit, match_id: str, view: MatchView | None) -> None:
     if summary != stored:
         unit.put(SUMMARIES, match_id, summary)
         unit.defer("matches")
-        unit.defer("standings")
+        unit.defer("teams" if summary and stored and stands_alike(summary, stored) else "standings")
         if summary is None or stored is None:
             # The leaderboard, even an empty one, exists just as long as the season has a match.
             unit.defer("leaderboard")

@@ -6,8 +6,8 @@ add in any order. Time and memory grow with the number of pairs who have met.
 """
 
 import math
+from array import array
 from collections.abc import Generator, Iterable, Mapping
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from roundcast.models.matches.views import FighterRound, Strength
 
 RIDGE = 5
+FIGHTERS_A_STEP = 400
 DECIMALS = 10
 TOLERANCE = 1e-10
 """The length of the residual, in points. No rating is out by more than a fifth of it."""
@@ -45,33 +46,44 @@ def meetings_of(fighter_id: str, timeline: Iterable[FighterRound]) -> Meetings:
     return Meetings([*rounds], [*rounds.values()], [*net_points.values()], squared_margins)
 
 
-class _Pairs:
-    """Each two who have met, from both sides. Fighters are numbered in the order of their ids."""
+class _Pairs(NamedTuple):
+    """Each two who have met, from both sides. A fighter's number is their place in `ids`."""
 
-    def __init__(self, meetings: Mapping[str, Meetings]) -> None:
-        fighter_ids = sorted(meetings)
-        listed = [meetings[fighter_id] for fighter_id in fighter_ids]
-        opponents = list(chain.from_iterable(one.opponents for one in listed))
-        # An opponent's own rounds may be counted a step later.
-        self.ids = fighter_ids + sorted(set(opponents).difference(meetings))
-        numbers = {fighter_id: number for number, fighter_id in enumerate(self.ids)}
-        first = np.repeat(np.arange(len(listed)), [len(one.opponents) for one in listed] or 0)
-        second = np.fromiter(map(numbers.__getitem__, opponents), np.intp)
-        rounds = np.fromiter(chain.from_iterable(one.rounds for one in listed), np.float64)
-        net_points = np.fromiter(chain.from_iterable(one.net_points for one in listed), np.float64)
-        self.fighter = np.concatenate([first, second])
-        self.opponent = np.concatenate([second, first])
-        self.rounds = np.concatenate([rounds, rounds])
-        self.net_points = np.concatenate([net_points, -net_points])
+    ids: list[str]
+    fighter: NDArray[np.intp]
+    opponent: NDArray[np.intp]
+    rounds: Floats
+    net_points: Floats
 
     def by_fighter(self, values: Floats) -> Floats:
         return np.bincount(self.fighter, values, len(self.ids)).astype(np.float64, copy=False)
 
 
+def _pairs_of(meetings: Mapping[str, Meetings]) -> Generator[None, None, _Pairs]:
+    numbers = {fighter_id: number for number, fighter_id in enumerate(sorted(meetings))}
+    first, second, rounds, net_points = (array("q") for _ in range(4))
+    for number, fighter_id in enumerate(list(numbers)):
+        one = meetings[fighter_id]
+        first.extend([number] * len(one.opponents))
+        # An opponent's own page may be a step behind.
+        second.extend([numbers.setdefault(other, len(numbers)) for other in one.opponents])
+        rounds.extend(one.rounds)
+        net_points.extend(one.net_points)
+        if number % FIGHTERS_A_STEP == 0:
+            yield
+    nets = np.array(net_points, np.float64)
+    return _Pairs(
+        ids=list(numbers),
+        fighter=np.array(first + second, np.intp),
+        opponent=np.array(second + first, np.intp),
+        rounds=np.array(rounds + rounds, np.float64),
+        net_points=np.concatenate([nets, -nets]),
+    )
+
+
 def strengths_of(meetings: Mapping[str, Meetings]) -> Generator[None, None, dict[str, Strength]]:
     """By fighter id. It pauses between short pieces of work."""
-    pairs = _Pairs(meetings)
-    yield
+    pairs = yield from _pairs_of(meetings)
     rounds, net_points = pairs.by_fighter(pairs.rounds), pairs.by_fighter(pairs.net_points)
     ratings = yield from _ridge_solution(pairs, rounds + RIDGE, net_points)
     unexplained = sum(one.squared_margins for one in meetings.values()) - _dot(ratings, net_points)

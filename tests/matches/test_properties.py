@@ -24,11 +24,13 @@ ADAPTERS = {re.sub(r"\{\w+\}", "[^/]+", path): TypeAdapter(kind) for path, kind 
 cards = st.lists(st.integers(-6, 6), min_size=1, max_size=30)
 numbers = st.integers(1, 4)
 names = st.sampled_from(["Ann", "ANN", "Bea", "Cy", "a:b/c", None])
-common = {"match_id": st.sampled_from(["1", "2", "x:y"]), "revision": st.integers(1, 2)}
+MATCH_IDS = ["1", "2", "x:y"]
+common = {"match_id": st.sampled_from(MATCH_IDS), "revision": st.integers(1, 2)}
 schedules = st.builds(
     schedule,
     st.integers(2, 3),
-    home=st.sampled_from(["Reds", "Greens"]),
+    home=st.sampled_from(["Reds", "REDS", "Greens"]),
+    stage=st.sampled_from([None, "playoffs"]),
     date=st.sampled_from([None, "2026-05-01", "2026-05-02"]),
     table=st.sampled_from([None, None, None, "unknown"]),
     **common,
@@ -40,6 +42,8 @@ results = st.builds(
     home_fighter=names,
     away_fighter=names,
     method=st.sampled_from([None, None, "tko", "dq", "award"]),
+    gender=st.sampled_from([None, "F", "women", "M"]),
+    phase=st.sampled_from([None, "Money", "MONEY", "Launch"]),
     **common,
 )
 others = st.one_of(
@@ -108,12 +112,17 @@ def test_live_scoring_agrees_with_the_plain_fold_however_its_steps_fall(log, ran
     assert as_bytes(unit.views) == as_bytes(plain.views)
     assert unit.entries == plain.entries
     assert stored(unit) == stored(plain)
+    assert placed(unit) == placed(plain)
 
 
 def restart(unit):
     unit.memo.clear()
     for shelf, values in unit.shelves.items():
         values.update({key: shelf.decode(shelf.encode(value)) for key, value in values.items()})
+
+
+def placed(unit):
+    return {index: members for index, members in unit.indexes.items() if members}
 
 
 def stored(unit):
@@ -136,6 +145,22 @@ def test_a_live_round_rewrites_its_match_and_then_only_its_two_fighters_pages():
     unit.settle(fold, [])
     pages = [view["name"] for path, view in unit.views.items() if "/fighters/" in path]
     assert sorted(pages) == sorted([last.home_fighter, last.away_fighter])
+    assert sum("/teams/" in path for path in unit.views) == 2
+
+
+@given(logs, numbers)
+def test_what_is_held_shows_in_no_view_but_its_match(log, through):
+    def beyond_matches(events):
+        found = views(*events, *(hold(through, match_id=one, revision=3) for one in MATCH_IDS))
+        return {path: view for path, view in found.items() if "/matches/" not in path}
+
+    def otherwise(event):
+        if event.type != "round_result" or event.round <= through:
+            return event
+        other = {"home_points": 9, "home_fighter": "Spy", "method": "award", "gender": "Secret"}
+        return event.model_copy(update=other)
+
+    assert beyond_matches(log) == beyond_matches(map(otherwise, log))
 
 
 @given(logs)

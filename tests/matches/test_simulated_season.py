@@ -22,6 +22,9 @@ def test_every_season_has_each_rare_case(seed):
     assert [(m["status"], m["warnings"]) for m in matches] == [("final", [])] * 55
     assert {match["rounds"] for match in matches} == {21, 24}
     assert [match["stage"] for match in matches] == ["regular"] * 48 + ["playoffs"] * 7
+    assert [match["week"] for match in matches[::6]] == [1, 2, 3, 4, 5, 6, 7, 8, 10, 13]
+    assert all(match["time"] and match["venue"] for match in matches)
+    assert {row["gender"] for row in rounds} == {"Female", "Male"}
     assert any(match["winner"] == "draw" for match in matches)
     assert any(match["awards"] for match in matches)
     assert any(row["method"] == "dq" for row in rounds)

@@ -112,6 +112,7 @@ def test_a_search_covers_one_pool_or_all_and_its_paths_are_views(serve):
         ("mma/pro/matchups/z1/z2?delay=30", 400, "cannot be delayed"),
         ("search", 422, "q: is required"),
         (f"search?q={'a' * 201}", 422, "q: must be at most 200"),
+        ("search?q=a&pool=mma/pro&season=1", 422, "season: cannot be given with `pool`"),
         ("search?q=a&pool=pro", 404, "give boxing/POOL or mma/POOL"),
     ],
 )
