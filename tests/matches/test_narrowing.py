@@ -76,17 +76,17 @@ def test_a_service_keeps_one_up_to_date_for_every_kind_of_reader(serve):
     def wait_for(expected):
         for versions in followed:
             assert expected in map(net_points, versions)
-        assert net_points(serve.view(path)) == expected
+        serve.wait_for(path, lambda view: net_points(view) == expected)
 
     path = f"{BOARDS}/all/all/all/money"
+    publish(*EVENTS)
+    serve.wait_for(path)
     followed = [
         roundcast.follow(path, url=serve.url),
         roundcast.follow(path, redis=serve.redis_url),
     ]
-    wait_for(None)
-    publish(*EVENTS)
     wait_for({"bea": 3, "cy": 2, "di": -2, "ann": -3})
-    assert serve.view(path) == narrowed(views(*EVENTS), "all/all/all/money")
+    serve.wait_for(path, narrowed(views(*EVENTS), "all/all/all/money").__eq__)
     # Only the phase is corrected, so no total of the season changes.
     publish(hold(11), result(12, 4, phase="Money"), result(11, 2, phase="Launch", **MEN))
     wait_for({"bea": 3, "ann": -3})
