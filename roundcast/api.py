@@ -92,6 +92,8 @@ def read_events(
     date_order: DateOrder | None = None,
     worksheet: str | None = None,
     encoding: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    dated_ids: bool = False,
 ) -> list[Event]:
     """The events of JSON, JSON Lines, CSV, TSV or xlsx files. The options are for scoresheets.
 
@@ -105,6 +107,8 @@ def read_events(
         date_order=date_order,
         worksheet=worksheet,
         encoding=encoding,
+        columns={name: str(heading) for name, heading in (columns or {}).items()},
+        dated_ids=dated_ids,
     )
     reading = read_files(paths, options)
     _warn(reading.warnings)

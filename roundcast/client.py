@@ -5,7 +5,6 @@
 
 from __future__ import annotations
 
-import json
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import closing, suppress
@@ -163,8 +162,33 @@ def standing_facts(
     return []
 
 
-def _standing_facts(settings: Settings, unit: str, subjects: Sequence[str] | None) -> list[Event]:
+def latest_facts(settings: Settings, unit: str, subjects: Sequence[str]) -> list[Event]:
+    """All that the log has standing in a unit, whether or not it has been scored yet."""
+    from roundcast.streams import queries
+
+    if settings.url and (server := _server(settings)):
+        if whole := server.get(f"/v1/facts/{unit}"):
+            return _events_in(whole)
+        # A server of the first release tells the facts of one match at a time, and none of bouts.
+        if unit.startswith("seasons/"):
+            return _standing_facts(settings, unit, subjects)
+        raise NotFound(f"{server.url} is of an earlier release")
+    keys = Keys(settings.namespace)
+    if settings.kafka and settings.redis:
+        with closing(wiring.open_store(settings)) as store:
+            return with_log(settings, lambda log: queries.latest_facts(log, store, keys, unit))
+    if not (settings.kafka or DataFolder(settings.data).log.exists()):
+        return []
+    return with_log(settings, lambda log: queries.latest_facts(log, None, keys, unit))
+
+
+def _events_in(answer: bytes) -> list[Event]:
     from roundcast.models.codec import parse_event
+
+    return [parse_event(orjson.dumps(event)) for event in orjson.loads(answer)["events"]]
+
+
+def _standing_facts(settings: Settings, unit: str, subjects: Sequence[str] | None) -> list[Event]:
     from roundcast.models.core import paths
     from roundcast.models.projections import projection_of
     from roundcast.streams.queries import standing_facts as stored_facts
@@ -175,8 +199,7 @@ def _standing_facts(settings: Settings, unit: str, subjects: Sequence[str] | Non
             return stored_facts(store, Keys(settings.namespace), unit, subjects)
     folder = f"/v1/facts/{unit}/{projection_of(unit).subjects}"
     routes = (f"{folder}/{paths.encode(one)}" for one in subjects or ())
-    answers = (json.loads(body) for body in map(server.get, routes) if body)
-    return [parse_event(json.dumps(e).encode()) for one in answers for e in one["events"]]
+    return [event for body in map(server.get, routes) if body for event in _events_in(body)]
 
 
 def with_log(settings: Settings, use: Callable[[Log], Awaitable[T]]) -> T:

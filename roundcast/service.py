@@ -18,7 +18,13 @@ from roundcast.models.questions import MatchupQuestion, SearchQuestion, SearchRe
 from roundcast.reading.json_events import today
 from roundcast.streams.health import Metrics, check_health
 from roundcast.streams.log import Log, append_events
-from roundcast.streams.queries import ask_unit, outranked, search_everywhere, standing_facts
+from roundcast.streams.queries import (
+    ask_unit,
+    latest_facts,
+    outranked,
+    search_everywhere,
+    standing_facts,
+)
 from roundcast.streams.store import Keys, Notify, Store, Views
 
 WARNINGS_TIMEOUT_S = 1
@@ -67,6 +73,10 @@ class Service:
     async def facts(self, unit: str, subject: str) -> list[Event]:
         """The standing versions, voids and held rounds too, as far as the agents have got."""
         return await asyncio.to_thread(standing_facts, self.store, self.keys, unit, [subject])
+
+    async def latest_facts(self, unit: str) -> list[Event]:
+        """All of a unit's, also those that the agents have not reached."""
+        return await latest_facts(self.log, self.store, self.keys, unit)
 
     async def channel_facts(self, channel: str) -> list[Event]:
         """Raises `Unavailable` rather than give older facts than have been on air."""

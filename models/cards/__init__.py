@@ -1,7 +1,8 @@
 """Judged bouts, live: what may be shown, the decision, win probability and the running order."""
 
 from roundcast.models.cards.auditor import BoutAuditor
-from roundcast.models.cards.facts import BoutFacts, read_bout
+from roundcast.models.cards.decision import verdict_of
+from roundcast.models.cards.facts import ROUND_SECONDS, BoutFacts, read_bout
 from roundcast.models.cards.fold import CardFold
 from roundcast.models.cards.officials import officials_tally
 from roundcast.models.cards.results import INTO_CAREERS
@@ -11,6 +12,7 @@ from roundcast.models.cards.views import CARDS, VIEWS, BoutView, OfficialsTally
 __all__ = [
     "CARDS",
     "INTO_CAREERS",
+    "ROUND_SECONDS",
     "VIEWS",
     "BoutAuditor",
     "BoutFacts",
@@ -20,4 +22,5 @@ __all__ = [
     "bout_sample_of",
     "officials_tally",
     "read_bout",
+    "verdict_of",
 ]

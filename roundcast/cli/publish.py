@@ -10,11 +10,10 @@ import click
 from roundcast import client
 from roundcast.cli.options import SERVERS, with_settings
 from roundcast.cli.sources import warn, with_sheet_options
-from roundcast.data_folder import DataFolder
+from roundcast.errors import Misconfigured, NotFound
 from roundcast.models.codec import dump_event
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing
-from roundcast.models.events import RoundVoided
+from roundcast.models.events import EntryVoided, RoundVoided
 from roundcast.reading.files import read_files
 from roundcast.reading.options import SheetOptions
 from roundcast.reading.republishing import Republication, compare
@@ -22,6 +21,7 @@ from roundcast.settings import Settings, flag
 
 REMOVALS_SHOWN = 10
 OTHER_SUBJECTS_SHOWN = 3
+_OF_A_ROUND = RoundVoided | EntryVoided
 
 
 @click.command("publish")
@@ -29,9 +29,16 @@ OTHER_SUBJECTS_SHOWN = 3
 @click.option(
     "--dry-run", is_flag=True, help="Print the events as JSON Lines, and publish nothing."
 )
+@click.option(
+    "--replace",
+    is_flag=True,
+    help="Let a sheet replace a match or bout with one between other people on another day.",
+)
 @with_sheet_options
 @with_settings("url", "token", *SERVERS)
-def command(files: tuple[str, ...], dry_run: bool, sheet: SheetOptions, settings: Settings) -> None:
+def command(
+    files: tuple[str, ...], dry_run: bool, replace: bool, sheet: SheetOptions, settings: Settings
+) -> None:
     """Check events or scoresheets, and append them to the log.
 
     FILE is JSON, JSON Lines, CSV, TSV or xlsx, or - for standard input. If anything in any file is
@@ -40,15 +47,17 @@ def command(files: tuple[str, ...], dry_run: bool, sheet: SheetOptions, settings
     """
     reading = read_files(files, sheet)
     warn(reading.warnings)
-    if not reading.sheet_events and (sheet.season or sheet.fill):
-        warn(["--season and --fill apply to sheets only, and JSON events are left as they are"])
+    if not reading.sheet_events and (
+        sheet.season or sheet.fill or sheet.columns or sheet.dated_ids
+    ):
+        warn(["--season, --fill and the like apply to sheets only, and JSON is left as it is"])
     if dry_run:
         output = click.get_binary_stream("stdout")
         output.writelines(dump_event(event) + b"\n" for event in reading.events)
         output.flush()
         click.echo(f"Checked {_summary(reading.events)}. Nothing was published.", err=True)
     elif reading.sheet_events:
-        edition = compare(reading, partial(_published, settings))
+        edition = compare(reading, partial(_published, settings), replace)
         _publish(settings, edition.events)
         warn(edition.warnings)
         _explain_removal(edition, settings)
@@ -57,19 +66,12 @@ def command(files: tuple[str, ...], dry_run: bool, sheet: SheetOptions, settings
 
 
 def _published(settings: Settings, unit: str, subjects: Sequence[str]) -> list[Event]:
-    """The facts that stand in a season or pool, from the nearest place that knows them."""
-    if settings.url:
-        # A web server tells the facts of one match at a time, and none of bouts.
-        return (
-            client.standing_facts(settings, unit, subjects) if unit.startswith("seasons/") else []
-        )
-    if settings.kafka:
-        return client.standing_facts(settings, unit)
-    if not DataFolder(settings.data).log.exists():
+    """A feed may have the right to write to the log, and none to read it."""
+    try:
+        return client.latest_facts(settings, unit, subjects)
+    except (Misconfigured, NotFound) as error:
+        warn([f"what stands in {unit} could not be read, so the sheet may replace it: {error}"])
         return []
-    # The embedded log is at hand, and is right even while no server is running.
-    logged = standing(client.logged_events(settings, unit)).get(unit, {})
-    return [event for facts in logged.values() for event in facts.values()]
 
 
 def _publish(settings: Settings, events: Sequence[Event]) -> None:
@@ -85,8 +87,8 @@ def _summary(events: Sequence[Event]) -> str:
 
 
 def _explain_removal(edition: Republication, settings: Settings) -> None:
-    rounds = [event for event in edition.removals if isinstance(event, RoundVoided)]
-    others = [event for event in edition.removals if not isinstance(event, RoundVoided)]
+    rounds = [event for event in edition.removals if isinstance(event, _OF_A_ROUND)]
+    others = [event for event in edition.removals if not isinstance(event, _OF_A_ROUND)]
     for removals, shown, kind, remedy in (
         (rounds, REMOVALS_SHOWN, "Rounds", "To void one"),
         (others, OTHER_SUBJECTS_SHOWN, "Matches or bouts", "If one was deleted, to take it out"),

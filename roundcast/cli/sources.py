@@ -34,9 +34,9 @@ encoding_option = click.option(
 )
 
 
-def _pairs(_context: click.Context, _option: click.Parameter, given: list[str]) -> dict[str, str]:
+def _pairs(_context: click.Context, option: click.Option, given: list[str]) -> dict[str, str]:
     if not all("=" in pair for pair in given):
-        raise click.BadParameter("must be COLUMN=VALUE, such as stage=playoffs")
+        raise click.BadParameter(f"must be {option.metavar}")
     return dict(pair.split("=", 1) for pair in given)
 
 
@@ -49,6 +49,19 @@ _SHEET_OPTIONS = (
         callback=_pairs,
         help="A value for a column that a sheet lacks or leaves blank, such as rounds=24, "
         "table=NAME, sport=mma or pool=ufc. Repeat it for more.",
+    ),
+    click.option(
+        "--column",
+        "columns",
+        metavar="FIELD=HEADING",
+        multiple=True,
+        callback=_pairs,
+        help="A sheet's own heading for a field, such as red_name=Challenger. Repeat it for more.",
+    ),
+    click.option(
+        "--dated-ids",
+        is_flag=True,
+        help="Put its date before each id of a sheet, where numbers start again each day.",
     ),
     click.option(
         "--home-first",

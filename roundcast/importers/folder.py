@@ -14,7 +14,8 @@ from roundcast.models.codec import parse_event
 from roundcast.models.core.event import Event
 from roundcast.models.events import BoutCompleted
 from roundcast.reading.findings import Problems, refusal
-from roundcast.reading.grid import Layout, Row, read_grid
+from roundcast.reading.grid import Row, read_grid
+from roundcast.reading.header import Layout
 from roundcast.reading.values import is_blank
 
 T = TypeVar("T")

@@ -14,8 +14,10 @@ from roundcast.models.codec import parse_event
 from roundcast.models.events import BoutCompleted
 from roundcast.reading.dates import DateOrder, Dates
 from roundcast.reading.findings import quoted
-from roundcast.reading.grid import Layout, Row, heading_key, read_grid
-from roundcast.reading.values import is_blank, read_id, read_number
+from roundcast.reading.grid import Row, read_grid
+from roundcast.reading.header import Layout
+from roundcast.reading.values import is_blank, letters, read_id, read_number
+from roundcast.reading.vocabulary import ending_of, result_of
 
 T = TypeVar("T")
 
@@ -33,14 +35,6 @@ LAYOUT = Layout(
     ),
     optional=("method_of_victory", "weight_class", "weight_lb"),
 )
-RESULTS = {"boxera": "red", "boxerb": "blue", "draw": "draw", "nocontest": "no_contest"}
-METHODS = {
-    **dict.fromkeys(("ko", "tko", "rtd"), "ko"),
-    **dict.fromkeys(("ud", "sd", "md", "pts", "td", "nws"), "decision"),
-    "dq": "dq",
-    "nc": None,
-    "": None,
-}
 
 
 def import_open_boxing(
@@ -71,7 +65,7 @@ def import_open_boxing(
             cause = f"{quoted(first.bout_id)} is on several rows that disagree"
             skipped += [Problem(row.position, "bout_id", cause) for row in rows]
     warnings = [Problem(None, None, warning) for warning in grid.warnings]
-    if unofficial := sum(heading_key(row["method_of_victory"]) == "nws" for row in grid.rows):
+    if unofficial := sum(letters(row["method_of_victory"]) == "nws" for row in grid.rows):
         cause = f"newspaper decisions count as results here, unlike official records ({unofficial})"
         warnings.append(Problem(grid.name, "method_of_victory", cause))
     return Imported(sorted(bouts, key=bout_order), skipped, warnings)
@@ -99,7 +93,7 @@ def _bout(row: Row, pool: str, dates: Dates) -> BoutCompleted:
         "red": corner("a"),
         "blue": corner("b"),
         "result": cell("winner", _result),
-        "method": cell("method_of_victory", lambda text: METHODS.get(heading_key(text), "other")),
+        "method": cell("method_of_victory", _method),
         "division": cell("weight_class", str) or None,
         "limit_lb": cell("weight_lb", _limit_lb),
     }
@@ -109,7 +103,7 @@ def _bout(row: Row, pool: str, dates: Dates) -> BoutCompleted:
 
 
 def _check_finished(status: str) -> None:
-    if heading_key(status) != "finished":
+    if letters(status) != "finished":
         raise ValueError(f"is {quoted(status)}, and only finished bouts count")
 
 
@@ -120,9 +114,15 @@ def _filled(text: str) -> str:
 
 
 def _result(winner: str) -> str:
-    if (result := RESULTS.get(heading_key(winner))) is None:
+    if (result := result_of(winner)) is None:
         raise ValueError(f"must be BOXER A, BOXER B, DRAW or NO CONTEST, not {quoted(winner)}")
     return result
+
+
+def _method(text: str) -> str | None:
+    """The data set gives a no contest's result again as its method."""
+    ending = ending_of(text)
+    return ending.method if text and ending.result != "no_contest" else None
 
 
 def _limit_lb(text: str) -> float | None:

@@ -14,7 +14,8 @@ from roundcast.importers.folder import Folder, Withheld, by_key, cell, optional_
 from roundcast.models.careers import DAYS_A_YEAR
 from roundcast.reading.dates import DateOrder, Dates
 from roundcast.reading.findings import quoted, some
-from roundcast.reading.grid import Layout, Row
+from roundcast.reading.grid import Row
+from roundcast.reading.header import Layout
 from roundcast.reading.values import read_id, read_number
 
 FIGHTERS = Layout(
@@ -37,6 +38,18 @@ class _Likeness(NamedTuple):
     weight_share: float
 
 
+LIMITS_LB = {
+    "Atomweight": 105,
+    "Strawweight": 115,
+    "Flyweight": 125,
+    "Bantamweight": 135,
+    "Featherweight": 145,
+    "Lightweight": 155,
+    "Welterweight": 170,
+    "Middleweight": 185,
+    "Light Heavyweight": 205,
+    "Heavyweight": 265,
+}
 LIKELY = _Likeness(17, 45, 0.12)
 """Tells namesakes apart. Neighbouring weight limits differ by no more than 12%."""
 POSSIBLE = _Likeness(15, 60, 0.35)
@@ -126,7 +139,7 @@ class Roster:
             return None
         born = optional_cell(fighter, "dob", self._births.read)
         weight = optional_cell(fighter, "weight", _read_pounds)
-        limit = ufc_terms.LIMITS_LB.get((division or "").removeprefix("Women's "))
+        limit = LIMITS_LB.get((division or "").removeprefix("Women's "))
         if born and not fit.youngest <= (date - born).days / DAYS_A_YEAR <= fit.oldest:
             return False
         if weight and limit:
@@ -144,7 +157,7 @@ class Roster:
 
 def _near(weight: float, limit: float, share: float) -> bool:
     # Heavyweights are listed at their own weights, which begin at the limit below theirs.
-    below = ufc_terms.LIMITS_LB["Light Heavyweight"] or 0
+    below = LIMITS_LB["Light Heavyweight"]
     weight, limit = min(weight, below), min(limit, below)
     return abs(weight - limit) <= share * limit
 

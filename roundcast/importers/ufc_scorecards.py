@@ -7,7 +7,8 @@ from typing import Any
 from roundcast.importers.folder import Folder, by_key, cell
 from roundcast.importers.ufc_rounds import read_count
 from roundcast.reading.findings import quoted
-from roundcast.reading.grid import Layout, Row
+from roundcast.reading.grid import Row
+from roundcast.reading.header import Layout
 from roundcast.reading.values import is_blank, read_id
 
 JUDGES = Layout("judges", required=("bout_id", "round", "judge", "red_points", "blue_points"))

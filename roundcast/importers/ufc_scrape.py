@@ -17,7 +17,8 @@ from roundcast.models.core.event import Event
 from roundcast.models.events import BoutCompleted
 from roundcast.reading.dates import DateOrder, Dates
 from roundcast.reading.findings import quoted
-from roundcast.reading.grid import Layout, Row
+from roundcast.reading.grid import Row
+from roundcast.reading.header import Layout
 from roundcast.reading.values import is_blank
 
 RESULTS = Layout(

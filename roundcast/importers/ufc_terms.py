@@ -5,37 +5,21 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from roundcast.models.core.fields import MAX_NAME_LENGTH
+from roundcast.models.events import Result, Title
 from roundcast.reading.findings import quoted
 from roundcast.reading.values import is_blank, read_number
+from roundcast.reading.vocabulary import (
+    division_in,
+    ending_of,
+    is_tournament,
+    outcome_of,
+    result_for,
+    title_in,
+)
 
 CM_AN_INCH = 2.54
+OPEN_WEIGHT = "Open Weight"
 
-# "Light Heavyweight" must be tried before the "Heavyweight" inside it.
-LIMITS_LB = {
-    "Atomweight": 105,
-    "Strawweight": 115,
-    "Flyweight": 125,
-    "Bantamweight": 135,
-    "Featherweight": 145,
-    "Lightweight": 155,
-    "Welterweight": 170,
-    "Middleweight": 185,
-    "Light Heavyweight": 205,
-    "Super Heavyweight": None,
-    "Heavyweight": 265,
-    "Open Weight": None,
-}
-_RESULTS: dict[tuple[str, ...], str] = {
-    ("w", "l"): "red",
-    ("l", "w"): "blue",
-    ("d", "d"): "draw",
-    ("nc", "nc"): "no_contest",
-}
-_METHODS = {"ko": "ko", "tko": "ko", "submission": "submission", "decision": "decision", "dq": "dq"}
-_DECISIONS = ("unanimous", "majority", "split")
-# Only the UFC's own: another promotion's belt would unseat the UFC champion of that division.
-_BELT = re.compile(r"ufc (interim )?.*title ?bout")
-_NO_BELT = re.compile("tournament|superfight")
 _ROUNDS = re.compile(r"(\d{1,2}) rnd|unlimited rnd|no time limit", re.ASCII)
 _ROUND_LENGTHS = re.compile(r"\((\d{1,3}(-\d{1,3})*)\)", re.ASCII)
 _JUDGES_SCORE = re.compile(r"\d\d ?- ?\d\d")
@@ -51,18 +35,21 @@ class TimeFormat(NamedTuple):
         return 60 * self.minutes[min(number, len(self.minutes)) - 1] if self.minutes else None
 
 
-def result_of(outcomes: Sequence[str]) -> str | None:
-    """From the two corners' letters, such as W and L."""
-    return _RESULTS.get(tuple(outcome.strip().casefold() for outcome in outcomes))
+def result_of(outcomes: Sequence[str]) -> Result | None:
+    """From the two corners' letters, such as W and L, if they agree."""
+    said = [outcome_of(outcome.strip())[0] for outcome in outcomes]
+    match said:
+        case [str() as red, str() as blue] if result_for("red", red) == result_for("blue", blue):
+            return result_for("red", red)
+    return None
 
 
 def ending(method: str) -> dict[str, Any]:
     """The `method` and `decision` of `Decision - Split` or `TKO - Doctor's Stoppage`."""
-    words = re.findall("[a-z]+", method.casefold())
-    if is_blank(method) or not words:
+    if is_blank(method):
         return {}
-    decision = next((word for word in words if word in _DECISIONS), None)
-    return {"method": _METHODS.get(words[0], "other"), "decision": decision}
+    found = ending_of(method)
+    return {"method": found.method, "decision": found.decision}
 
 
 def detail_of(method: str, details: str) -> str | None:
@@ -90,26 +77,20 @@ def round_minutes(time_format: str) -> list[int]:
     return [int(length) for length in lengths[1].split("-")] if lengths else []
 
 
-def title_of(billing: str) -> str:
-    """The belt of a bout billed as `UFC Interim Heavyweight Title Bout`."""
-    billing = _plain(billing)
-    belt = _BELT.fullmatch(billing)
-    if not belt or _NO_BELT.search(billing):
-        return "none"
-    return "interim" if belt[1] else "undisputed"
+def title_of(billing: str) -> Title:
+    """Only the UFC's own: another promotion's belt would unseat the UFC champion."""
+    return title_in(billing) if _plain(billing).startswith("ufc ") else "none"
 
 
 def division_of(billing: str, weight_class: str = "") -> str | None:
-    """The billing comes first: it has the present name of a belt whose class was renamed.
-
-    A catchweight is no division, so its fighters stay ranked where they were.
-    """
-    for text in _plain(billing), _plain(weight_class):
-        for name in LIMITS_LB:
-            if name.casefold() in text:
-                return f"Women's {name}" if "women" in text else name
+    """The billing comes first: it has the present name of a belt whose class was renamed."""
+    for text in billing, weight_class:
+        if "open weight" in _plain(text):
+            return OPEN_WEIGHT
+        if division := division_in(text):
+            return division
     # The early tournaments and Superfights had no weight limit.
-    return "Open Weight" if _NO_BELT.search(_plain(billing)) else None
+    return OPEN_WEIGHT if is_tournament(billing) else None
 
 
 def read_reach(text: str) -> float:

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from roundcast.errors import Problem, TooLarge
-from roundcast.models.core.event import Event
-from roundcast.reading.findings import Problems, Reading, quoted, refusal
+from roundcast.reading.findings import Problems, Reading, refusal
 from roundcast.reading.json_events import read_json
 from roundcast.reading.options import SheetOptions
+from roundcast.reading.republishing import Series
 from roundcast.reading.sheets import read_sheet
 from roundcast.reading.text import decode
 from roundcast.reading.workbook import is_workbook
@@ -37,17 +37,14 @@ def read_files(
     paths: Iterable[str | os.PathLike[str]], options: SheetOptions = _NO_OPTIONS
 ) -> Reading:
     """The events of every file in order, or `BadInput` with the problems of them all."""
-    whole, problems = Reading(), Problems()
-    sheet_facts: dict[tuple[str, str, str], tuple[Event, str]] = {}
+    series, problems = Series(), Problems()
     for given in paths:
         path = os.fspath(given)
         name = "standard input" if path == "-" else path
         with problems.gathering(), _collector_paused():
-            reading = _read(_contents(path, name), name, options)
-            whole.extend(reading)
-            whole.warnings += _overlap(reading.sheet_events, name, sheet_facts)
+            series.add(_read(_contents(path, name), name, options))
     problems.raise_any()
-    return whole
+    return series.whole
 
 
 @contextmanager
@@ -100,20 +97,3 @@ def _within_limit(stream: BinaryIO, name: str) -> bytes:
 def _check_size(size: int, name: str) -> None:
     if size > MAX_FILE_BYTES:
         raise TooLarge([Problem(name, None, "is larger than 1 GiB; split it")])
-
-
-def _overlap(
-    events: Iterable[Event], name: str, seen: dict[tuple[str, str, str], tuple[Event, str]]
-) -> list[str]:
-    """Two seasons' sheets read under one `--season` would overwrite each other unseen."""
-    warnings: list[str] = []
-    for event in events:
-        key = event.unit, event.subject, event.fact
-        earlier, earlier_name = seen.get(key, (event, name))
-        if earlier_name != name and earlier != event and not warnings:
-            warnings.append(
-                f"{name}: replaces rows of {earlier_name} that have the same ids, "
-                f"starting with {quoted(event.subject)} in {event.unit}"
-            )
-        seen[key] = event, name
-    return warnings

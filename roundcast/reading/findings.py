@@ -1,5 +1,6 @@
 """What reading yields: events with warnings, or every problem at once."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,9 +15,10 @@ if TYPE_CHECKING:
 MAX_PROBLEMS = 1000
 """Past this many, the input is the wrong file rather than a file with mistakes."""
 EXAMPLES_SHOWN = 5
+_LINE = re.compile(r"((?:\[.*\], )?)line (\d+)")
 
-MatchKey = tuple[str, str]
-"""A season and a match id."""
+Contest = tuple[str, str]
+"""A match or bout: its unit and its id."""
 Guess = Literal["ended", "under way"]
 
 
@@ -28,16 +30,25 @@ class Reading:
     warnings: list[str] = field(default_factory=list)
     sheet_events: list["Event"] = field(default_factory=list, repr=False)
     """Those of the events that were made from a sheet's rows."""
-    guessed_sides: set[MatchKey] = field(default_factory=set, repr=False)
+    places: dict[Contest, str] = field(default_factory=dict, repr=False)
+    """Where each match or bout starts in its sheet."""
+    fixtures: set[Contest] = field(default_factory=set, repr=False)
+    """Matches that are only in a list of fixtures, which says nothing of their rounds."""
+    guessed_sides: set[Contest] = field(default_factory=set, repr=False)
     """Matches whose sheet did not say who was at home."""
-    guessed_lengths: dict[MatchKey, Guess] = field(default_factory=dict, repr=False)
+    guessed_lengths: dict[Contest, Guess] = field(default_factory=dict, repr=False)
     """Matches whose sheet did not say how many rounds were scheduled."""
 
     def extend(self, other: "Reading") -> None:
         self.events += other.events
         self.warnings += other.warnings
         self.sheet_events += other.sheet_events
-        self.guessed_sides |= other.guessed_sides
+        self.fixtures -= other.places.keys() - other.fixtures
+        self.fixtures |= other.fixtures - self.places.keys()
+        # A later sheet that guessed has been fitted to the earlier one, and is as sure as that.
+        self.guessed_sides -= other.places.keys() - other.guessed_sides
+        self.guessed_sides |= other.guessed_sides - self.places.keys()
+        self.places |= other.places
         self.guessed_lengths |= other.guessed_lengths
 
 
@@ -87,6 +98,29 @@ def some(examples: Sequence[str]) -> str:
     shown = ", ".join(examples[:EXAMPLES_SHOWN])
     hidden = len(examples) - EXAMPLES_SHOWN
     return f"{shown} and {hidden:,} more" if hidden > 0 else shown
+
+
+def every(examples: Iterable[str]) -> str:
+    """Each of them once, with a run of lines as `lines 4-9`. A warning leaves nothing out."""
+    distinct = dict.fromkeys(examples)
+    lines: dict[str, list[int]] = {}
+    others = []
+    for example in distinct:
+        if found := _LINE.fullmatch(example):
+            lines.setdefault(found[1], []).append(int(found[2]))
+        else:
+            others.append(example)
+    return ", ".join([*(sheet + _runs(numbers) for sheet, numbers in lines.items()), *others])
+
+
+def _runs(lines: list[int]) -> str:
+    runs: list[list[int]] = []
+    for line in sorted(lines):
+        if runs and runs[-1][-1] == line - 1:
+            runs[-1][1:] = [line]
+        else:
+            runs.append([line])
+    return f"line{'s' * (len(lines) > 1)} " + ", ".join("-".join(map(str, run)) for run in runs)
 
 
 def hint(unknown: str, known: Iterable[str]) -> str:

@@ -13,67 +13,25 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from roundcast.errors import BadInput, Problem, TooLarge
-from roundcast.reading.findings import Problems, quoted, refusal, some
+from roundcast.reading.findings import Problems, every, quoted, refusal, some
+from roundcast.reading.header import Header, Layout, find_header
 from roundcast.reading.text import decode
 from roundcast.reading.workbook import MAX_COLUMNS, Line, is_workbook, read_workbook
 
 SEPARATORS = ",;\t|"
 MAX_ROWS = 2**20
 """As many as a spreadsheet has."""
-HEADER_WITHIN_ROWS = 50
 HEADER_WITHIN_CHARACTERS = 2**16
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\u00ad]")
 # The apostrophe that keeps a spreadsheet from running a cell, and Excel's own way to keep text.
 _GUARDED = re.compile(r"""'([\t\n].*|\s*[=+\-@＝＋－＠].*)|="([^"]*)\"""", re.DOTALL)
 _TOTAL = re.compile(r"(grand |sub ?|match |team )?totals?:?|sum:?", re.IGNORECASE)
-
-
-def heading_key(heading: str) -> str:
-    """`Match ID`, `match_id` and `matchId` are one heading."""
-    return re.sub(r"[^\w%]|_", "", unicodedata.normalize("NFKC", heading[:200]).casefold())
-
-
-@dataclass(frozen=True)
-class Layout:
-    """The columns of one kind of sheet."""
-
-    name: str
-    required: Sequence[str]
-    optional: Sequence[str] = ()
-    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """Other headings for a column. Its own name wins, and then the earlier synonym."""
-
-    @cached_property
-    def _ranked(self) -> dict[str, tuple[str, int]]:
-        return {
-            heading_key(heading): (column, rank)
-            for column in (*self.required, *self.optional)
-            for rank, heading in enumerate((column, *self.synonyms.get(column, ())))
-        }
-
-    def with_columns(self, required: Sequence[str] = (), optional: Sequence[str] = ()) -> "Layout":
-        return replace(
-            self, required=(*self.required, *required), optional=(*self.optional, *optional)
-        )
-
-    def column(self, heading: str) -> str | None:
-        found = self._ranked.get(heading_key(heading))
-        return found[0] if found else None
-
-    def places(self, header: Sequence[str]) -> dict[str, int]:
-        """Where each column is in a row."""
-        keys = map(heading_key, header[:MAX_COLUMNS])
-        found = [(*self._ranked[key], at) for at, key in enumerate(keys) if key in self._ranked]
-        best = {column: at for column, _, at in sorted(found, reverse=True)}
-        return dict(sorted(best.items(), key=lambda item: item[1]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +57,8 @@ class Grid:
     header: list[str]
     places: dict[str, int]
     rows: list[Row] = field(default_factory=list)
+    totals: list[Row] = field(default_factory=list)
+    """Rows whose round is `Total`."""
     warnings: list[str] = field(default_factory=list)
 
     def heading(self, column: str) -> str:
@@ -133,13 +93,13 @@ def read_grids(
     start = text[:HEADER_WITHIN_CHARACTERS]
     separator = max(SEPARATORS, key=lambda each: _best_header(_split(start, each), layouts).fit)
     header = _best_header(_split(start, separator), layouts)
-    grid = header.grid(name)
-    grid.warnings += warnings
-    _add_rows(grid, header.line, _checked_split(text, separator, name), problems)
+    header.check(name)
+    grid = _grid(name, header, _checked_split(text, separator, name), problems)
+    grid.warnings[:0] = warnings
     long = [f"line {row.line}" for row in grid.rows if len(row.cells) > len(grid.header)]
     if 0 < len(long) < len(grid.rows):
         about = f"rows with a {quoted(separator)} too many, which may have shifted their cells"
-        grid.warnings.append(f"{name}: {about}: {some(long)}")
+        grid.warnings.append(f"{name}: {about}: {every(long)}")
     return [grid]
 
 
@@ -154,64 +114,20 @@ def _worksheet_grids(
             raise refusal(name, f"has no worksheet {quoted(wanted)}, only {titles}")
     grids, passed_over, failures = [], [], []
     for sheet in sheets:
-        header = _best_header(sheet.lines, layouts)
+        header, title = _best_header(sheet.lines, layouts), f"{name} [{sheet.title}]"
         try:
             if sheet.hidden and wanted is None:
-                raise refusal(f"{name} [{sheet.title}]", "is hidden; --worksheet reads it")
-            grids.append(header.grid(f"{name} [{sheet.title}]"))
+                raise refusal(title, "is hidden; --worksheet reads it")
+            header.check(title)
         except BadInput as error:
             failures += error.problems
             passed_over += [f"not read: {error}"] if sheet.lines else []
         else:
-            _add_rows(grids[-1], header.line, sheet.lines, problems)
+            grids.append(_grid(title, header, sheet.lines, problems))
     if not grids:
         raise BadInput(failures) if failures else refusal(name, "has no worksheets")
     grids[0].warnings += passed_over
     return grids
-
-
-@dataclass(frozen=True)
-class _Header:
-    line: int
-    cells: list[str]
-    layout: Layout
-
-    @cached_property
-    def places(self) -> dict[str, int]:
-        return self.layout.places(self.cells)
-
-    @property
-    def missing(self) -> list[str]:
-        return [column for column in self.layout.required if column not in self.places]
-
-    @property
-    def fit(self) -> tuple[bool, int]:
-        return not self.missing, len(self.places)
-
-    def grid(self, name: str) -> Grid:
-        position, missing = f"{name}, line {self.line}", ", ".join(self.missing)
-        if self.missing and len(self.places) < 2:
-            cause = f"has no header row; a sheet of {self.layout.name} has the columns"
-            raise refusal(name, f"{cause} {', '.join(self.layout.required)}")
-        if self.missing:
-            raise refusal(position, f"a sheet of {self.layout.name} needs a column for {missing}")
-        keys = [heading_key(cell) for cell in self.cells]
-        for at in self.places.values():
-            if keys.count(keys[at]) > 1:
-                raise refusal(position, f"two columns are headed {quoted(self.cells[at])}")
-        return Grid(name, self.layout, self.cells, self.places)
-
-
-def _best_header(lines: Iterable[Line], layouts: Sequence[Layout]) -> _Header:
-    best = _Header(1, [], layouts[0])
-    filled = ((line, cells) for line, cells in lines if any(cells))
-    for line, cells in islice(filled, HEADER_WITHIN_ROWS):
-        cleaned = [" ".join(_clean(cell).split()) for cell in cells[:MAX_COLUMNS]]
-        headers = [_Header(line, cleaned, layout) for layout in layouts]
-        best = max(best, *headers, key=lambda header: header.fit)
-        if not best.missing:
-            break
-    return best
 
 
 def _split(text: str, separator: str) -> Iterator[Line]:
@@ -237,25 +153,35 @@ def _checked_split(text: str, separator: str, name: str) -> Iterator[Line]:
         raise refusal(f"{name}, after line {line}", cause) from None
 
 
-def _add_rows(grid: Grid, header_line: int, lines: Iterable[Line], problems: Problems) -> None:
+def _best_header(lines: Iterable[Line], layouts: Sequence[Layout]) -> Header:
+    filled = ((line, cells[:MAX_COLUMNS]) for line, cells in lines if any(cells))
+    return find_header(((line, map(_clean, cells)) for line, cells in filled), layouts)
+
+
+def _grid(name: str, header: Header, lines: Iterable[Line], problems: Problems) -> Grid:
+    """The rows under a header. Titles, notes and totals are left out, with a warning."""
+    grid = Grid(name, header.layout, header.cells, header.places)
     width = len(grid.header)
-    required = [grid.places[column] for column in grid.layout.required]
+    required = [grid.places[column] for column in header.required]
     headings = {grid.header[at].casefold() for at in grid.places.values()}
     left_out = []
     for line, raw in lines:
-        if line == header_line or not any(raw):
+        if line == header.line or not any(raw):
             continue
         cells = [_clean(cell) for cell in raw]
         filled = [cell for cell in cells if cell]
         row = Row(grid, line, cells + [""] * (width - len(cells)))
-        if not filled or (line < header_line and len(filled) < len(grid.places)):
+        if not filled or (line < header.line and len(filled) < len(grid.places)):
             continue
         needed = [row.cells[at] for at in required]
         is_heading = " ".join(needed[0].casefold().split()) in headings
-        if is_heading and not (header := _Header(line, cells, grid.layout)).missing:
-            if header.places != grid.places:
+        if is_heading and (second := Header(line, cells, grid.layout)).is_complete:
+            if second.places != grid.places:
                 raise refusal(row.position, "a second header, with other columns; split the file")
-        elif line < header_line or _is_note(filled, needed):
+        elif _TOTAL.fullmatch(row["round"]):
+            grid.totals.append(row)
+            left_out.append(f"line {line} ({quoted(row['round'])})")
+        elif line < header.line or _is_note(filled, needed):
             left_out.append(f"line {line} ({quoted(filled[0])})")
         elif any(cells[width:]):
             cause = "has more cells than the header; quote any cell that holds the separator"
@@ -263,7 +189,8 @@ def _add_rows(grid: Grid, header_line: int, lines: Iterable[Line], problems: Pro
         else:
             grid.rows.append(row)
     if left_out:
-        grid.warnings.append(f"{grid.name}: left out as notes or totals: {some(left_out)}")
+        grid.warnings.append(f"{grid.name}: left out as notes or totals: {every(left_out)}")
+    return grid
 
 
 def _is_note(filled: list[str], required: list[str]) -> bool:

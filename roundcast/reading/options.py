@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from roundcast.reading.dates import DateOrder
 
+RESTARTING_IDS = "if the numbers start again each day, give --dated-ids"
+
 
 @dataclass(frozen=True)
 class SheetOptions:
@@ -22,6 +24,11 @@ class SheetOptions:
     """The one worksheet to read. Default: each that holds rounds or bouts."""
     encoding: str | None = None
     """Of text files. Default: UTF-8, UTF-16 or Windows-1252, whichever fits."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """The sheet's own heading for a field: `{"red_name": "Home"}`. A blank one is not read."""
+    dated_ids: bool = False
+    """Put its date before the id of each match or bout, as their numbers start again each day."""
 
     def defaults(self) -> dict[str, str]:
         given = {**self.fill, "season": self.season} if self.season else self.fill

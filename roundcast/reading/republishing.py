@@ -1,26 +1,45 @@
-"""A sheet beside what has been published before: what to keep, and what its author should know."""
+"""A sheet beside what came before it: what it may not erase, and what its author should know."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
+from roundcast.errors import BadInput, Problem
 from roundcast.models.core.event import Event
+from roundcast.models.core.standing import supersedes
 from roundcast.models.events import (
     BoutCompleted,
     BoutVoided,
+    EntryVoided,
     MatchScheduled,
     MatchStatus,
+    PointsDeducted,
     RoundResult,
+    RoundScored,
     RoundVoided,
 )
-from roundcast.models.matches import kind_of
-from roundcast.reading.findings import Reading, quoted, some
-from roundcast.reading.schedules import DEFAULT_LENGTH
+from roundcast.reading.findings import Contest, Reading, every, quoted
+from roundcast.reading.fitting import (
+    Billing,
+    Facts,
+    called,
+    described,
+    fit,
+    is_another,
+    is_cancelled,
+    name_key,
+    opponents,
+)
+from roundcast.reading.options import RESTARTING_IDS
 
-Facts = dict[str, Event]
-"""The standing events of one match or bout, by fact."""
-
-_OTHER_SIDE = {"home": "away", "away": "home"}
+_ID_USED_AGAIN = (
+    "an id is used again for other people on another day, which would erase the first; "
+    f"{RESTARTING_IDS}, or else give the sheet its own ids, season, pool or card"
+)
+_TO_REPLACE = ". To replace the first on purpose, publish with --replace"
+_IDENTITY = {"season", "match_id", "sport", "pool", "card", "bout_id"}
+_IDENTITY |= {"round", "judge", "corner", "revision"}
+_TWICE = "the same two on the same day stand under another id as well, and count twice"
 
 
 @dataclass
@@ -34,115 +53,172 @@ class Republication:
     """Whether anything was known to stand."""
 
 
-def compare(
-    reading: Reading, standing: Callable[[str, Sequence[str]], list[Event]]
-) -> Republication:
-    """Fit the sheets' guesses to what is published.
+class _Standing:
+    """What stands, by id and by who meets whom on which day."""
 
-    `standing` gives the facts of a season or pool: all if it can, else those of these subjects.
+    def __init__(self) -> None:
+        self.facts: dict[Contest, Facts] = {}
+        self.meetings: dict[tuple[object, ...], Billing] = {}
+
+    def add(self, events: Iterable[Event]) -> None:
+        for event in events:
+            facts = self.facts.setdefault((event.unit, event.subject), {})
+            if event.fact not in facts or supersedes(event, facts[event.fact]):
+                facts[event.fact] = event
+                if isinstance(event, Billing) and event.date:
+                    self.meetings[_meeting(event)] = event
+
+    def under_another_id(self, event: Billing, reading: Reading) -> Billing | None:
+        other = self.meetings.get(_meeting(event))
+        if other is None or (key := (other.unit, other.subject)) in reading.places:
+            return None
+        facts = self.facts[key]
+        return other if facts[other.fact] is other and not is_cancelled(facts) else None
+
+
+def compare(
+    reading: Reading,
+    standing: Callable[[str, Sequence[str]], list[Event]],
+    may_replace: bool = False,
+) -> Republication:
+    """Fit the sheets to what is published, or refuse them if they would erase some of it.
+
+    `standing` gives the facts of a unit: all if it can, else those of these subjects.
     """
+    before = _Standing()
+    for unit, subjects in subjects_of(reading).items():
+        before.add(standing(unit, subjects))
+    if not may_replace:
+        _refuse_erasing(reading, before.facts, _ID_USED_AGAIN + _TO_REPLACE)
+    fitted, now = _fitted(reading, before), _by_contest(reading.events)
+    removals = [
+        removal
+        for key, facts in before.facts.items()
+        if _is_covered(key, facts, reading)
+        for removal in _removals(facts, now.get(key))
+    ]
+    return Republication(fitted.events, fitted.warnings, removals, compared=bool(before.facts))
+
+
+def subjects_of(reading: Reading) -> dict[str, list[str]]:
+    """By unit, the ids of the sheets' matches and bouts."""
     subjects: defaultdict[str, set[str]] = defaultdict(set)
     for event in reading.sheet_events:
         subjects[event.unit].add(event.subject)
-    before: defaultdict[tuple[str, str], Facts] = defaultdict(dict)
-    for unit, wanted in subjects.items():
-        for event in standing(unit, sorted(wanted)):
-            before[unit, event.subject][event.fact] = event
-    now: defaultdict[tuple[str, str], list[Event]] = defaultdict(list)
-    for event in reading.events:
-        now[event.unit, event.subject].append(event)
+    return {unit: sorted(ids) for unit, ids in subjects.items()}
 
+
+class Series:
+    """Readings joined in order. Each sheet is taken as if the earlier ones had been published."""
+
+    def __init__(self) -> None:
+        self.whole = Reading()
+        self._before = _Standing()
+        self._taken_in = 0
+
+    def add(self, reading: Reading) -> None:
+        if reading.sheet_events and self.whole.events:
+            self._before.add(self.whole.events[self._taken_in :])
+            self._taken_in = len(self.whole.events)
+            _refuse_erasing(reading, self._before.facts, _ID_USED_AGAIN)
+            fitted = _fitted(reading, self._before)
+            warnings = reading.warnings + fitted.warnings + self._overlaps(fitted)
+            reading = replace(fitted, warnings=warnings)
+        self.whole.extend(reading)
+
+    def _overlaps(self, reading: Reading) -> list[str]:
+        """Two seasons' sheets read under one `--season` would overwrite each other unseen."""
+        edited: defaultdict[str, list[str]] = defaultdict(list)
+        for event in reading.sheet_events:
+            key = event.unit, event.subject
+            is_news = key in self.whole.fixtures or key in reading.fixtures
+            earlier = self._before.facts.get(key, {}).get(event.fact, event)
+            if key in self.whole.places and not is_news and earlier != event:
+                new, old = (one.places[key].rpartition(", ")[0] for one in (reading, self.whole))
+                about = f"{new}: replaces rows of {old} that have the same ids"
+                edited[about].append(quoted(event.subject))
+        return [f"{about}: {every(ids)}" for about, ids in edited.items()]
+
+
+def _meeting(event: Billing) -> tuple[object, ...]:
+    return event.unit, event.date, *sorted(map(name_key, opponents(event)))
+
+
+def _by_contest(events: Iterable[Event]) -> dict[Contest, list[Event]]:
+    found: defaultdict[Contest, list[Event]] = defaultdict(list)
+    for event in events:
+        found[event.unit, event.subject].append(event)
+    return dict(found)
+
+
+def _replacing(
+    reading: Reading, before: Mapping[Contest, Facts]
+) -> Iterator[tuple[Contest, list[Event], Billing, Billing]]:
+    """Each contest that stands already, with its events, and its old and new billing."""
+    for key, events in _by_contest(reading.sheet_events).items():
+        new = next((event for event in reversed(events) if isinstance(event, Billing)), None)
+        if new and isinstance(old := before.get(key, {}).get(new.fact), Billing):
+            yield key, events, old, new
+
+
+def _refuse_erasing(reading: Reading, before: Mapping[Contest, Facts], remedy: str) -> None:
+    problems = [
+        Problem(
+            reading.places.get(key),
+            None,
+            f"{called(new)} is {described(new)}, but already stands as {described(old)}",
+        )
+        for key, _, old, new in _replacing(reading, before)
+        if is_another(old, new)
+    ]
+    if problems:
+        # The remedy goes first, as a long list of problems is not printed whole.
+        raise BadInput([Problem(None, None, remedy), *problems])
+
+
+def _fitted(reading: Reading, before: _Standing) -> Reading:
+    """With the warnings of the fitting alone."""
     notes: defaultdict[str, list[str]] = defaultdict(list)
     changed: dict[int, Event] = {}
-    from_sheets = set(map(id, reading.sheet_events))
-    for key in before.keys() & now.keys():
-        events = [event for event in now[key] if id(event) in from_sheets]
-        fitted = _fit_match(events, before[key], reading, notes)
+    for key, events, _, new in _replacing(reading, before.facts):
+        facts = before.facts[key]
+        fitted = fit(events, new, facts, reading, lambda about, it: notes[about].append(it))
         changed |= zip(map(id, events), fitted, strict=True)
-    return Republication(
-        [changed.get(id(event), event) for event in reading.events],
-        [f"{about}: {some(sorted(matches))}" for about, matches in sorted(notes.items())],
-        [removal for key, facts in before.items() for removal in _removals(facts, now.get(key))],
-        compared=bool(before),
+    for event in reading.sheet_events if before.meetings else ():
+        if isinstance(event, Billing) and (other := before.under_another_id(event, reading)):
+            notes[_TWICE].append(f"{called(event)} and {quoted(other.subject)}")
+    return replace(
+        reading,
+        events=[changed.get(id(event), event) for event in reading.events],
+        sheet_events=[changed.get(id(event), event) for event in reading.sheet_events],
+        warnings=[f"{about}: {every(found)}" for about, found in sorted(notes.items())],
     )
 
 
-def _fit_match(
-    events: list[Event], facts: Facts, reading: Reading, notes: defaultdict[str, list[str]]
-) -> list[Event]:
-    old = facts.get("schedule")
-    new = next((event for event in events if isinstance(event, MatchScheduled)), None)
-    if new is None or not isinstance(old, MatchScheduled):
-        return events
-    key, match = (new.season, new.match_id), f"match {quoted(new.match_id)}"
-    if _is_cancelled(facts):
-        notes["cancelled matches count again only after a match_status of open"].append(match)
-    for name in ("table", "stage", "date"):
-        if getattr(old, name) and not getattr(new, name):
-            about = f"the sheet has no {name}, so the published one is gone (--fill {name}=...)"
-            notes[about].append(f"{match} had {quoted(str(getattr(old, name)))}")
-    if key in reading.guessed_lengths and _keeps_length(old, events, facts, reading):
-        if (old.rounds or DEFAULT_LENGTH) != new.rounds:
-            notes["lengths stay as they were published"].append(match)
-        kept = new.model_copy(update={"rounds": old.rounds})
-        events = [kept if event is new else event for event in events]
-    # One team is enough to tell the sides by: the other's name may be what was edited.
-    if _same(old.home, new.away) or _same(old.away, new.home):
-        if key in reading.guessed_sides:
-            notes["home and away stay as they were published"].append(match)
-            return [_swapped(event) for event in events]
-        notes["home and away have changed places since they were published"].append(match)
-    return events
-
-
-def _keeps_length(old: MatchScheduled, events: list[Event], facts: Facts, reading: Reading) -> bool:
-    """Whether the published length is better than the sheet's guess."""
-    in_sheet = _last_fought(events)
-    if in_sheet > (old.rounds or DEFAULT_LENGTH):
+def _is_covered(key: Contest, facts: Facts, reading: Reading) -> bool:
+    """Whether the sheets would have this contest's facts, unless their rows were deleted."""
+    is_only_scheduled = facts.keys() == {"schedule"}
+    if key in reading.fixtures or is_cancelled(facts):
         return False
-    under_way = reading.guessed_lengths[old.season, old.match_id] == "under way"
-    # Cutting a match short because its last row was deleted would void that round in effect.
-    edited = {event.fact: event for event in events}
-    return under_way or _last_fought(list((facts | edited).values())) > in_sheet
-
-
-def _last_fought(events: list[Event]) -> int:
-    results = (event for event in events if isinstance(event, RoundResult))
-    return max((each.round for each in results if kind_of(each.method) != "award"), default=0)
-
-
-def _same(team: str, other: str) -> bool:
-    return team.casefold() == other.casefold()
-
-
-def _swapped(event: Event) -> Event:
-    return event.model_copy(
-        update={
-            _OTHER_SIDE[name[:4]] + name[4:]: value
-            for name, value in event
-            if name[:4] in _OTHER_SIDE
-        }
-    )
+    if key in reading.places or not key[0].startswith("seasons/"):
+        return True
+    has_results = len(reading.places) > len(reading.fixtures)
+    return bool(reading.fixtures) if is_only_scheduled else has_results
 
 
 def _removals(facts: Facts, events: list[Event] | None) -> Iterator[Event]:
     """A void has the revision that stands, so that putting the row back undoes it."""
     given = {event.fact for event in events or ()}
-    if _is_cancelled(facts):
-        return
     for fact, event in facts.items():
         if fact in given:
             continue
-        known = event.model_dump(include={"season", "match_id", "sport", "pool", "bout_id"})
+        known = event.model_dump(include=_IDENTITY)
         if isinstance(event, BoutCompleted) and not event.from_card:
-            yield BoutVoided(**known, revision=event.revision)
+            yield BoutVoided(**known)
         elif isinstance(event, RoundResult) and events:
-            yield RoundVoided(**known, round=event.round, revision=event.revision)
+            yield RoundVoided(**known)
+        elif isinstance(event, RoundScored | PointsDeducted) and events:
+            yield EntryVoided(**known, of=event.type)
         elif isinstance(event, MatchScheduled) and not events:
             revision = facts["status"].revision if "status" in facts else 1
-            yield MatchStatus(**known, status="cancelled", revision=revision)
-
-
-def _is_cancelled(facts: Facts) -> bool:
-    ruling = facts.get("status")
-    return isinstance(ruling, MatchStatus) and ruling.status == "cancelled"
+            yield MatchStatus(**known | {"revision": revision}, status="cancelled")

@@ -1,76 +1,75 @@
 """Events from a scoresheet, in whichever layout it has."""
 
 import re
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from roundcast.errors import Problem
-from roundcast.reading.bout_rows import read_bout_rows
-from roundcast.reading.entries import Scoresheet
-from roundcast.reading.fighter_rows import read_fighter_rows
-from roundcast.reading.findings import Problems, Reading, hint, quoted, refusal, some
-from roundcast.reading.grid import Grid, Layout, read_grids
-from roundcast.reading.layouts import BOUT_ROWS, FIGHTER_ROWS, LAYOUTS, ROUND_ROWS
-from roundcast.reading.matches import gather_matches
+from roundcast.reading.dates import Dates
+from roundcast.reading.findings import Problems, Reading, hint, quoted, refusal
+from roundcast.reading.grid import Grid, read_grids
+from roundcast.reading.header import heading_key
+from roundcast.reading.layouts import FIXTURES, LAYOUTS, RESULTS, SheetLayout
 from roundcast.reading.options import SheetOptions
-from roundcast.reading.round_rows import read_round_rows
-from roundcast.reading.schedules import add_matches
-
-_ONE_VALUE_MAY_DO = ("match_id", "date")
-"""Required columns that a sheet of a single match or night can leave to `--fill`."""
+from roundcast.reading.republishing import Series
+from roundcast.reading.scoresheet import DATE_COLUMNS, Scoresheet
+from roundcast.reading.spellings import spell_one_way
+from roundcast.reading.unread import unread_columns
 
 
 def read_sheet(data: bytes, name: str, options: SheetOptions) -> Reading:
     """The sheet's events, or `BadInput` with every bad row in the sheet's order."""
-    _check_fill(options)
+    _check_options(options)
     problems = Problems()
-    layouts = [_with_filled(layout, options) for layout in LAYOUTS]
+    layouts = [layout.given(options) for layout in LAYOUTS]
     grids = read_grids(data, name, layouts, problems, options.encoding, options.worksheet)
-    sheet = Scoresheet(name, grids, options, problems)
-
-    def grids_of(layout: Layout) -> list[Grid]:
-        return [grid for grid in grids if grid.layout.name == layout.name]
-
-    for layout, read_rows in ((ROUND_ROWS, read_round_rows), (FIGHTER_ROWS, read_fighter_rows)):
-        matches = gather_matches(sheet, grids_of(layout))
-        for match in matches:
-            read_rows(sheet, match)
-        add_matches(sheet, matches)
-    read_bout_rows(sheet, grids_of(BOUT_ROWS))
+    dates = Dates(_date_cells(grids), options.date_order)
+    # A workbook's results build on its fixtures, as they would if published after them.
+    readings = [
+        _read(Scoresheet(name, options, dates, problems), grids, some)
+        for some in ([FIXTURES], RESULTS)
+    ]
     problems.raise_any(order=_sheet_order)
-
-    reading = sheet.reading
-    for grid in grids:
-        reading.warnings += grid.warnings + _ignored_columns(grid)
-    reading.warnings += sheet.warnings()
     if not any(grid.rows for grid in grids):
         raise refusal(name, "has a header but no rows")
-    reading.sheet_events = list(reading.events)
-    return reading
+
+    series = Series()
+    series.whole.warnings += [text for one in grids for text in one.warnings + unread_columns(one)]
+    for reading in readings:
+        series.add(reading)
+    return series.whole
 
 
-def _check_fill(options: SheetOptions) -> None:
-    for heading in options.fill:
-        if not any(layout.column(heading) for layout in LAYOUTS):
-            known = [column for layout in LAYOUTS for column in layout.synonyms]
-            raise refusal("--fill", f"no column is called {quoted(heading)}{hint(heading, known)}")
+def _read(sheet: Scoresheet, grids: Sequence[Grid], layouts: Iterable[SheetLayout]) -> Reading:
+    for layout in layouts:
+        filled = layout.by_column(sheet.options.defaults())
+        entries = [
+            entry
+            for grid in grids
+            if grid.layout.name == layout.name
+            for entry in sheet.entries(grid, layout.columns, filled)
+        ]
+        spell_one_way(sheet, entries)
+        layout.read(sheet, entries)
+    sheet.reading.warnings += sheet.warnings()
+    sheet.reading.sheet_events = list(sheet.reading.events)
+    return sheet.reading
 
 
-def _with_filled(layout: Layout, options: SheetOptions) -> Layout:
-    filled = [name for name in map(layout.column, options.fill) if name in _ONE_VALUE_MAY_DO]
-    required = [column for column in layout.required if column not in filled]
-    return replace(layout, required=required, optional=[*layout.optional, *filter(None, filled)])
+def _date_cells(grids: Iterable[Grid]) -> Iterable[str]:
+    columns = ((grid, name) for grid in grids for name in DATE_COLUMNS if name in grid.places)
+    return (row[name] for grid, name in columns for row in grid.rows)
 
 
-def _ignored_columns(grid: Grid) -> list[str]:
-    absent = [column for column in grid.layout.synonyms if column not in grid.places]
-    ignored = [
-        quoted(heading) + hint(heading, absent) if heading else f"column {at + 1} (no heading)"
-        for at, heading in enumerate(grid.header)
-        if at not in grid.places.values() and any(row.cells[at] for row in grid.rows)
-    ]
-    # A likely misspelling matters more than a column of notes.
-    ignored.sort(key=lambda text: not text.endswith("?)"))
-    return [f"{grid.name}: columns that are not read: {some(ignored)}"] if ignored else []
+def _check_options(options: SheetOptions) -> None:
+    for option, given in ("--fill", options.fill), ("--column", options.columns):
+        for name in given:
+            if not any(layout.by_column({name: ""}) for layout in LAYOUTS):
+                known = [column for layout in LAYOUTS for column in layout.columns]
+                raise refusal(option, f"no column is called {quoted(name)}{hint(name, known)}")
+    fields: dict[str, str] = {}
+    for name, heading in options.columns.items():
+        if heading.strip() and (other := fields.setdefault(heading_key(heading), name)) != name:
+            raise refusal("--column", f"{quoted(heading)} is given for both {other} and {name}")
 
 
 def _sheet_order(problem: Problem) -> tuple[str, int]:

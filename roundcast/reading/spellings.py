@@ -7,11 +7,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from roundcast.reading.entries import Entry, Scoresheet
 from roundcast.reading.findings import quoted
+from roundcast.reading.scoresheet import Entry, Scoresheet
 
 _TEAMS = ("team", "home", "away")
-_ATHLETES = ("fighter", "home_fighter", "away_fighter", "red_name", "blue_name")
+_ATHLETES: tuple[str, ...] = ("fighter", "home_fighter", "away_fighter")
+_ATHLETES += ("red_name", "blue_name", "athlete", "opponent")
 _AS_TYPED = str.maketrans("‘’ʼ´“”‐‑–—", "''''\"\"----")
 
 

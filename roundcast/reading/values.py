@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.reading.findings import quoted
@@ -34,6 +34,8 @@ _GROUPED_DIGITS = re.compile(r"[1-9]\d{0,2}([, '’]\d{3})+|(1\.9|2\.0)\d\d")
 _SCIENTIFIC = re.compile(r"([1-9])(?:[.,](\d+))?[Ee]\+(\d\d)")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#+)")
+_MINUTES_AND_SECONDS = re.compile(r"(?:0?0:)?(\d{1,3}):([0-5]\d)")
+_ROUND_LABEL = re.compile(r"(?:round|rnd|rd|r|#)\.? ?(?=\d)", re.IGNORECASE)
 _EVENT_TYPE = re.compile(r"(round|match|bout)_\w+")
 
 UNCALCULATED = "#UNCALCULATED!"
@@ -83,6 +85,7 @@ def read_whole(text: str, most: float = 999) -> int:
     return int(number)
 
 
+@cache
 def whole_between(low: int, high: int) -> Callable[[str], int]:
     @lru_cache(maxsize=1024)
     def read(text: str) -> int:
@@ -94,13 +97,27 @@ def whole_between(low: int, high: int) -> Callable[[str], int]:
     return read
 
 
+def read_seconds(text: str) -> float:
+    """`150`, `2:30` or `0:02:30`."""
+    if found := _MINUTES_AND_SECONDS.fullmatch(text):
+        return 60 * int(found[1]) + int(found[2])
+    if ":" in text:
+        raise ValueError(f"must be seconds, or minutes and seconds as 0:02:30, not {quoted(text)}")
+    return read_number(text, most=3600)
+
+
+def read_round(text: str, most: int = 99) -> int:
+    """`4`, `R4` or `Round 4`."""
+    return whole_between(1, most)(_ROUND_LABEL.sub("", text, count=1))
+
+
 def choice(**spellings: tuple[str, ...]) -> Callable[[str], str]:
     """A reader of one of these words or its other spellings, in any case and punctuation."""
-    words = {_letters(each): word for word, others in spellings.items() for each in (word, *others)}
+    words = meanings(**spellings)
 
     @lru_cache(maxsize=1024)
     def read(text: str) -> str:
-        word = words.get(_letters(read_id(text)))
+        word = words.get(letters(read_id(text)))
         if word is None:
             raise ValueError(f"must be one of {', '.join(spellings)}, not {quoted(text)}")
         return word
@@ -119,7 +136,14 @@ def event_type(*allowed: str) -> Callable[[str], str]:
     return read
 
 
-def _letters(text: str) -> str:
+def meanings(**spellings: tuple[str, ...]) -> dict[str, str]:
+    """Each word, by its own `letters` and by those of its other spellings."""
+    return {letters(each): word for word, others in spellings.items() for each in (word, *others)}
+
+
+@lru_cache(maxsize=4096)
+def letters(text: str) -> str:
+    """A word without its case, spaces or punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold())
 
 

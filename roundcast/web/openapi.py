@@ -36,6 +36,7 @@ from roundcast.web.openapi_parts import (
     ref,
 )
 from roundcast.web.overlays import described
+from roundcast.web.sheets import SHEET_OPTIONS, SHEET_TYPES
 from roundcast.web.streaming import MAX_VIEWS
 
 MISTAKEN_DELAY = "The delay is misspelt, given twice or out of range."
@@ -104,19 +105,21 @@ def openapi_document() -> Json:
 def _writes() -> Json:
     events = {"type": "array", "items": ref("Event")}
     conflict = {"allOf": [ref("Error"), object_of(standing=events)]}
+    bodies = {
+        "application/json": {"schema": {"oneOf": [ref("Event"), events]}},
+        "application/jsonl": {"schema": TEXT},
+    }
     publish = {
         "summary": "Publish events. If any is refused, none is written.",
         "tags": ["Writing"],
         "security": WRITERS,
         "parameters": [
-            query("on_conflict", {"enum": ["refuse"]}, "Write only later revisions and repeats.")
+            query("on_conflict", {"enum": ["refuse"]}, "Write only later revisions and repeats."),
+            *(query(name, TEXT, f"For a sheet. {about}") for name, about in SHEET_OPTIONS.items()),
         ],
         "requestBody": {
             "required": True,
-            "content": {
-                "application/json": {"schema": {"oneOf": [ref("Event"), events]}},
-                "application/jsonl": {"schema": TEXT},
-            },
+            "content": bodies | {kind: {"schema": TEXT} for kind in SHEET_TYPES},
         },
         "responses": {
             "202": answer("The log holds them durably.", ref("Accepted")),
@@ -136,12 +139,14 @@ def _writes() -> Json:
         **GUARDED,
     }
     reads = {
-        f"/v1/facts/{one.subject_form}": ("The standing version of each fact.", standing)
+        f"/v1/facts/{form}": ("The standing version of each fact.", standing)
         for one in PROJECTIONS.values()
+        for form in (one.subject_form.rsplit("/", 2)[0], one.subject_form)
     } | {"/v1/tally/cards/{card}/bouts/{bout_id}": ("The officials' tally.", tally)}
     dispute = publish | {
         "summary": "Note versions that a scorer gave up, for `disputed` in the facts.",
         "parameters": [],
+        "requestBody": {"required": True, "content": bodies},
         "responses": {
             "200": answer("Nothing was written.", object_of(noted={"type": "integer"})),
             **GUARDED,

@@ -10,14 +10,18 @@ from aiohttp import web
 
 from roundcast.errors import NotFound, Problem, TooLarge
 from roundcast.models.codec import MAX_EVENT_BYTES, dump_event
+from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import standing, supersedes
-from roundcast.models.projections import subject_at, subject_forms
+from roundcast.models.projections import PROJECTIONS, subject_at, subject_forms
 from roundcast.reading.findings import Reading
 from roundcast.reading.json_events import read_json
+from roundcast.reading.republishing import compare, subjects_of
+from roundcast.reading.sheets import read_sheet
 from roundcast.service import Service
 from roundcast.web.access import check_writer
 from roundcast.web.responses import error_response, json_response
+from roundcast.web.sheets import SHEET_TYPES, is_set, sheet_options
 
 MAX_REQUEST_BYTES = 16 * 2**20
 MAX_CONDITIONAL_EVENTS = 100
@@ -31,6 +35,7 @@ class Writing:
         self._service = service
         self._token = token
         self._parsing = asyncio.Lock()
+        self._publishing_sheet = asyncio.Lock()
         self._comparing: WeakValueDictionary[FactKey, asyncio.Lock] = WeakValueDictionary()
         # Conditional writes that the log has, and the agents may not have reached yet.
         self._recent: dict[FactKey, Event] = {}
@@ -38,6 +43,8 @@ class Writing:
 
     async def post_events(self, request: web.Request) -> web.Response:
         check_writer(request, self._token)
+        if request.content_type in SHEET_TYPES:
+            return await self._post_sheet(request)
         on_conflict = request.query.get("on_conflict")
         if on_conflict not in (None, "refuse"):
             raise web.HTTPBadRequest(text="on_conflict must be `refuse`, or left out")
@@ -58,7 +65,12 @@ class Writing:
 
     async def get_facts(self, request: web.Request) -> web.Response:
         check_writer(request, self._token)
-        if found := subject_at(request.rel_url.raw_path.removeprefix("/v1/facts/")):
+        path = request.rel_url.raw_path.removeprefix("/v1/facts/")
+        parts = paths.split(path)
+        if len(parts) == 2 and parts[0] in PROJECTIONS:
+            facts = await self._service.latest_facts(paths.join(*parts))
+            return json_response({"events": await asyncio.to_thread(_as_json, facts)})
+        if found := subject_at(path):
             answer = {"events": _as_json(await self._service.facts(*found))}
             if disputed := [one for fact, one in self._disputed.items() if fact[:2] == found]:
                 answer["disputed"] = _as_json(disputed)
@@ -71,6 +83,19 @@ class Writing:
         if tally := await self._service.tally(card, bout_id):
             return json_response(tally)
         raise NotFound(f"card {card!r} has no bout {bout_id!r}")
+
+    async def _post_sheet(self, request: web.Request) -> web.Response:
+        options, may_replace = sheet_options(request), is_set(request, "replace")
+        body = await _read_body(request)
+        # One at a time, so that each sheet is compared with all those before it.
+        async with self._publishing_sheet:
+            reading = await asyncio.to_thread(read_sheet, body, "sheet", options)
+            facts = {unit: await self._service.latest_facts(unit) for unit in subjects_of(reading)}
+            edition = await asyncio.to_thread(
+                compare, reading, lambda unit, _subjects: facts[unit], may_replace
+            )
+            await self._service.publish(edition.events)
+        return await self._accepted(edition.events, reading.warnings + edition.warnings)
 
     async def _read_events(self, request: web.Request) -> Reading:
         body = await _read_body(request)

@@ -1,6 +1,7 @@
 """What those who do not score may ask of the stored state, and whether it can be trusted."""
 
 from roundcast.streams.queries.asking import ask_unit
+from roundcast.streams.queries.latest import latest_facts
 from roundcast.streams.queries.lookup import is_scored, outranked, standing_facts
 from roundcast.streams.queries.searching import search_everywhere
 from roundcast.streams.queries.vouching import vouch_by_checkpoints, vouch_by_status
@@ -8,6 +9,7 @@ from roundcast.streams.queries.vouching import vouch_by_checkpoints, vouch_by_st
 __all__ = [
     "ask_unit",
     "is_scored",
+    "latest_facts",
     "outranked",
     "search_everywhere",
     "standing_facts",

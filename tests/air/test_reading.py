@@ -22,7 +22,7 @@ def test_any_id_has_its_own_path(serve, season, match_id):
         "/v1/stream?view=live&view=_cursors",
         "/v1/seasons:2026:teams",
         "/v1/seasons/%ff/teams",
-        "/v1/facts/boxing/pro",
+        "/v1/facts/boxing",
         "/overlays/none",
         "/feeds/match.pdf",
         "/nowhere",

@@ -134,6 +134,10 @@ def surface():
 def each_choice(promises):
     """A command that takes `a|b` has made two promises, and may come to take `c` as well."""
     for heading, line in promises:
+        if call := re.fullmatch(r"(\w+\((?:.*, )?\*\w*), (\w+=.*)\)", line):
+            # Likewise each option that can only be given by name is a promise of its own.
+            yield from ((heading, f"{call[1]}, {option})") for option in call[2].split(", "))
+            continue
         choices = re.search(r"\S+(\|\S+)+", line) if heading.startswith("command") else None
         for choice in choices[0].split("|") if choices else [""]:
             yield heading, line.replace(choices[0], choice) if choices else line

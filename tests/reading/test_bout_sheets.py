@@ -71,7 +71,8 @@ def test_an_id_of_na_does_not_make_everyone_one_athlete():
     ("cells", "problem"),
     [
         ({"Winner": "W"}, "Winner: must be red, blue, draw, no_contest or the winner's name"),
-        ({"method": "magic"}, "method: must be one of ko, submission, decision, dq, other"),
+        ({"Outcome": "Draw"}, "Outcome: is 'Draw', but Winner is 'Red'"),
+        ({"Winner": "D. Smith"}, "Winner: must be red, blue, draw, no_contest or the winner's"),
         ({"Red Height": "1.78"}, "Red Height: must be greater than or equal to 50"),
         ({"red_wins": "3"}, "red_losses: is required"),
         ({"red_record": "2001-02-20"}, "red_record: must be wins-losses-draws"),
@@ -100,3 +101,78 @@ def test_a_bout_with_no_result_yet_is_left_out_with_a_warning():
 def test_without_ids_a_bout_is_known_by_its_date_and_athletes(corners):
     [found] = events(f"date,red,blue,result\n2020-03-07,{corners},draw", fill=BOXING)
     assert found["bout_id"] == "2020-03-07-ana-v-bea-blue"
+
+
+def ending(**cells):
+    found = bout(sport="mma", **cells)
+    return tuple(found.get(name) for name in ("result", "method", "decision"))
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ({"finish": "S-DEC"}, ("red", "decision", "split")),
+        ({"method": "SD", "decision": "Majority"}, ("red", "decision", "majority")),
+        ({"Winner": "Bea by MD"}, ("blue", "decision", "majority")),
+        ({"Result": "TKO"}, ("red", "ko", None)),
+        ({"Winner": "Split draw"}, ("draw", "decision", "split")),
+        (
+            {"Winner": "", "fight_outcome": "draw", "method": "UD"},
+            ("draw", "decision", "unanimous"),
+        ),
+        ({"Winner": "", "method": "Overturned"}, ("no_contest", "other", None)),
+        ({"Winner": "", "Red Result": "L", "Blue Result": "W"}, ("blue", None, None)),
+        ({"method": "Forfeit"}, ("red", "other", None)),
+    ],
+)
+def test_any_cell_may_say_who_won_and_how(cells, expected):
+    assert ending(**cells) == expected
+
+
+@pytest.mark.parametrize("cells", [{"Winner": "", "method": "SD"}, {"Winner": "TBD"}])
+def test_a_bout_that_names_no_result_is_not_taken_for_a_draw(cells):
+    assert events(sheet(**cells), fill=BOXING) == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "warning"),
+    [
+        ({"method": "Forfeit"}, "read as other: method 'Forfeit' (line 2)"),
+        ({"method": "KO (left hook)"}, "say more than is kept: method 'KO (left hook)'"),
+        ({"method": "Overturned"}, "stand in spite of their method: method 'Overturned'"),
+        ({"Belt": "Regional"}, "not understood are left out: Belt 'Regional'"),
+        ({"red_kd": "1"}, "statistics are left out unless they have strikes_landed"),
+        ({"Appeal": "No contest"}, "may decide a result are not read (--column FIELD=HEADING"),
+    ],
+)
+def test_what_a_bout_does_not_keep_is_named(cells, warning):
+    assert bout(**cells)["result"] == "red"
+    assert warning in warnings(sheet(**cells), fill=BOXING)
+
+
+def test_no_warning_is_cut_short():
+    rows = [[f"b{n}", "2020-03-07", f"A{n}", "B", "red", f"KO (blow {n})"] for n in range(9)]
+    rows += [[f"c{n}", "2020-03-07", f"A{n}", "B", "", ""] for n in range(7)]
+    extras = [f"note {n}" for n in range(9)]
+    text = as_csv([[*BOUT, "method", *extras], *(row + ["x"] * 9 for row in rows)])
+    said = warnings(text, fill=BOXING)
+    assert all(f"'KO (blow {n})'" in said and f"'note {n}'" in said for n in range(9))
+    assert "no result are left out: lines 11-17" in said
+
+
+def test_a_data_sets_headings_and_billing_are_read():
+    text = "date,R_fighter,B_fighter,Winner,bout_type,R_Reach_cms,B_Reach_cms\n"
+    text += "2020-03-07,Ana,Bea,Blue,Interim Flyweight Title Bout,165.1,0.0"
+    [found] = events(text, fill=BOXING)
+    assert (found["red"], found["blue"]) == ({"name": "Ana", "reach_cm": 165.1}, {"name": "Bea"})
+    assert (found["result"], found["division"], found["title"]) == ("blue", "Flyweight", "interim")
+
+
+def test_a_no_contest_may_be_fought_again_that_night_but_two_winners_are_a_slip():
+    def night(*results):
+        return "date,red,blue,result\n" + "\n".join(f"2020-03-07,A,B,{one}" for one in results)
+
+    for results in ("red", "NC"), ("NC", "red"):
+        found = {one["bout_id"]: one["result"] for one in events(night(*results), fill=BOXING)}
+        assert found == {"2020-03-07-a-v-b": "no_contest", "2020-03-07-a-v-b-2": "red"}
+    assert "differs from line 2" in problems(night("red", "blue"), fill=BOXING)[0]

@@ -173,3 +173,47 @@ def test_a_name_typed_two_ways_is_one_team_or_fighter():
 def test_rows_that_do_not_pair_up_are_refused(last_rows, problem):
     [found] = problems(sheet(*rows(6, 2)[:-1], *last_rows))
     assert found.startswith(f"sheet, {problem}")
+
+
+OWN_HEADER = "Match ID,Round Num,Date of Fight,Team,Fighter Name,Points Earned,Result,Gender,"
+OWN_HEADER += "Game Phase,Match Result"
+
+
+def own_sheet(won, lost, phase="Semi-Finals", match_result="W"):
+    return sheet(
+        f"6,1,{PAST},Phoenix,Ana,4,{won},Female,{phase},{match_result}",
+        f"6,1,{PAST},Boston,Bea,0,{lost},Female,{phase},",
+        header=OWN_HEADER,
+    )
+
+
+@pytest.mark.parametrize(
+    ("won", "lost", "method"),
+    [
+        ("W - DQ", "L - DQ", "DQ"),
+        ("W", "Lost by disqualification", "disqualification"),
+        ("W - 2x KD", "L - Decision", "2x KD"),
+        ("W", "L", None),
+        ("W. Jones", "", None),
+    ],
+)
+def test_the_leagues_own_sheet_has_the_method_in_its_result(won, lost, method):
+    schedule, first = events(own_sheet(won, lost))
+    assert (schedule["stage"], first["gender"], first.get("method")) == (
+        "playoffs",
+        "Female",
+        method,
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "warning"),
+    [
+        (own_sheet("L - KO", "W - KO"), "which decide the round: lines 2-3"),
+        (own_sheet("W", "L", match_result="L"), "as a match_status event): match '6'"),
+        (own_sheet("W", "L", phase="Showcase"), "Game Phase 'Showcase' (2 rows, from line 2)"),
+    ],
+    ids=range(3),
+)
+def test_cells_that_the_points_do_not_bear_out_are_named(content, warning):
+    assert warning in warnings(content)

@@ -2,6 +2,8 @@
 
 import json
 import shlex
+from urllib.error import HTTPError
+from urllib.request import Request, urlopen
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +13,7 @@ from roundcast.cli import main
 from roundcast.settings import Settings
 from tests.harness import Serve
 
+CSV = "text/csv; charset=windows-1250"
 ROUND = {"type": "round_result", "season": "2026", "match_id": "6", "round": 1}
 ROUND |= {"home_points": 4, "away_points": 0}
 
@@ -77,3 +80,44 @@ def test_an_edited_sheet_applies_its_edits_and_tells_how_to_void_a_deleted_row(s
 
     follow_advice(edited.stderr)
     assert serve.wait_for(match, lambda view: view["home_score"] == 4)["missing_rounds"] == [2]
+
+
+def card(date, red):
+    return f"Bout,Date,Red,Blue,Winner\n1,{date},{red},Bea,Bea"
+
+
+@pytest.mark.parametrize("route", ["data", "url"])
+def test_junes_card_does_not_erase_marchs_however_soon_it_follows(serve, route):
+    arguments = (
+        "-",
+        "--fill=sport=mma",
+        f"--fill=pool={route}",
+        f"--{route}",
+        getattr(serve, route),
+    )
+    publish(*arguments, stdin=card("2020-03-07", "Ana"))
+    refused = publish(*arguments, stdin=card("2020-06-13", "Cy"))
+    assert (refused.exit_code, "give --dated-ids" in refused.stderr) == (1, True)
+    publish(*arguments, "--dated-ids", stdin=card("2020-06-13", "Cy"))
+    assert publish(*arguments, "--replace", stdin=card("2020-03-08", "Di")).exit_code == 0
+    serve.wait_for(f"mma/{route}/athletes/di")
+    serve.wait_for(f"mma/{route}/athletes/bea", lambda view: view["record"]["wins"] == 2)
+
+
+def test_a_posted_sheet_takes_the_options_in_its_query_and_erases_nothing(serve):
+    def post(text, query=""):
+        address = f"{serve.url}/v1/events?fill=sport=mma&fill=pool=posted{query}"
+        request = Request(address, text.encode("cp1250"), {"Content-Type": CSV})
+        try:
+            response = urlopen(request)
+        except HTTPError as error:
+            response = error
+        with response:
+            return response.status, json.dumps(json.load(response), ensure_ascii=False)
+
+    assert post(card("2020-03-07", "Łucja").replace("Red", "Host"), "&column=red=Host")[0] == 202
+    status, answer = post(card("2020-06-13", "Cy"))
+    assert (status, "already stands as 'Łucja' v 'Bea'" in answer) == (422, True)
+    assert post(card("2020-06-13", "Cy"), "&dated_id=true")[0] == 400
+    assert post(card("2020-06-13", "Cy"), "&dated_ids=true")[0] == 202
+    serve.wait_for("mma/posted/athletes/bea", lambda view: view["record"]["wins"] == 2)

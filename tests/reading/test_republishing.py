@@ -1,12 +1,16 @@
 """An edited sheet, beside what is already published."""
 
+import pytest
+
+from roundcast.errors import BadInput
 from roundcast.models.core.standing import standing
 from roundcast.models.events import MatchScheduled
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import score
+from roundcast.reading.files import SheetOptions, read_files
 from roundcast.reading.json_events import today
 from roundcast.reading.republishing import compare
-from tests.reading.sheets import as_dict, read
+from tests.reading.sheets import as_dict, problems, read
 
 MATCH = {"season": "2026", "match_id": "6"}
 
@@ -92,3 +96,59 @@ def test_losing_a_published_stage_is_warned_of():
     log = []
     publish(log, league_sheet(3), fill={"stage": "playoffs"})
     assert "match '6' had 'playoffs'" in publish(log, league_sheet(3)).warnings[0]
+
+
+def card(date="2020-03-07", red="Ana", blue="Bea", bout_id=1, revision=""):
+    header = "sport,pool,bout,date,red,blue,result,revision"
+    return f"{header}\nmma,p,{bout_id},{date},{red},{blue},red,{revision}"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (card(), card("2020-06-13", blue="Cy")),
+        (league_sheet(2), league_sheet(2, "2020-06-13", other="Waco")),
+    ],
+    ids=["bout", "match"],
+)
+def test_a_number_that_is_used_again_erases_nothing(first, second, tmp_path):
+    log = []
+    publish(log, first)
+    with pytest.raises(BadInput, match=r"(?s)--dated-ids.*--replace.*line 2: .* of 2020-06-13"):
+        publish(log, second)
+    publish(log, second, dated_ids=True)
+    [subjects] = standing(log).values()
+    assert len(subjects) == 2
+
+    paths = [tmp_path / "march.csv", tmp_path / "june.csv"]
+    for path, text in zip(paths, (first, second), strict=True):
+        path.write_text(text)
+    with pytest.raises(BadInput, match=r"june\.csv, line 2: .* already stands as"):
+        read_files(paths, SheetOptions(season="2026"))
+    both = first + "\n" + second.partition("\n")[2]
+    assert "--dated-ids" in str(problems(both))
+    assert len({event.subject for event in read(both, dated_ids=True).events}) == 2
+
+
+@pytest.mark.parametrize(
+    ("edited", "is_warned_of"),
+    [
+        (card(blue="Bee"), False),
+        (card("2020-03-08"), True),
+        (card(red="Cy", blue="Di"), True),
+        (card("2020-06-13", blue="Cy", revision=2), True),
+    ],
+    ids=["name", "date", "both names", "higher revision"],
+)
+def test_a_correction_is_still_a_correction(edited, is_warned_of):
+    log = []
+    publish(log, card())
+    said = ["replaced under the same id: bout '1' was 'Ana' v 'Bea' of 2020-03-07"]
+    assert publish(log, edited).warnings == said * is_warned_of
+
+
+def test_one_bout_under_two_ids_is_warned_of():
+    log = []
+    publish(log, card())
+    [warning] = publish(log, card(), dated_ids=True).warnings
+    assert warning.endswith("count twice: bout '2020-03-07-1' and '1'")

@@ -1,7 +1,9 @@
 """A scoresheet's rows as typed values, and its events with every problem traced to a cell."""
 
+import datetime as dt
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Any
 
 import orjson
@@ -9,17 +11,32 @@ import orjson
 from roundcast.errors import BadInput
 from roundcast.models.codec import check_not_ahead, parse_event
 from roundcast.models.core.event import Event
+from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.reading.dates import AmbiguousDate, Dates
-from roundcast.reading.findings import Problems, Reading, quoted, some
+from roundcast.reading.findings import Problems, Reading, every, quoted
 from roundcast.reading.grid import Grid, Row
 from roundcast.reading.json_events import today
-from roundcast.reading.options import SheetOptions
+from roundcast.reading.options import RESTARTING_IDS, SheetOptions
 from roundcast.reading.values import is_blank, read_text
 
-Readers = Mapping[str, Callable[[str], object]]
-"""How to read each column that is not plain text or a date."""
+DATE_COLUMNS = ("date", "red_born", "blue_born")
+# An evening's fighting in the Americas runs into the next day in UTC.
+DAYS_UNDER_WAY = 1
 
-_DATE_COLUMNS = ("date", "red_born", "blue_born")
+
+class Column:
+    """A column's other headings, and how to read its cells."""
+
+    def __init__(
+        self, *headings: str, read: Callable[[str], object] = read_text, is_aside: bool = False
+    ) -> None:
+        self.headings = headings
+        self.read = read
+        self.is_aside = is_aside
+        """Whether a row still counts, with a warning, when this cell cannot be read."""
+
+
+Columns = Mapping[str, Column]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,35 +59,26 @@ Blame = Callable[[str], tuple[Entry, str]]
 class Scoresheet:
     """One file while it is read: its entries go out, and its events and problems come in."""
 
-    def __init__(
-        self, name: str, grids: Sequence[Grid], options: SheetOptions, problems: Problems
-    ) -> None:
+    def __init__(self, name: str, options: SheetOptions, dates: Dates, problems: Problems) -> None:
         self.name = name
         self.options = options
         self.reading = Reading()
         self.today = today()
+        self._dates = dates
         self._problems = problems
         self._said: set[tuple[str, str]] = set()
         self._versions: dict[tuple[str, str, str, int], tuple[Event, Entry]] = {}
-        self._notes: dict[str, list[str]] = {}
-        self._dates = Dates(
-            (
-                row[column]
-                for grid in grids
-                for column in _DATE_COLUMNS
-                if column in grid.places
-                for row in grid.rows
-            ),
-            options.date_order,
-        )
+        self._notes: dict[str, dict[str, list[str]]] = {}
 
-    def entries(self, grid: Grid, readers: Readers) -> Iterator[Entry]:
-        readers = {**readers, **dict.fromkeys(_DATE_COLUMNS, self._dates.read)}
-        defaults = self._defaults(grid, readers)
-        columns = [(name, at, readers.get(name, read_text)) for name, at in grid.places.items()]
+    def entries(self, grid: Grid, columns: Columns, filled: Mapping[str, str]) -> Iterator[Entry]:
+        """`filled` has the options' text for cells that are blank or missing."""
+        readers = {name: column.read for name, column in columns.items()}
+        readers |= dict.fromkeys(DATE_COLUMNS, self._dates.read)
+        defaults = self._defaults(grid, readers, filled)
+        places = [(name, at, readers[name]) for name, at in grid.places.items()]
         for row in grid.rows:
             values, readable = dict(defaults), True
-            for column, at, read in columns:
+            for column, at, read in places:
                 text = row.cells[at]
                 # N/A is how events, too, say that a round had no fighter.
                 if is_blank(text) and not (text == "N/A" and column.endswith("fighter")):
@@ -78,10 +86,25 @@ class Scoresheet:
                 try:
                     values[column] = read(text)
                 except ValueError as error:
+                    if columns[column].is_aside:
+                        self.note_cell("cells that are not understood are left out", row, column)
+                        continue
                     readable = False
                     if not isinstance(error, AmbiguousDate) or self._first_time(grid, "dates"):
                         self._problems.add(row.position, grid.heading(column), str(error))
             yield Entry(row, values, readable)
+
+    def is_past(self, date: dt.date | None) -> bool:
+        """Whether whatever was fought on that day must be over."""
+        return date is not None and (self.today - date).days > DAYS_UNDER_WAY
+
+    def id_of(self, entry: Entry, column: str) -> str | None:
+        """The id of the row's match or bout. None once its problem is in."""
+        if not self.options.dated_ids:
+            return entry.values[column] if self.require(entry, column) else None
+        if not self.require(entry, column, "date"):
+            return None
+        return f"{entry.values['date']}-{entry.values[column]}"
 
     def refuse(self, entry: Entry, column: str | None, cause: str) -> None:
         heading = column and entry.row.grid.heading(column)
@@ -102,24 +125,35 @@ class Scoresheet:
                 self._problems.add(grid.name, None, cause)
         return not missing
 
-    def agreed(self, entries: Sequence[Entry], columns: Sequence[str]) -> dict[str, Any]:
+    def agreed(self, entries: Sequence[Entry], columns: Columns) -> dict[str, Any]:
         """Values that these rows share. One row may give a value for them all."""
         shared = {}
         for column in columns:
-            having = [entry for entry in entries if column in entry.values]
+            if not (having := [entry for entry in entries if column in entry.values]):
+                continue
             # A value in a cell outranks one that an option filled in.
             having = [entry for entry in having if not is_blank(entry.row[column])] or having[:1]
-            if not having:
-                continue
             first = having[0]
             value = shared[column] = first.values[column]
             for entry in having:
                 other = entry.values[column]
                 if other != value and str(other).casefold() != str(value).casefold():
-                    there = f"{entry.place(first)} has {quoted(str(value))}"
-                    self.refuse(entry, column, f"is {quoted(str(other))}, but {there}")
+                    self._disagree(entry, first, column, columns[column].is_aside)
+                    if columns[column].is_aside:
+                        del shared[column]
                     break
         return shared
+
+    def _disagree(self, entry: Entry, first: Entry, column: str, is_aside: bool) -> None:
+        if is_aside:
+            self.note_cell(
+                "cells that disagree with an earlier row are left out", entry.row, column
+            )
+            return
+        here, there = (quoted(str(one.values[column])) for one in (entry, first))
+        starts_again = column == "date" and entry.values.get("round") == first.values.get("round")
+        remedy = f"; {RESTARTING_IDS}" if starts_again else ""
+        self.refuse(entry, column, f"is {here}, but {entry.place(first)} has {there}{remedy}")
 
     def event(self, fields: Mapping[str, object], blame: Blame) -> Event | None:
         """The event of these fields, checked as any other is. `None` once its problems are in."""
@@ -138,37 +172,60 @@ class Scoresheet:
         earlier, earlier_entry = self._versions.setdefault(key, (event, entry))
         if earlier is event:
             self.reading.events.append(event)
+            if key[:2] not in self.reading.places:
+                self.reading.places[key[:2]] = entry.row.position
         elif earlier == event:
             self.note("repeated rows count once", entry)
         else:
             self.refuse_repeat(entry, earlier_entry, called)
 
     def refuse_repeat(self, entry: Entry, earlier: Entry, called: str) -> None:
-        one_sheet = entry.row.grid is earlier.row.grid
-        remedy = "keep one" if one_sheet else "pick one with --worksheet, or add a season column"
+        if entry.values.get("date") != earlier.values.get("date"):
+            remedy = f"keep one, or {RESTARTING_IDS}"
+        elif entry.row.grid is earlier.row.grid:
+            remedy = "keep one"
+        else:
+            remedy = "pick one with --worksheet, or add a season column"
         self.refuse(entry, None, f"{called} differs from {entry.place(earlier)}; {remedy}")
 
     def note(self, about: str, example: Entry | str) -> None:
         """Add to the one warning on this subject."""
-        if isinstance(example, Entry):
-            example = example.row.position.removeprefix(self.name).lstrip(", ")
-        self._notes.setdefault(about, []).append(example)
+        text = self._within(example.row) if isinstance(example, Entry) else example
+        self._notes.setdefault(about, {}).setdefault(text, [])
+
+    def note_cell(self, about: str, row: Row, column: str) -> None:
+        """As `note`, naming each different cell once, however many rows have it."""
+        cell = f"{row.grid.heading(column)} {row[column][:MAX_NAME_LENGTH]!r}"
+        self._notes.setdefault(about, {}).setdefault(cell, []).append(self._within(row))
 
     def warnings(self) -> list[str]:
-        return [f"{self.name}: {about}: {some(found)}" for about, found in self._notes.items()]
+        return [
+            f"{self.name}: {about}: {every(starmap(_example, examples.items()))}"
+            for about, examples in self._notes.items()
+        ]
 
-    def _defaults(self, grid: Grid, readers: Readers) -> dict[str, object]:
+    def _within(self, row: Row) -> str:
+        return row.position.removeprefix(self.name).lstrip(", ")
+
+    def _defaults(
+        self, grid: Grid, readers: Mapping[str, Callable[[str], object]], filled: Mapping[str, str]
+    ) -> dict[str, object]:
         defaults = {}
-        for heading, text in self.options.defaults().items():
-            if column := grid.layout.column(heading):
-                try:
-                    defaults[column] = readers.get(column, read_text)(text.strip())
-                except ValueError as error:
-                    self._problems.add("options", heading, str(error))
-                    self._said.add((grid.name, column))
+        for column, text in filled.items():
+            try:
+                defaults[column] = readers[column](text.strip())
+            except ValueError as error:
+                self._problems.add("options", column, str(error))
+                self._said.add((grid.name, column))
         return defaults
 
     def _first_time(self, grid: Grid, subject: str) -> bool:
         first = (grid.name, subject) not in self._said
         self._said.add((grid.name, subject))
         return first
+
+
+def _example(text: str, rows: list[str]) -> str:
+    if len(rows) > 1:
+        return f"{text} ({len(rows):,} rows, from {rows[0]})"
+    return f"{text} ({rows[0]})" if rows else text

@@ -4,18 +4,56 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from roundcast.models.matches import kind_of
-from roundcast.reading.entries import Entry, Scoresheet
 from roundcast.reading.findings import quoted, some
-from roundcast.reading.matches import ROUND_COLUMNS, Match, add_result, add_unscored
+from roundcast.reading.layouts.layout import SheetLayout
+from roundcast.reading.layouts.lengths import add_matches
+from roundcast.reading.layouts.matches import (
+    ROWS,
+    SIDE,
+    SIDES,
+    Match,
+    add_result,
+    add_unscored,
+    gather_matches,
+    round_details,
+)
+from roundcast.reading.scoresheet import Column, Entry, Scoresheet
+from roundcast.reading.values import choice
+from roundcast.reading.vocabulary import Outcome, outcome_of
 
-SIDES = ("home", "away")
+_POINTS_DECIDE = "results that do not go with the points, which decide the round"
+_RULING = "match results that do not go with the points (publish a ruling as a match_status event)"
 _ALPHABETICAL = (
     "with no home team given, the first in the alphabet is taken "
     "(add a Side column of home and away, or give --home-first if home's row comes first)"
 )
 
 
-def read_fighter_rows(sheet: Scoresheet, match: Match) -> None:
+def _read(sheet: Scoresheet, entries: Sequence[Entry]) -> None:
+    matches = gather_matches(sheet, entries)
+    for match in matches:
+        _read_match(sheet, match)
+        _check_match_results(sheet, match)
+    add_matches(sheet, matches)
+
+
+_side = choice(home=("h", "yes", "y", "true", "1"), away=("a", "no", "n", "false", "0"))
+FIGHTERS = SheetLayout(
+    "fighters' rounds",
+    {
+        **ROWS,
+        **SIDE,
+        "team": Column("team name", "club"),
+        "side": Column("home/away", "home or away", "h/a", "is home", read=_side),
+        "match_result": Column(is_aside=True),
+    },
+    required=("match_id", "round", "team", "points"),
+    read=_read,
+    fillable=("match_id",),
+)
+
+
+def _read_match(sheet: Scoresheet, match: Match) -> None:
     rounds: defaultdict[int, list[Entry]] = defaultdict(list)
     for entry in match.entries:
         if sheet.require(entry, "round") and (_is_nobody(entry) or sheet.require(entry, "team")):
@@ -72,7 +110,7 @@ def _home_team(
     if not claims:
         # Row order is no evidence: sorting the sheet would swap the sides on air.
         sheet.note(_ALPHABETICAL, str(match))
-        sheet.reading.guessed_sides.add((match.season, match.match_id))
+        sheet.reading.guessed_sides.add(match.key)
         return min(teams, key=str.casefold)
     home, first = claims[0]
     for team, entry in claims:
@@ -101,7 +139,7 @@ def _read_round(sheet: Scoresheet, match: Match, entries: Sequence[Entry]) -> No
     if not any("points" in entry.values for entry in entries):
         add_unscored(sheet, match, first)
         return
-    fields = {"round": first.values["round"], **sheet.agreed(entries, ROUND_COLUMNS)}
+    fields = {"round": first.values["round"], **round_details(sheet, entries)}
     is_award = kind_of(fields.get("method")) == "award"
     rows = _row_of_each_side(sheet, match, entries)
     for side in SIDES:
@@ -119,6 +157,26 @@ def _read_round(sheet: Scoresheet, match: Match, entries: Sequence[Entry]) -> No
             sheet.refuse(first, None, f"round {fields['round']} of {match} {lacking}")
             return
     add_result(sheet, match, fields, lambda field: (first, field))
+    for side, entry in rows.items():
+        if _contradicts(entry, "result", side, fields["home_points"] - fields["away_points"]):
+            sheet.note(_POINTS_DECIDE, entry)
+
+
+def _check_match_results(sheet: Scoresheet, match: Match) -> None:
+    home_lead = sum(result.home_points - result.away_points for result, _ in match.results)
+    for entry in match.entries if match.results else ():
+        side = "home" if entry.values.get("team") == match.schedule["home"] else "away"
+        if "team" in entry.values and _contradicts(entry, "match_result", side, home_lead):
+            sheet.note(_RULING, str(match))
+
+
+def _contradicts(entry: Entry, column: str, side: str, home_lead: int) -> bool:
+    """Whether a cell such as `W` says other than the points do."""
+    if column not in entry.values:
+        return False
+    lead = home_lead if side == "home" else -home_lead
+    expected: Outcome = "win" if lead > 0 else "loss" if lead < 0 else "draw"
+    return outcome_of(entry.values[column])[0] not in (None, expected)
 
 
 def _row_of_each_side(

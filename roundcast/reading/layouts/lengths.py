@@ -10,12 +10,9 @@ from collections.abc import Sequence
 
 from roundcast.models.events import MAX_SCHEDULED_ROUNDS, RoundResult
 from roundcast.models.matches import kind_of
-from roundcast.reading.entries import Scoresheet
-from roundcast.reading.matches import ENDS_AT_LAST_ROUND, Match
-
-DEFAULT_LENGTH = 24
-# An evening match in the Americas runs into the next day in UTC.
-DAYS_UNDER_WAY = 1
+from roundcast.reading.fitting import DEFAULT_LENGTH
+from roundcast.reading.layouts.matches import ENDS_AT_LAST_ROUND, Match, add_schedule
+from roundcast.reading.scoresheet import Scoresheet
 
 _ENDED = (
     "with no length given, matches are taken to have ended at their last round "
@@ -47,10 +44,10 @@ def add_matches(sheet: Scoresheet, matches: Sequence[Match]) -> None:
         if not ("home" in match.schedule and "away" in match.schedule):
             sheet.note(_NO_TEAMS, str(match))
         elif stated is None:
-            _add_schedule(sheet, match, _guess_length(sheet, match, lengths, usual))
+            add_schedule(sheet, match, _guess_length(sheet, match, lengths, usual))
         else:
             ended = stated == ENDS_AT_LAST_ROUND
-            _add_schedule(sheet, match, _last_round(match) or None if ended else stated)
+            add_schedule(sheet, match, _last_round(match) or None if ended else stated)
         for result, entry in match.results:
             sheet.add(result, entry, f"round {result.round} of {match}")
 
@@ -64,7 +61,9 @@ def _last_round(match: Match) -> int:
 def _finished_lengths(sheet: Scoresheet, matches: Sequence[Match]) -> Counter[int]:
     """The lengths that this league's matches are known to have, with how often each occurs."""
     plain = [match for match in matches if not _ends_like_an_award(match)]
-    past = Counter(_last_round(match) for match in plain if _is_past(sheet, match))
+    past = Counter(
+        _last_round(match) for match in plain if sheet.is_past(match.schedule.get("date"))
+    )
     undated = Counter(_last_round(match) for match in plain if "date" not in match.schedule)
     # Without dates, it takes two matches that stop at one round to show that they ended there.
     lengths = past + Counter({length: count for length, count in undated.items() if count > 1})
@@ -72,20 +71,15 @@ def _finished_lengths(sheet: Scoresheet, matches: Sequence[Match]) -> Counter[in
     return lengths
 
 
-def _is_past(sheet: Scoresheet, match: Match) -> bool:
-    return "date" in match.schedule and (sheet.today - match.schedule["date"]).days > DAYS_UNDER_WAY
-
-
 def _guess_length(sheet: Scoresheet, match: Match, lengths: Counter[int], usual: int) -> int | None:
     last = _last_round(match)
-    key = match.season, match.match_id
-    is_past = _is_past(sheet, match)
+    is_past = sheet.is_past(match.schedule.get("date"))
     if last and (is_past or ("date" not in match.schedule and last in lengths)):
         if last != (usual if is_past and lengths.total() > 1 else DEFAULT_LENGTH):
             sheet.note(_ENDED, f"{match} (round {last})")
-        sheet.reading.guessed_lengths[key] = "ended"
+        sheet.reading.guessed_lengths[match.key] = "ended"
         return last
-    sheet.reading.guessed_lengths[key] = "under way"
+    sheet.reading.guessed_lengths[match.key] = "under way"
     if not lengths and "table" in match.schedule:
         sheet.note(_UNDER_WAY, f"{match} (round {last} of its table's usual length)")
         return None
@@ -114,10 +108,3 @@ def _mark_award(sheet: Scoresheet, match: Match, length: int) -> None:
 def _has_fighter(result: RoundResult) -> bool:
     names = {result.home_fighter, result.away_fighter} - {None, "N/A"}
     return bool(names or result.home_fighter_id or result.away_fighter_id)
-
-
-def _add_schedule(sheet: Scoresheet, match: Match, rounds: int | None) -> None:
-    fields = {"type": "match_scheduled", **match.identity, **match.schedule, "rounds": rounds}
-    first = match.entries[0]
-    if event := sheet.event(fields, lambda field: (first, field)):
-        sheet.add(event, first, f"the schedule of {match}")

@@ -1,0 +1,130 @@
+"""Who won a bout and how, from whichever of a row's cells say so."""
+
+import re
+from typing import Any
+
+from roundcast.models.core.fields import id_from_name
+from roundcast.models.events import Result, Side
+from roundcast.reading.findings import quoted
+from roundcast.reading.layouts.bout_columns import CORNERS
+from roundcast.reading.scoresheet import Entry, Scoresheet
+from roundcast.reading.spellings import as_typed
+from roundcast.reading.values import is_blank
+from roundcast.reading.vocabulary import (
+    Ending,
+    ending_of,
+    is_not_fought,
+    outcome_of,
+    result_for,
+    result_of,
+)
+
+_RESULT_COLUMNS = ("result", "winner", "outcome")
+_SIDES = {f"{side}_result": side for side in CORNERS}
+_HOW = re.compile(r" (?:(?:wins|won) )?(?:by|via|[-–—]) | ?\(|, ", re.IGNORECASE)
+_CHOICES = "red, blue, draw, no_contest or the winner's name"
+
+
+class NoVerdict(Exception):
+    """The row's cells give no result that can be trusted. Its problem is in."""
+
+
+def read_verdict(sheet: Scoresheet, entry: Entry) -> dict[str, Any]:
+    """The `result`, `method` and `decision`. Empty if the bout has no result yet."""
+    results: dict[str, Result] = {}
+    methods = {"method": entry.values["method"]} if "method" in entry.values else {}
+    strange = []
+    for column in _stated(entry):
+        result, method = _read_cell(entry, column)
+        if result:
+            results[column] = result
+        if method and (result or ending_of(method).is_known):
+            methods[column] = method
+        elif not result:
+            strange.append(column)
+    _check(sheet, entry, results, strange)
+    ending = _ending(sheet, entry, methods)
+    result = next(iter(results.values()), ending and ending.result)
+    if not result:
+        return {}
+    if ending and ending.result not in (None, result):
+        sheet.note_cell(
+            "results that stand in spite of their method", entry.row, next(iter(methods))
+        )
+    decision = entry.values.get("decision") or (ending and ending.decision)
+    return {"result": result, "method": ending and ending.method, "decision": decision}
+
+
+def _stated(entry: Entry) -> list[str]:
+    """The columns that speak of the result. A cell outranks what an option filled in."""
+    columns = [name for name in (*_RESULT_COLUMNS, *_SIDES) if name in entry.values]
+    in_cells = [name for name in columns if not is_blank(entry.row[name])]
+    return [name for name in in_cells or columns if not is_not_fought(entry.values[name])]
+
+
+def _read_cell(entry: Entry, column: str) -> tuple[Result | None, str]:
+    """The result that a cell gives, and what is left of it to give the method."""
+    text = entry.values[column]
+    outcome, method = outcome_of(text)
+    if column not in _SIDES and (result := _named(entry, text)):
+        return result, ""
+    if outcome and (side := _side_of(entry, column)):
+        return result_for(side, outcome), method
+    winner, *how = _HOW.split(text, maxsplit=1)
+    if how and (result := _named(entry, winner)):
+        return result, how[0].removesuffix(")")
+    # `D. Smith` is a name that we could not place, and no draw.
+    if outcome in ("draw", "no_contest") and (not method or ending_of(method).is_known):
+        return result_for("red", outcome), method
+    return None, text
+
+
+def _side_of(entry: Entry, column: str) -> Side | None:
+    """Whose win a `W` in this column is. An athlete's own record is all `seen_from` one corner."""
+    return entry.values.get("seen_from") if column == "result" else _SIDES.get(column)
+
+
+def _named(entry: Entry, text: str) -> Result | None:
+    """Of an athlete's name or id, or a word for a corner, a draw or a no contest."""
+    winner, values = id_from_name(as_typed(text)), entry.values
+    named = [side for side in CORNERS if id_from_name(as_typed(values[f"{side}_name"])) == winner]
+    if len(named) == 1:
+        return named[0]
+    if result := result_of(text):
+        # `Split draw` has a method to give as well, and a record's corners are our own.
+        is_plain = not ending_of(text).decision and not (
+            result in CORNERS and "seen_from" in values
+        )
+        return result if is_plain else None
+    return next((side for side in CORNERS if values.get(f"{side}_id") == text), None)
+
+
+def _check(sheet: Scoresheet, entry: Entry, results: dict[str, Result], strange: list[str]) -> None:
+    if len(set(results.values())) > 1:
+        first, *others = results
+        other = next(name for name in others if results[name] != results[first])
+        there = f"{entry.row.grid.heading(first)} is {quoted(entry.values[first])}"
+        sheet.refuse(entry, other, f"is {quoted(entry.values[other])}, but {there}")
+        raise NoVerdict
+    for column in strange:
+        if not results:
+            choices = "win, loss, draw or no_contest" if _side_of(entry, column) else _CHOICES
+            sheet.refuse(entry, column, f"must be {choices}, not {quoted(entry.values[column])}")
+            raise NoVerdict
+        sheet.note_cell("cells that are not understood are left out", entry.row, column)
+
+
+def _ending(sheet: Scoresheet, entry: Entry, methods: dict[str, str]) -> Ending | None:
+    """By the first cell that gives a method. Another may add how the judges agreed."""
+    if not methods:
+        return None
+    (column, text), *others = methods.items()
+    ending = ending_of(text)
+    if not ending.is_known:
+        sheet.note_cell("methods that are not known are read as other", entry.row, column)
+    elif ending.detail:
+        sheet.note_cell("methods that say more than is kept", entry.row, column)
+    if ending.method == "decision" and not ending.decision:
+        agreements = (ending_of(other).decision for _, other in others)
+        return ending._replace(decision=next(filter(None, agreements), None))
+    return ending

@@ -1,0 +1,81 @@
+"""Sheets with a row for each judge's round."""
+
+import pytest
+
+from roundcast.models.events import BoutScheduled
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import score
+from roundcast.reading.json_events import today
+from tests.reading.sheets import as_csv, as_dict, events, problems, read, warnings
+from tests.reading.test_republishing import publish
+
+NIGHT = {"sport": "mma", "card": "Spring"}
+HEADER = ["Bout", "Date", "Red", "Blue", "Judge", "Round", "Red Score", "Blue Score"]
+# Who took each round. So the cards are 29-28, 28-29 and 29-28.
+CARDS = {"Okafor": "rrb", "Lind": "bbr", "Vega": "rbr"}
+
+
+def rows(cards=CARDS, date="2020-03-07"):
+    return [
+        [4, date, "Ana", "Bea", judge, number, *((10, 9) if winner == "r" else (9, 10))]
+        for judge, rounds in cards.items()
+        for number, winner in enumerate(rounds, start=1)
+    ]
+
+
+def shown(table, *fields, **fill):
+    view = score(read(as_csv(table), fill=NIGHT | fill).events, Rules())["cards/Spring/bouts/4"]
+    return [view[field] for field in fields]
+
+
+def test_the_cards_decide_a_past_bout_in_any_order_of_rows():
+    result, decision, totals = shown([HEADER, *rows()], "result", "decision", "totals")
+    assert (result, decision) == ("red", "split")
+    assert [(one["red"], one["blue"]) for one in totals] == [(28, 29), (29, 28), (29, 28)]
+    forwards, backwards = (as_csv([HEADER, *each]) for each in (rows(), rows()[::-1]))
+    assert events(forwards, fill=NIGHT) == events(backwards, fill=NIGHT)
+
+
+def test_a_deduction_comes_off_every_card():
+    table = [[*HEADER, "Red Deduction"], [*rows()[0], 1], *rows()[1:]]
+    assert shown(table, "result", "decision") == ["draw", "majority"]
+
+
+def test_a_total_that_hides_a_deduction_is_refused():
+    def with_total(red):
+        return as_csv([HEADER, *rows(), [*rows()[0][:5], "Total", red, 28]])
+
+    assert events(with_total(29), fill=NIGHT) == events(as_csv([HEADER, *rows()]), fill=NIGHT)
+    assert problems(with_total(28), fill=NIGHT) == [
+        "sheet, line 11: Red Score: is 28, but the rounds add up to 29; "
+        "if a point was taken, add a red_deduction column"
+    ]
+
+
+def test_tonights_cards_stay_secret_until_the_sheet_names_the_winner():
+    tonight = [HEADER, *rows(date=today())]
+    assert "--fill rounds=" in problems(as_csv(tonight), fill=NIGHT)[0]
+    assert shown(tonight, "result", "totals", rounds="3") == [None, []]
+    assert shown(tonight, "result", "decision", winner="Ana", method="Dec") == ["red", "split"]
+
+
+@pytest.mark.parametrize("table", [rows()[:-1], rows({"Lind": "rrr"})], ids=["round", "judges"])
+def test_a_bout_that_lacks_a_card_is_not_decided(table):
+    assert shown([HEADER, *table], "result") == [None]
+    assert "stay open" in warnings(as_csv([HEADER, *table]), fill=NIGHT)
+
+
+def test_a_stoppage_stands_over_the_cards():
+    table = [[*HEADER, "Winner", "Method"], *rows(dict.fromkeys(CARDS, "rr"))]
+    table[1] += ["Bea", "TKO"]
+    ending = events(as_csv(table), fill=NIGHT)[-1]
+    assert (ending["result"], ending["method"], ending["round"]) == ("blue", "ko", 3)
+
+
+def test_a_bout_that_the_console_scheduled_keeps_what_the_sheet_does_not_say():
+    corners = {"red": {"name": "Ana", "id": "a1"}, "blue": {"name": "Bea"}}
+    known = {"bout_id": "4", "date": "2020-03-07", "rounds": 3, "pool": "p", "scoring": "open"}
+    log = [BoutScheduled(**NIGHT, **corners, **known)]
+    assert publish(log, as_csv([HEADER, *rows()]), fill=NIGHT).events[0] == log[0]
+    [void] = publish(log, as_csv([HEADER, *rows()[:-1]]), fill=NIGHT).removals
+    assert as_dict(void).items() >= {"of": "round_scored", "round": 3, "judge": 3}.items()
