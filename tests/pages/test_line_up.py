@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.pages.ringside import Console
+from tests.pages.ringside import Console, Match
 
 FIELDS = ("round", "home_fighter", "away_fighter", "weight_class")
 PASTED = """Round\tHome\tAway\tClass
@@ -12,6 +12,11 @@ Cy V Dale vs. Eli Ford (Welterweight)
 R5: Heavyweight, Gus Hall, Ivo Jain
 6 |  | Kai Lund | 135 lb
 """
+# A datalist is drawn outside the page, where a test cannot click.
+CHOOSE_FROM_LIST = """(input, value) => {
+    input.value = value;
+    input.dispatchEvent(new InputEvent("input", { inputType: "insertReplacementText" }));
+}"""
 READ = [
     (1, "Ana Núñez", "Bo Kim, Jr.", "Lightweight"),
     (2, "Cy V Dale", "Eli Ford", "Welterweight"),
@@ -65,3 +70,43 @@ def test_a_feeds_line_up_fills_in_the_open_form_with_its_ids(page, match):
     expect(page.get_by_label("Phoenix fighter")).to_have_value("Ana")
     console.enter("Phoenix 1–0")
     assert match.wait_for(home_score=1)["timeline"][0]["home_fighter_id"] == "f1"
+
+
+def test_the_week_venue_and_gender_outlast_corrections_and_the_search_completes_names(page, match):
+    signed = {"home_fighter": f"Zoë {match.season}", "home_fighter_id": "f9", "away_fighter": "Bo"}
+    Match(match.serve, match.season, "1").schedule("Reno", "Tulsa").round(1, 1, 0, **signed)
+    match.publish("round_planned", round=2, home_fighter="Cy", gender="Open")
+    match.serve.wait_until_idle()
+    console = Console(page, match)
+    console.press("Edit details")
+    for label, value in {"Week": "0", "Time": "7:30 PM ET", "Venue": "The Armory"}.items():
+        page.get_by_label(label).fill(value)
+    console.press("Save details")
+    console.press("Edit details")
+    page.get_by_label("Rounds").fill("12")
+    console.press("Save details")
+    match.wait_for(rounds=12, week=0, time="7:30 PM ET", venue="The Armory")
+
+    name = page.get_by_label("Phoenix fighter")
+    name.fill(f"zoe {match.season}")
+    expect(page.locator("#home-roster option").last).to_have_attribute(
+        "value", signed["home_fighter"]
+    )
+    name.evaluate(CHOOSE_FROM_LIST, signed["home_fighter"])
+    page.get_by_text("Other scores and settings").click()
+    page.get_by_label("Gender").fill("Female")
+    console.enter("Phoenix 1–0")
+    console.open_round(1)
+    console.enter("Boston 1–0")
+    [row] = match.wait_for(away_score=1)["timeline"]
+    assert (row["gender"], row["home_fighter_id"]) == ("Female", "f9")
+
+    console.press("Line-up")
+    text = page.get_by_label("Rounds, a line each")
+    text.fill(text.input_value().replace("Cy", "Di") + "Al v Jo, Flyweight, M")
+    console.press("Save 2 rounds")
+    plans = match.serve.wait_for(match.path, lambda view: len(view["line_up"]) == 2)["line_up"]
+    assert [(plan["home_fighter"], plan["gender"]) for plan in plans] == [
+        ("Di", "Open"),
+        ("Al", "M"),
+    ]

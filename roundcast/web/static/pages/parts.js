@@ -36,6 +36,9 @@ export const badge = (status) =>
 export const field = (label, control) => h("label.field", h("span", label), control);
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
 
+export const whenAndWhere = ({ week, date, time, venue }) =>
+  dotted(week != null && `Week ${week}`, day(date), time, venue);
+
 export function checkbox(label, checked, onChange) {
   const onchange = (event) => onChange(event.target.checked);
   return h("label.check", h("input", { type: "checkbox", checked, onchange }), label);

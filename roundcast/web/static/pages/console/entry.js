@@ -1,7 +1,7 @@
 // The form for one round: a tap on the result, and a tap to save.
 
 import { h } from "../dom.js";
-import { SIDES, checkbox, counted, field, methodName, suggestions } from "../parts.js";
+import { SIDES, checkbox, counted, dotted, field, methodName, suggestions } from "../parts.js";
 import { button } from "./controls.js";
 import { METHODS } from "./draft.js";
 import { saysTheSame } from "./facts.js";
@@ -11,7 +11,7 @@ import { rosterOf } from "./roster.js";
 import { ruling } from "./rulings.js";
 import { describe, outcome } from "./wording.js";
 
-export function entry(desk, leaderboard) {
+export function entry(desk, leaderboard, completions) {
   const { card, draft } = desk;
   if (!draft) return finished(desk, card);
   const onsubmit = (event) => {
@@ -43,7 +43,7 @@ export function entry(desk, leaderboard) {
           // The names come before any result, so that Tab goes from one to the other.
           h(
             "div.pair.fighters",
-            SIDES.map((side) => fighter(side, desk, rosterOf(side, card, leaderboard))),
+            SIDES.map((side) => fighter(side, desk, rosterOf(side, card, leaderboard), completions)),
           ),
           h(
             "div.pair",
@@ -75,13 +75,13 @@ function heading(desk, card, draft) {
     h(
       "div.row",
       h("h1", draft.isCorrection ? `Correct ${name}` : fresh),
-      h("span.muted", draft.fields.weight_class),
+      h("span.muted", dotted(draft.fields.weight_class, draft.fields.gender)),
     ),
     isElsewhere && h("button", { type: "button", onclick: () => desk.choose(null) }, back),
   );
 }
 
-function fighter(side, desk, roster) {
+function fighter(side, desk, roster, completions) {
   const input = h("input", {
     value: desk.draft.fields[`${side}_fighter`],
     list: `${side}-roster`,
@@ -90,9 +90,13 @@ function fighter(side, desk, roster) {
     autocapitalize: "words",
     spellcheck: "false",
     "aria-label": `${desk.card.schedule[side]} fighter`,
-    oninput: ({ target }) => desk.nameFighter(side, target.value, roster.get(target.value.trim())),
+    oninput(event) {
+      const name = event.target.value;
+      desk.nameFighter(side, name, roster.get(name.trim()) ?? completions.idChosenBy(event));
+      completions.type(name);
+    },
   });
-  return h("div", input, suggestions(`${side}-roster`, roster.keys()));
+  return h("div", input, completions.list(`${side}-roster`, roster.keys()));
 }
 
 function results(side, card, draft) {
@@ -180,6 +184,12 @@ function more(card, draft) {
     maxlength: 200,
     oninput: ({ target }) => draft.set({ weight_class: target.value }),
   });
+  const gender = h("input", {
+    value: draft.fields.gender,
+    list: "genders",
+    maxlength: 200,
+    oninput: ({ target }) => draft.set({ gender: target.value }),
+  });
   const setTenPoint = (isOn) => {
     remember("ten-point", isOn);
     draft.setTenPointMust(isOn);
@@ -192,7 +202,9 @@ function more(card, draft) {
       points(card, draft),
       field("Method", method),
       field("Weight class", weightClass),
+      field("Gender", gender),
     ),
+    suggestions("genders", ["Female", "Male"]),
     suggestions("methods", [...Object.values(METHODS), "ko", "tko", "dq"]),
     checkbox("Ten-point must: score 10–9, not 1–0", draft.isTenPointMust, setTenPoint),
     checkbox("Keep the same fighters from round to round", recall("same-fighters"), (isOn) =>

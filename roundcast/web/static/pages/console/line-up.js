@@ -1,7 +1,7 @@
 // The form for a match's line-up: a list to type or paste, and what is made of it.
 
 import { h } from "../dom.js";
-import { SIDES, counted, field } from "../parts.js";
+import { SIDES, counted, dotted, field } from "../parts.js";
 import { button } from "./controls.js";
 import { lineOf, readLineUp } from "./line-up-text.js";
 import { rosterOf } from "./roster.js";
@@ -48,7 +48,7 @@ export class LineUpForm {
       h("h1", "Line-up"),
       h(
         "p.muted",
-        `Type or paste a line for each round: ${card.schedule.home}’s fighter, ${card.schedule.away}’s, and the weight class. It is public once saved.`,
+        `Type or paste a line for each round: ${card.schedule.home}’s fighter, ${card.schedule.away}’s, the weight class and any gender. It is public once saved.`,
       ),
       field(
         "Rounds, a line each",
@@ -93,7 +93,7 @@ function preview(plans, { home, away }) {
       cells.map((cell) => h(tag, cell)),
     );
   const planned = (plan) =>
-    row("td", [plan.round, plan.home_fighter, plan.away_fighter, plan.weight_class]);
+    row("td", [plan.round, plan.home_fighter, plan.away_fighter, dotted(plan.weight_class, plan.gender)]);
   return h(
     "table",
     h("thead", row("th", ["Round", home, away, "Weight class"])),

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { address, seasonIds, setTitle } from "../frame.js";
 import { badge, day, dotted, field, scoreOf, select, versus } from "../parts.js";
 import { cardsLobby } from "./cards/lobby.js";
+import { Completions } from "./completions.js";
 import { pathOf } from "./facts.js";
 import { nextMatchId, unusedId } from "./ids.js";
 import { recall, remember } from "./memory.js";
@@ -13,11 +14,12 @@ import { listedMatches, unlistedMatches } from "./season.js";
 // What needs a scorer comes first.
 const URGENCY = ["live", "waiting", "scheduled", "final"];
 
-export function lobby({ outbox, ledger, onChange }) {
+export function lobby({ server, outbox, ledger, onChange }) {
   // The next number may have been taken since the list was last seen.
   const idInOutage = unusedId();
   const typed = { ...blankSchedule(), ...recall("usual") };
   const cards = cardsLobby(ledger, onChange);
+  const teams = new Completions("team", { server, onChange });
   const onInput = (name, value) => {
     typed[name] = value;
     onChange();
@@ -48,7 +50,7 @@ export function lobby({ outbox, ledger, onChange }) {
         "div.lobby",
         // A league that has never run a card finds its matches first.
         { class: seasons.length > 0 && !views.read("cards")?.count && "first" },
-        scheduleForm("Schedule a match", values, { matches, seasons, onInput, onSave }),
+        scheduleForm("Schedule a match", values, { matches, seasons, teams, onInput, onSave }),
         h(
           "section.panel",
           h("h2", "Score a match"),

@@ -163,4 +163,4 @@ export class MatchDesk extends Desk {
 }
 
 const namesIn = (fields) =>
-  Object.fromEntries(Object.entries(fields).filter(([name]) => /fighter|weight_class/.test(name)));
+  Object.fromEntries(Object.entries(fields).filter(([name]) => /fighter|weight_class|gender/.test(name)));

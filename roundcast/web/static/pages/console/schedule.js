@@ -16,9 +16,9 @@ export function blankSchedule() {
 
 /**
  * `values` is a `match_scheduled` event in the making, and `onInput(name, value)` changes it.
- * With `seasons`, the form also asks for the season and the match's id.
+ * With `seasons`, the form also asks for the season and the match's id. `teams` completes names.
  */
-export function scheduleForm(title, values, { matches, seasons, onInput, onSave, onClose }) {
+export function scheduleForm(title, values, { matches, seasons, teams, onInput, onSave, onClose }) {
   const input = (name, more) =>
     h("input", {
       name,
@@ -26,8 +26,15 @@ export function scheduleForm(title, values, { matches, seasons, onInput, onSave,
       oninput: ({ target }) => onInput(name, target.value),
       ...more,
     });
-  const text = (name, list) =>
-    input(name, { list, required: true, maxlength: 200, pattern: ".*\\S.*" });
+  const text = (name, list, more) =>
+    input(name, { list, required: true, maxlength: 200, pattern: ".*\\S.*", ...more });
+  const team = (side) =>
+    text(side, "teams", {
+      oninput({ target }) {
+        teams.type(target.value);
+        onInput(side, target.value);
+      },
+    });
   const isTaken = seasons && matches.some((match) => match.match_id === values.match_id.trim());
   const onsubmit = (event) => {
     event.preventDefault();
@@ -47,8 +54,8 @@ export function scheduleForm(title, values, { matches, seasons, onInput, onSave,
     h("h2", title),
     h(
       "div.pair",
-      field("Home team", text("home", "teams")),
-      field("Away team", text("away", "teams")),
+      field("Home team", team("home")),
+      field("Away team", team("away")),
       field(
         "Rounds",
         input("rounds", { type: "number", min: 1, max: 99, placeholder: "The usual" }),
@@ -56,8 +63,11 @@ export function scheduleForm(title, values, { matches, seasons, onInput, onSave,
       field("Date", input("date", { type: "date", max: "9999-12-31" })),
       seasons && [field("Season", text("season", "seasons")), field("Match id", text("match_id"))],
       field("Stage", stage),
+      field("Week", input("week", { type: "number", min: 0, max: 999, placeholder: "Optional" })),
+      field("Time", input("time", { maxlength: 200, placeholder: "Optional: 7:30 PM ET" })),
+      field("Venue", input("venue", { maxlength: 200, placeholder: "Optional" })),
     ),
-    suggestions("teams", matches.flatMap((match) => [match.home, match.away]).filter(Boolean)),
+    teams.list("teams", matches.flatMap((match) => [match.home, match.away]).filter(Boolean)),
     seasons && suggestions("seasons", seasons),
     isTaken && h("p.note", `This season already has a match ${values.match_id}. Give another id.`),
     h(
@@ -71,5 +81,6 @@ export function scheduleForm(title, values, { matches, seasons, onInput, onSave,
 function asEvent(values) {
   const trimmed = Object.entries(values).map(([name, value]) => [name, value?.trim?.() ?? value]);
   const event = Object.fromEntries(trimmed.filter(([, value]) => value !== ""));
-  return event.rounds ? { ...event, rounds: Number(event.rounds) } : event;
+  for (const name of ["rounds", "week"]) if (event[name]) event[name] = Number(event[name]);
+  return event;
 }

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { address, setTitle } from "../frame.js";
 import { badge, dotted, progress, scoreboard, versus } from "../parts.js";
 import { BrandsScreen } from "./brands.js";
+import { Completions } from "./completions.js";
 import { entry } from "./entry.js";
 import { dropFocusAfterActing, keyGuide } from "./keyboard.js";
 import { GUIDE } from "./keys.js";
@@ -34,9 +35,12 @@ export function scoring(desk) {
     edit();
     if (isShown) document.querySelector("textarea").focus();
   }
+  const teams = new Completions("team", desk);
+  const fighters = new Completions("fighter", desk);
   const form = (title, matches) =>
     scheduleForm(title, editing.values, {
       matches,
+      teams,
       onInput: (name, value) => (editing.values[name] = value),
       onClose: editing.basis && (() => edit()),
       onSave(event) {
@@ -64,7 +68,7 @@ export function scoring(desk) {
       "div.desk",
       { onclick: dropFocusAfterActing },
       onAir(desk),
-      entry(desk, leaderboard),
+      entry(desk, leaderboard, fighters),
       h(
         "div.stack.aside",
         news(desk, desk.isHoldPending ? h("span.badge.notable", "Hold pending") : undefined),

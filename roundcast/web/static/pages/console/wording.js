@@ -1,6 +1,6 @@
 // Events in the scorer's words.
 
-import { counted, day, dotted, methodName, pointsOf, teamOf, versus, winnerOf } from "../parts.js";
+import { counted, dotted, methodName, pointsOf, teamOf, versus, whenAndWhere, winnerOf } from "../parts.js";
 import { describeEntries, entrySubject } from "./cards/wording.js";
 import { factOf, isOfBout } from "./facts.js";
 import { FIRST_AWARD, isAward, isResult } from "./scorecard.js";
@@ -57,7 +57,7 @@ export function describe(event, teams) {
     case "round_voided":
       return event.round < FIRST_AWARD ? `Round ${event.round} voided` : "Award voided";
     case "round_planned":
-      return `Line-up of round ${event.round}: ${dotted(fighters(event), event.weight_class) || "nobody"}`;
+      return `Line-up of round ${event.round}: ${dotted(fighters(event), event.weight_class, event.gender) || "nobody"}`;
     case "match_hold":
       if (event.through_round === null) return "Results released";
       if (event.through_round) return `Hold after round ${event.through_round}`;
@@ -68,6 +68,6 @@ export function describe(event, teams) {
       return dotted(RULINGS[event.status], event.winner && verdict);
     }
     default:
-      return dotted(versus(event), event.rounds && counted(event.rounds, "round"), day(event.date));
+      return dotted(versus(event), event.rounds && counted(event.rounds, "round"), whenAndWhere(event));
   }
 }
