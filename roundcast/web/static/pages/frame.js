@@ -29,8 +29,8 @@ export function route(open) {
     close = open(partsOf(location.hash.slice(1).split("?")[0]));
   }
   addEventListener("hashchange", () => {
-    // A menu that changed the address stays where it is, so that arrow keys go on working in it.
-    if (!document.activeElement.matches(".switcher select")) {
+    // A menu or a tab that changed the address stays where it is, so that keys go on working in it.
+    if (!document.activeElement.matches(".switcher select, .tabs a")) {
       render(main);
       main.focus({ preventScroll: true });
       scrollTo(0, 0);

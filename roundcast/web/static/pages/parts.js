@@ -68,12 +68,12 @@ export function empty(title, advice, ...actions) {
 
 export const scoreOf = (match) => `${match.official_home_score}–${match.official_away_score}`;
 
-export function scoreboard(match) {
+export function scoreboard(match, nameFor = (side) => teamOf(match, side)) {
   return h(
     "div.scoreboard",
-    h("span.team.home", teamOf(match, "home")),
+    h("span.team.home", nameFor("home")),
     h("span.score", scoreOf(match)),
-    h("span.team.away", teamOf(match, "away")),
+    h("span.team.away", nameFor("away")),
     chances(match.official_home_wp, Boolean(match.winner)),
   );
 }

@@ -1,96 +1,89 @@
-// The WPA and clutch leaderboard, and one fighter's season.
+// One fighter's season.
 
+import { columnNamed, columnsOf, rankedBy, valueOf } from "../../columns.js";
 import { signed, times } from "../../format.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
-import { checkbox, counted, dotted, empty, methodName } from "../parts.js";
+import { dotted, methodName } from "../parts.js";
 import { curve } from "./curve.js";
-import {
-  change,
-  column,
-  figures,
-  heading,
-  isFound,
-  link,
-  numberColumn,
-  panel,
-  placeColumn,
-  search,
-  table,
-} from "./layout.js";
-import { seasonPage } from "./season.js";
-import { sortedTable } from "./sorting.js";
+import { definedColumn, figureOf } from "./defined.js";
+import { termLink } from "./glossary.js";
+import { change, column, figures, heading, isFound, link, numberColumn, panel, search, table } from "./layout.js";
+import { DIMENSIONS, leaderboardAddress, rankingBy } from "./leaderboard.js";
+import { teamLink } from "./links.js";
+import { meant, noSuch } from "./missing.js";
+import { inSeason } from "./season.js";
 
-const KEY =
-  "WPA is the win probability that a fighter added to their team. Clutch is how much of it came " +
-  "from timing: WPA less what the same results earn in average rounds.";
+const HEADLINE = ["record", "net_points", "war", "wpa"];
+const OF_SPLITS = ["record", "net_points", "net_points_per_round", "knockouts", "knockdowns", "war", "wpa"];
+const MOST_RIVALS = 12;
 
-export function leaderboardPage(page, season) {
-  const { views, choices, choose } = page;
-  function bodyOf(shown, fighters) {
-    // Early in a season nobody has qualified, and an empty list would help no one.
-    const everyone = choices.everyone ? choices.everyone === "yes" : !fighters.some((fighter) => fighter.qualified);
-    const rows = fighters.filter((fighter) => everyone || fighter.qualified);
-    const isShown = (fighter) => isFound(choices, fighter.name, fighter.team);
-    return h(
-      "section.panel",
-      h(
-        "div.row.apart",
-        search("Find a fighter or a team", page),
-        checkbox("Include those under 10 rounds", everyone, (isOn) => choose({ everyone: isOn ? "yes" : "no" })),
-      ),
-      h("p.muted.small", KEY),
-      rows.some(isShown)
-        ? sortedTable("Fighters", leaderColumns(shown, {}), rows, page, { by: "wpa", isShown })
-        : h("p.muted", "Nobody matches."),
-    );
-  }
-  const about = "WPA and clutch, from rounds in which both fighters are named";
-  return seasonPage(views, season, { name: "fighters", title: "Fighters", about, bodyOf });
+const leadersOf = (views, season) => views.read("seasons", season, "fighters")?.fighters ?? [];
+
+/** A fighter's view, with the figures that only the leaderboard has. Null or undefined as a view is. */
+export function readFighter(views, season, typedId) {
+  if (views.read("seasons", season, "fighters") === undefined) return undefined;
+  const leaders = leadersOf(views, season);
+  const id = meant(typedId, leaders.map((row) => row.id)) ?? typedId;
+  const view = views.read("seasons", season, "fighters", id);
+  return view && { ...leaders.find((row) => row.id === id), ...view };
 }
 
-export const leadersTable = (season, fighters, options) =>
-  table("Fighters", leaderColumns(season, options), fighters);
-
-function leaderColumns(season, { brief }) {
-  const name = (fighter) => [
-    link(address("seasons", season, "fighters", fighter.id), fighter.name),
-    h("small", fighter.team),
-  ];
-  return [
-    placeColumn,
-    column("Fighter", "name", name),
-    numberColumn("Rounds", "rounds", String),
-    !brief && numberColumn("Won", "round_wins", String),
-    !brief && numberColumn("Mean leverage", "mean_leverage", times),
-    numberColumn("WPA", "wpa", (wpa) => h("b", change(wpa))),
-    !brief && numberColumn("Clutch", "clutch", change),
-  ];
+export function noSuchFighter(season, id) {
+  const advice = `Season ${season} has no fighter “${id}”. One appears once they have fought a named opponent.`;
+  return noSuch("fighter", advice, [[leaderboardAddress(season, { everyone: "yes" }), "All fighters"]]);
 }
 
-export function fighterPage({ views }, season, fighterId) {
-  const fighter = views.read("seasons", season, "fighters", fighterId);
-  if (fighter === undefined) return null;
-  if (fighter === null) {
-    const advice = `A fighter appears once they have fought a named opponent in ${season}.`;
-    const all = h("a.button", { href: address("seasons", season, "fighters") }, "All fighters");
-    return { title: "No such fighter", body: empty("No such fighter", advice, all) };
-  }
-  const body = [
-    heading(
-      fighter.name,
-      dotted(fighter.team, `Season ${season}`, !fighter.qualified && "Under 10 rounds"),
-    ),
-    figures(
-      ["WPA", change(fighter.wpa), "Win probability added"],
-      ["Clutch", change(fighter.clutch), "The part due to timing"],
-      ["Rounds won", fighter.round_wins, `Of ${counted(fighter.rounds, "round")}`],
-      ["Mean leverage", times(fighter.mean_leverage), "The average round is 1×"],
-    ),
-    panel("WPA, round by round", null, seasonCurve(fighter.timeline)),
-    panel("Rounds", null, roundsTable(fighter)),
+export function fighterPage(page, typedSeason, fighterId) {
+  return inSeason(page.views, typedSeason, "fighters", (season) => {
+    const fighter = readFighter(page.views, season, fighterId);
+    if (!fighter) return fighter === null ? noSuchFighter(season, fighterId) : null;
+    const others = leadersOf(page.views, season).filter((row) => row.qualified && row.id !== fighter.id);
+    const figure = (definition) => [
+      termLink("fighters", definition.name),
+      figureOf(definition, fighter),
+      placeLink(definition, fighter, others),
+    ];
+    const rest = columnsOf("fighters").filter(({ name }) => !HEADLINE.includes(name));
+    const about = dotted(" ", `Season ${season}`, !fighter.qualified && "Under 10 rounds, so not ranked");
+    const body = [
+      heading(fighter.name, [teamLink(season, fighter.team_id, fighter.team), about]),
+      figures(...HEADLINE.map((name) => figure(columnNamed("fighters", name)))),
+      h("section.panel.lesser", figures(...rest.map(figure))),
+      rivalFinder(page, fighter),
+      panel("WPA, round by round", null, seasonCurve(fighter.timeline)),
+      panel("Splits", null, splitsTable(fighter)),
+      panel("Rounds", null, roundsTable(fighter)),
+    ];
+    return { title: fighter.name, body };
+  });
+}
+
+/** Their place among the qualified. They share it with those who are level. */
+function placeLink(definition, fighter, others) {
+  if (!fighter.qualified || valueOf(definition, fighter) === null) return null;
+  const place = rankedBy(definition, [fighter, ...others]).indexOf(fighter) + 1;
+  return link(leaderboardAddress(fighter.season, rankingBy(definition.name)), `No. ${place} of ${others.length + 1}`);
+}
+
+/** The way from a fighter to a comparison with another. */
+export function rivalFinder(page, { season, id, name }) {
+  const isRival = (row) => row.id !== id && isFound(page.choices, row.name, row.team);
+  const found = leadersOf(page.views, season).filter(isRival).slice(0, MOST_RIVALS);
+  const item = (row) =>
+    h("li", link(address("seasons", season, "compare", id, row.id), row.name), h("small.muted", row.team));
+  const list = found.length ? h("ul.found", { "aria-label": "Fighters found" }, found.map(item)) : h("p.muted", "Nobody matches.");
+  return panel(`Compare ${name} with`, search("Find another fighter", page), page.choices.search?.trim() && list);
+}
+
+function splitsTable({ season, splits, qualified }) {
+  const rows = Object.keys(DIMENSIONS).flatMap((dimension) => splits[dimension].map((split) => ({ ...split, dimension })));
+  const name = ({ dimension, key, name }) => [
+    link(leaderboardAddress(season, { [dimension]: key, everyone: !qualified && "yes" }), name),
+    h("small", DIMENSIONS[dimension]),
   ];
-  return { title: fighter.name, body };
+  const figuresOf = OF_SPLITS.map((figure) => definedColumn(columnNamed("fighters", figure), { isShort: true }));
+  return table("Splits", [column("Rounds of", "name", name), ...figuresOf], rows);
 }
 
 function seasonCurve(timeline) {
@@ -124,12 +117,12 @@ function roundsTable({ season, timeline }) {
   const columns = [
     column("Opponent", "name", opponent),
     column("Result", "number", (row) => `${row.points_for}–${row.points_against}`),
-    column("Method", "", (row) => methodName(row.method)),
-    numberColumn("Leverage", "leverage", times),
     column("WPA", "number", (row) =>
       row.credited ? change(row.wpa) : h("span.muted", "No credit"),
     ),
     numberColumn("Clutch", "clutch", change),
+    numberColumn("Leverage", "leverage", times),
+    column("Method", "status", (row) => [methodName(row.method), h("small", row.weight_class)]),
   ];
   return table("Rounds", columns, [...timeline].reverse());
 }

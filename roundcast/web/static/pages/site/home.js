@@ -9,9 +9,11 @@ import { isUnderWay } from "./billing.js";
 import { boutTile } from "./bout.js";
 import { runningOrder, topical } from "./cards.js";
 import { tile } from "./contest.js";
-import { leadersTable } from "./fighters.js";
 import { heading, link, more, panel } from "./layout.js";
-import { currentSeason, matchesTable, standingsTable } from "./season.js";
+import { briefLeaders } from "./leaderboard.js";
+import { inOrder, matchesTable } from "./matches.js";
+import { currentSeason } from "./season.js";
+import { briefStandings } from "./teams.js";
 
 // A stream carries 16 views: these, three listings, two of what is on air, and three of the season.
 const MOST_TILES = 6;
@@ -96,7 +98,7 @@ function tiles(views, entries) {
 
 function matchTile(match, columns) {
   const href = address("seasons", match.season, "matches", match.match_id);
-  const about = dotted(`Match ${match.match_id}`, progress(match));
+  const about = dotted(`Match ${match.match_id}`, progress(match), match.venue);
   return tile(href, match, about, scoreboard(match), columns);
 }
 
@@ -108,13 +110,13 @@ function cardPanel(views, entry) {
 
 /** A match may have no date, so the one that was last on air leads. */
 function latestFirst(matches, lastMatch) {
-  const key = (match) => `${Number(match.match_id === lastMatch?.match_id)} ${match.date ?? "0"} ${match.match_id}`;
-  return matches.sort((a, b) => key(b).localeCompare(key(a), "en", { numeric: true }));
+  const isLast = (match) => match.match_id === lastMatch?.match_id;
+  return matches.reverse().sort((a, b) => isLast(b) - isLast(a));
 }
 
 function digest(views, season, lastMatch) {
   const read = (name) => views.read("seasons", season, name)?.[name] ?? [];
-  const matches = read("matches");
+  const matches = inOrder(read("matches"));
   const fighters = read("fighters");
   const qualified = fighters.filter((fighter) => fighter.qualified);
   const part = (title, name, rows, tableOf) =>
@@ -122,7 +124,7 @@ function digest(views, season, lastMatch) {
     panel(
       title,
       more(address("seasons", season, name), `All of ${season}`),
-      tableOf(season, rows.slice(0, DIGEST_ROWS), { brief: true }),
+      tableOf(season, rows.slice(0, DIGEST_ROWS)),
     );
   return h(
     "div.columns",
@@ -136,9 +138,9 @@ function digest(views, season, lastMatch) {
       "Win probability added",
       "fighters",
       qualified.length ? qualified : fighters,
-      leadersTable,
+      briefLeaders,
     ),
-    part("Standings", "teams", read("teams"), standingsTable),
+    part("Standings", "teams", views.read("seasons", season, "standings", "regular")?.teams ?? [], briefStandings),
     part(
       "Coming up",
       "matches",

@@ -29,16 +29,23 @@ export function menu(label, choices, value, onChange) {
   return choices.length > 1 && h("label.switcher", h("span", label), select(choices, value, onChange));
 }
 
+/** Links, each `[href, text, isCurrent]`, to other sides of the same page. */
+export function tabs(label, links) {
+  const tab = ([href, text, isCurrent]) => h("a", { href, "aria-current": isCurrent ? "true" : null }, text);
+  return h("div.tabs", { role: "group", "aria-label": label }, links.map(tab));
+}
+
 export function search(label, { choices, choose }) {
   const oninput = ({ target }) => choose({ search: target.value });
   const props = { type: "search", placeholder: label, "aria-label": label };
   return h("input.search", { ...props, value: choices.search, oninput });
 }
 
-/** Whether any of the texts holds what was searched for, whatever its case and accents. */
+/** Whether one of the texts holds every word searched for, whatever its case, accents and apostrophes. */
 export function isFound({ search = "" }, ...texts) {
-  const plain = (text) => text.normalize("NFKD").replace(/[\p{M}'‘’]/gu, "").toLowerCase().trim();
-  return texts.some((text) => plain(text ?? "").includes(plain(search)));
+  const plain = (text) => text.normalize("NFKD").replace(/[\p{M}'‘’]/gu, "").toLowerCase();
+  const words = plain(search).split(/[\s-]+/);
+  return texts.some((text) => words.every((word) => plain(text ?? "").includes(word)));
 }
 
 /** Headline figures, each `[label, value, remark]`. */

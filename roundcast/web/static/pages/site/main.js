@@ -7,17 +7,22 @@ import { Answers } from "./answers.js";
 import { boutPage } from "./bout.js";
 import { boxerPage } from "./boxing.js";
 import { cardPage, cardsPage } from "./cards.js";
-import { fighterPage, leaderboardPage } from "./fighters.js";
+import { comparePage } from "./compare.js";
+import { fighterPage } from "./fighters.js";
+import { glossaryLink, glossaryPage } from "./glossary.js";
 import { boutGraphicsPage, graphicsPage } from "./graphics.js";
+import { highlightsPage } from "./highlights.js";
 import { homePage } from "./home.js";
+import { leaderboardPage, narrowedPage } from "./leaderboard.js";
 import { matchPage } from "./match.js";
+import { matchesPage } from "./matches.js";
 import { matchupPage } from "./matchup.js";
 import { noSuch } from "./missing.js";
 import { mmaAthletePage } from "./mma.js";
 import { rankingPage } from "./ranking.js";
 import { SearchBox } from "./search-box.js";
-import { matchesPage, standingsPage } from "./season.js";
 import { BOXING, MMA } from "./sports.js";
+import { standingsPage, teamPage } from "./teams.js";
 import { Visit } from "./visit.js";
 
 // A page is a function of `{ views, answers, choices, choose, scratch }` (see visit.js) and of the
@@ -34,9 +39,16 @@ const PAGES = [
   ["seasons/*/matches/*", "Matches", matchPage],
   ["teams", "Standings", standingsPage],
   ["seasons/*/teams", "Standings", standingsPage],
+  ["seasons/*/standings", "Standings", standingsPage],
+  ["seasons/*/standings/*", "Standings", standingsPage],
+  ["seasons/*/teams/*", "Standings", teamPage],
+  ["highlights", "Highlights", highlightsPage],
+  ["seasons/*/highlights", "Highlights", highlightsPage],
   ["fighters", "Fighters", leaderboardPage],
   ["seasons/*/fighters", "Fighters", leaderboardPage],
+  ["seasons/*/leaderboards/*/*/*/*", "Fighters", narrowedPage],
   ["seasons/*/fighters/*", "Fighters", fighterPage],
+  ["seasons/*/compare/*/*", "Fighters", comparePage],
   ["boxing", "Boxing", rankingPage(BOXING)],
   ["boxing/*", "Boxing", rankingPage(BOXING)],
   ["boxing/*/ranking", "Boxing", rankingPage(BOXING, "ranking")],
@@ -52,6 +64,9 @@ const PAGES = [
   ["mma/*/athletes/*", "MMA", mmaAthletePage],
   ["mma/*/athletes/*/history", "MMA", mmaAthletePage],
   ["mma/*/matchups/*/*", "MMA", matchupPage(MMA)],
+  ["glossary", null, glossaryPage],
+  ["glossary/*", null, glossaryPage],
+  ["glossary/*/*", null, glossaryPage],
   ["overlays", "Overlays", offAddress(graphicsPage)],
   ["overlays/*/*", "Overlays", offAddress(graphicsPage)],
   ["overlays/cards/*/bouts/*", "Overlays", offAddress(boutGraphicsPage)],
@@ -97,6 +112,7 @@ function navigation({ section, season }) {
     Matches: ofSeason("matches"),
     Standings: ofSeason("teams"),
     Fighters: ofSeason("fighters"),
+    Highlights: ofSeason("highlights"),
     Boxing: address("boxing"),
     MMA: address("mma"),
     Overlays: address("overlays"),
@@ -126,6 +142,7 @@ function draw() {
   // What is there stays while a menu's choice is loading, and so the menu keeps the focus.
   if (!shown) return;
   render(main, simulatedNote(), shown.body);
+  render(document.querySelector("footer"), glossaryLink(current.section));
   setTitle(shown.title);
   if (views.isComplete) visit.arrive();
 }

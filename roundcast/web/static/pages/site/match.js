@@ -3,32 +3,37 @@
 import { fixed, percent, percents, signed, times } from "../../format.js";
 import { storyOf } from "../../story.js";
 import { h } from "../dom.js";
-import { address } from "../frame.js";
+import { address, seasonIds } from "../frame.js";
 import {
   badge,
   capitalised,
   counted,
-  day,
   dotted,
-  empty,
   methodName,
   pointsOf,
   progress,
   scoreboard,
   versus,
+  whenAndWhere,
   winnerOf,
 } from "../parts.js";
 import { chart, leverageOf } from "./contest.js";
+import { termLink } from "./glossary.js";
 import { change, column, figures, link, more, panel, table } from "./layout.js";
+import { sideLink } from "./links.js";
+import { noSuch } from "./missing.js";
+import { seasonLinks } from "./season.js";
 
 export function matchPage({ views }, season, matchId) {
   const match = views.read("seasons", season, "matches", matchId);
   if (match === undefined) return null;
   const inConsole = `/console${address("seasons", season, "matches", matchId)}`;
   if (match === null) {
+    const isSeason = seasonIds(views).includes(season);
     const advice = `Match ${matchId} of ${season} appears here as soon as it is scheduled.`;
-    const schedule = h("a.button", { href: inConsole }, "Schedule it");
-    return { title: "No such match", body: empty("No such match", advice, schedule) };
+    const seasons = seasonLinks(views, "matches").filter(([, id]) => !isSeason || id === season);
+    const others = [[inConsole, "Schedule it"], ...seasons.map(([href, id]) => [href, `Matches of ${id}`])];
+    return noSuch("match", isSeason ? advice : `There is no season “${season}” yet. ${advice}`, others);
   }
   const tools = h(
     "span.row",
@@ -47,12 +52,12 @@ export function matchPage({ views }, season, matchId) {
           badge(match.status),
           h(
             "span.muted",
-            dotted(progress(match), `Match ${matchId}`, day(match.date) ?? season, stage),
+            dotted(progress(match), `Match ${matchId}`, `Season ${season}`, stage, whenAndWhere(match)),
           ),
         ),
         tools,
       ),
-      scoreboard(match),
+      scoreboard(match, (side) => sideLink(season, match, side)),
       notes(match).map((note) => h("p.note", note)),
       chart(match, 1, 340),
     ),
@@ -90,15 +95,15 @@ function summary(match) {
     .filter((step) => step.kind === "round" && swingOf(step) > 0)
     .sort((a, b) => swingOf(b) - swingOf(a));
   return figures(
-    match.next_round.length > 0 && ["Next round", times(match.official_leverage), "Leverage; 1× is average"],
+    match.next_round.length > 0 && ["Next round", times(match.official_leverage), [termLink("matches", "leverage"), "; 1× is average"]],
     // That figure keeps to the fought rounds, so an award or a ruling could contradict it.
     match.winner_low_wp !== null && match.awards.length === 0 && match.winner === match.competitive_winner && [
       "Winner’s low point",
       percent(match.winner_low_wp),
       match.comeback ? "A comeback" : match[match.competitive_winner],
     ],
-    biggest && ["Biggest swing", percent(swingOf(biggest)), `Round ${biggest.round}, to ${match[winnerOf(biggest)]}`],
-    ["Excitement", fixed(match.excitement, 2), "All the swings added up"],
+    biggest && [termLink("matches", "swing", "Biggest swing"), percent(swingOf(biggest)), `Round ${biggest.round}, to ${match[winnerOf(biggest)]}`],
+    [termLink("matches", "excitement"), fixed(match.excitement, 2), "All the swings added up"],
   );
 }
 
@@ -121,7 +126,7 @@ function nextRound(match) {
       h("ul", outcomes.map(outcome)),
     );
   };
-  const about = h("span.muted.small", "Win probability after each result");
+  const about = h("span.muted.small", termLink("matches", "win_probability"), " after each result");
   return panel(
     "What the next round can do",
     about,
@@ -181,7 +186,7 @@ function lineUp(match) {
     column("#", "rank", (row) => row.round),
     column("Home", "name", fighter("home")),
     column("Away", "name", fighter("away")),
-    column("Weight class", "name", (row) => capitalised(row.weight_class?.replaceAll("_", " ") ?? "")),
+    column("Weight class", "name", (row) => dotted(capitalised(row.weight_class?.replaceAll("_", " ") ?? ""), row.gender)),
   ];
   return table("Line-up", columns, match.line_up);
 }

@@ -29,6 +29,7 @@ export function sortedTable(label, columns, rows, page, { by, isShown = () => tr
   }
   const ofPlaced = (column) => ({
     ...column,
+    class: column === chosen ? `${column.class} chosen` : column.class,
     cell: ({ row, index }) => column.cell(row, index),
     ...(column.by && {
       title: h("button", { onclick: () => sortBy(column) }, column.title),

@@ -48,7 +48,8 @@ export class Visit {
     const { top, row } = this.#place;
     this.#place = null;
     if (top !== undefined) scrollTo(0, top);
-    else document.querySelectorAll(ROWS)[row - 1]?.scrollIntoView({ inline: "start" });
+    else if (row) document.querySelectorAll(ROWS)[row - 1]?.scrollIntoView({ inline: "start" });
+    else document.querySelector(".asked")?.scrollIntoView({ block: "center" });
     showSortedColumn();
   }
 

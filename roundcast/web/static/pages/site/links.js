@@ -1,0 +1,21 @@
+// Links to a season's teams, fighters and matches.
+
+import { h } from "../dom.js";
+import { address } from "../frame.js";
+import { teamOf } from "../parts.js";
+import { link } from "./layout.js";
+
+export const matchAddress = (season, matchId) => address("seasons", season, "matches", matchId);
+export const teamLink = (season, id, name) => link(address("seasons", season, "teams", id), name);
+export const fighterLink = (season, id, name) => link(address("seasons", season, "fighters", id), name);
+
+/** A match with no schedule has no teams to link to. */
+export function sideLink(season, match, side) {
+  const id = match[`${side}_id`];
+  return id ? teamLink(season, id, match[side]) : teamOf(match, side);
+}
+
+/** A fighter over their team, for a table's cell. */
+export function fighterCell(season, { id, name, team_id, team }) {
+  return [fighterLink(season, id, name), h("small", teamLink(season, team_id, team))];
+}

@@ -1,0 +1,80 @@
+// A season's matches.
+
+import { fixed } from "../../format.js";
+import { h } from "../dom.js";
+import { badge, dotted, scoreOf, versus, whenAndWhere } from "../parts.js";
+import { termLink } from "./glossary.js";
+import { column, isFound, link, search, table } from "./layout.js";
+import { matchAddress, sideLink } from "./links.js";
+import { seasonPage } from "./season.js";
+import { sortedTable } from "./sorting.js";
+
+const hasScore = (match) => !["scheduled", "cancelled"].includes(match.status);
+
+export function matchesPage(page, season) {
+  function bodyOf(shown, { matches }) {
+    const found = matches.filter((match) => isFound(page.choices, match.home, match.away, match.venue));
+    const columns = [
+      ...resultColumns(shown),
+      {
+        ...column("Excitement", "number", (match) => hasScore(match) && fixed(match.excitement, 2), "excitement"),
+        value: (match) => (hasScore(match) ? match.excitement : null),
+      },
+      column("Status", "status", status),
+    ];
+    return h(
+      "section.panel",
+      search("Find a team or a venue", page),
+      found.length
+        ? sortedTable("Matches", columns, inOrder(found).reverse(), page, { by: "date" })
+        : h("p.muted", "No team or venue has that name."),
+      h(
+        "p.muted.small",
+        [termLink("matches", "excitement"), " adds up every round’s swing in win probability. "],
+        [termLink("matches", "comeback", "A comeback"), " is a win from a chance below 25%."],
+      ),
+    );
+  }
+  return seasonPage(page.views, season, { name: "matches", title: "Matches", bodyOf });
+}
+
+/** The earliest first. Where there is no date to go by, match 9 comes before match 10. */
+export function inOrder(matches) {
+  const key = ({ date, week, match_id }) => `${date ?? 0} ${week ?? 0} ${match_id}`;
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return [...matches].sort((a, b) => compare(key(a), key(b)));
+}
+
+/** `more` are columns for after the score. */
+export function matchesTable(season, matches, ...more) {
+  return table("Matches", [...resultColumns(season), ...more], matches);
+}
+
+export function status(match) {
+  // A ruling may have given the match to the side that blew its lead.
+  const isComeback = match.comeback && match.winner === match.competitive_winner;
+  return h("div.row", badge(match.status), isComeback && h("span.badge.notable", "Comeback"));
+}
+
+function resultColumns(season) {
+  const team = (match, side) =>
+    h("span.side", { class: match.winner && match.winner !== side && "beaten" }, sideLink(season, match, side));
+  const teams = (match) => [
+    [team(match, "home"), h("span.beaten", " v "), team(match, "away")],
+    h(
+      "small",
+      link(matchAddress(season, match.match_id), `Match ${match.match_id}`),
+      dotted(" ", match.stage === "playoffs" && "Playoffs", whenAndWhere(match)),
+    ),
+  ];
+  const score = (match) =>
+    h(
+      "a.pill",
+      { href: matchAddress(season, match.match_id), title: versus(match) },
+      hasScore(match) ? scoreOf(match) : "Details",
+    );
+  return [
+    { ...column("Match", "name fixture", teams, "date"), value: (match) => match.date ?? "" },
+    column("Score", "middle", score),
+  ];
+}
