@@ -23,7 +23,7 @@ export class Completions {
     clearTimeout(this.#timer);
     if (!q) return;
     this.#timer = setTimeout(async () => {
-      const { results = [] } = await server.lookUp("search", { q, kind: this.#kind });
+      const { results = [] } = await server.lookUp("search", { q });
       if (q !== this.#text) return;
       this.#found = results.filter(({ kind }) => kind === this.#kind);
       onChange();

@@ -11,7 +11,7 @@ import { runningOrder, topical } from "./cards.js";
 import { tile } from "./contest.js";
 import { heading, link, more, panel } from "./layout.js";
 import { briefLeaders } from "./leaderboard.js";
-import { inOrder, matchesTable } from "./matches.js";
+import { briefMatches, inOrder } from "./matches.js";
 import { currentSeason } from "./season.js";
 import { briefStandings } from "./teams.js";
 
@@ -132,7 +132,7 @@ function digest(views, season, lastMatch) {
       "Latest results",
       "matches",
       latestFirst(matches.filter((match) => match.winner), lastMatch),
-      matchesTable,
+      briefMatches,
     ),
     part(
       "Win probability added",
@@ -145,7 +145,7 @@ function digest(views, season, lastMatch) {
       "Coming up",
       "matches",
       matches.filter((match) => match.status === "scheduled"),
-      matchesTable,
+      briefMatches,
     ),
   );
 }

@@ -66,7 +66,7 @@ export function leaderboardPage(page, season) {
       leaders(page, shown, board, view?.fighters ?? []),
     );
   }
-  const about = "From rounds in which both fighters are named";
+  const about = "Rounds between named fighters";
   return seasonPage(views, season, { name: "fighters", title: "Fighters", about, bodyOf });
 }
 

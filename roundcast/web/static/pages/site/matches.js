@@ -2,7 +2,7 @@
 
 import { fixed } from "../../format.js";
 import { h } from "../dom.js";
-import { badge, dotted, scoreOf, versus, whenAndWhere } from "../parts.js";
+import { badge, day, dotted, scoreOf, versus, whenAndWhere } from "../parts.js";
 import { termLink } from "./glossary.js";
 import { column, isFound, link, search, table } from "./layout.js";
 import { matchAddress, sideLink } from "./links.js";
@@ -26,7 +26,7 @@ export function matchesPage(page, season) {
       "section.panel",
       search("Find a team or a venue", page),
       found.length
-        ? sortedTable("Matches", columns, inOrder(found).reverse(), page, { by: "date" })
+        ? h("div.fixtures.stack", sortedTable("Matches", columns, inOrder(found).reverse(), page, { by: "date" }))
         : h("p.muted", "No team or venue has that name."),
       h(
         "p.muted.small",
@@ -47,7 +47,12 @@ export function inOrder(matches) {
 
 /** `more` are columns for after the score. */
 export function matchesTable(season, matches, ...more) {
-  return table("Matches", [...resultColumns(season), ...more], matches);
+  return h("div.fixtures", table("Matches", [...resultColumns(season), ...more], matches));
+}
+
+export function briefMatches(season, matches) {
+  const when = (match) => dotted(day(match.date), !hasScore(match) && match.time);
+  return table("Matches", resultColumns(season, when), matches);
 }
 
 export function status(match) {
@@ -56,7 +61,7 @@ export function status(match) {
   return h("div.row", badge(match.status), isComeback && h("span.badge.notable", "Comeback"));
 }
 
-function resultColumns(season) {
+function resultColumns(season, when = whenAndWhere) {
   const team = (match, side) =>
     h("span.side", { class: match.winner && match.winner !== side && "beaten" }, sideLink(season, match, side));
   const teams = (match) => [
@@ -64,7 +69,7 @@ function resultColumns(season) {
     h(
       "small",
       link(matchAddress(season, match.match_id), `Match ${match.match_id}`),
-      dotted(" ", match.stage === "playoffs" && "Playoffs", whenAndWhere(match)),
+      dotted(" ", match.stage === "playoffs" && "Playoffs", when(match)),
     ),
   ];
   const score = (match) =>

@@ -3,6 +3,7 @@
 
 // Browsers refuse to rewrite an address more than about three times a second for long.
 const SAVE_MS = 350;
+const EDGE_PX = 24;
 const ROWS = ".sorted tbody tr";
 
 export class Visit {
@@ -50,7 +51,8 @@ export class Visit {
     if (top !== undefined) scrollTo(0, top);
     else if (row) document.querySelectorAll(ROWS)[row - 1]?.scrollIntoView({ inline: "start" });
     else document.querySelector(".asked")?.scrollIntoView({ block: "center" });
-    showSortedColumn();
+    bringIntoFrame(document.querySelector(".tabs [aria-current]"), ".tabs");
+    if (this.choices.by) bringIntoFrame(document.querySelector("th[aria-sort]"), ".scroll");
   }
 
   close() {
@@ -86,10 +88,10 @@ function topRow() {
   return [...document.querySelectorAll(ROWS)].findIndex(isInSight) + 1;
 }
 
-function showSortedColumn() {
-  const title = document.querySelector("th[aria-sort]");
-  const frame = title?.closest(".scroll");
-  if (frame) frame.scrollLeft = title.offsetLeft + title.offsetWidth - frame.clientWidth;
+/** On a phone, the current tab and the column that was chosen may lie off to the right. */
+function bringIntoFrame(element, selector) {
+  const frame = element?.closest(selector);
+  if (frame) frame.scrollLeft = element.offsetLeft + element.offsetWidth + EDGE_PX - frame.clientWidth;
 }
 
 /** `address` with this page's choices, for a menu that shows the same page of something else. */
