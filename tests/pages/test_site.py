@@ -54,19 +54,19 @@ def test_standings_and_the_leaderboard_follow_the_season(page, serve, match):
         home, away = ("Ana", "Bo") if number < 24 else ("Cy", "Di")
         match.round(number, 0, 1, home_fighter=home, away_fighter=away)
     expect(rows(page, "Standings").first.locator("td")).to_have_text(
-        ["1", "Boston", "1", "0", "0", "24", "0", "+24", "0", "0"]
+        ["1", "Boston", "1", "0", "0", "24", "0", "+24", "W1", "0", "0"]
     )
 
     page.get_by_role("link", name="Fighters").click()
     expect(rows(page, "Fighters")).to_contain_text([re.compile(r"Bo.*\+0.500"), "Ana"])
     # Bo won 23 rounds, nearly all of them with the match long decided.
     page.get_by_role("button", name="Clutch").click()
-    expect(rows(page, "Fighters").get_by_role("link")).to_have_text(["Ana", "Bo"])
+    expect(rows(page, "Fighters").locator("td > a")).to_have_text(["Ana", "Bo"])
     page.get_by_label("Include those under 10 rounds").check()
     expect(rows(page, "Fighters")).to_have_count(4)
 
     page.get_by_role("searchbox").fill("ÁN")
-    rows(page, "Fighters").get_by_role("link").click()
+    rows(page, "Fighters").locator("td > a").click()
     expect(rows(page, "Rounds")).to_have_count(23)
 
 
@@ -127,6 +127,9 @@ def test_any_name_stays_text_and_fits_a_phone_on_every_page(page, serve, namespa
     for parts in [
         ("seasons", group, "matches", name),
         *(("seasons", group, listing) for listing in ("matches", "teams", "fighters")),
+        ("seasons", group, "teams", match.wait_for()["home_id"]),
+        ("seasons", group, "compare", athlete, "bo"),
+        ("seasons", group, "highlights"),
         ("seasons", group, "fighters", athlete),
         *((sport, group, "ranking") for sport in ("boxing", "mma")),
         *((sport, group, "athletes", athlete) for sport in ("boxing", "mma")),

@@ -86,6 +86,7 @@ def test_the_sort_the_search_and_the_scroll_outlast_back_a_reload_and_sharing(pa
 def test_a_mistyped_address_offers_what_exists_and_a_menu_keeps_the_focus(page, serve):
     for typed, kind, offer, menu in [
         ("seasons/2062/teams", "season", "2026", "Standings"),
+        ("seasons/2026/teams/filadelfia", "team", "Massachusetts 10", "Standings"),
         ("mma/dmeo/ranking", "pool", "demo", "MMA"),
         ("mma/demo/ranking/Heavywait", "division", "Flyweight", "MMA"),
         ("nowhere", "page", "See what is live", "Live"),
@@ -134,13 +135,18 @@ def test_the_search_box_finds_anyone_from_the_keyboard(page, serve):
     box.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("Flyweight 6")
 
+    for typed, name in [("bo 7", "Bo 7"), ("smoke", "Philadelphia Smoke")]:
+        box.fill(typed)
+        page.get_by_role("option", name=name).tap()
+        expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
     box.fill("xyz")
     expect(page.get_by_role("search")).to_contain_text("No fighter or team has that name")
     box.press("Escape")
     expect(box).to_have_attribute("aria-expanded", "false")
 
 
-def test_a_phone_loses_no_column_and_breaks_no_word(page, serve):
+def test_a_phone_loses_no_column_and_breaks_no_word_and_a_desktop_uses_its_room(page, serve):
     page.set_viewport_size(NARROWEST)
     page.goto(f"{serve.url}/#/seasons/2026/matches")
     page.get_by_role("button", name="Excitement").tap()
@@ -151,6 +157,9 @@ def test_a_phone_loses_no_column_and_breaks_no_word(page, serve):
         "seasons/2026/matches/1",
         "seasons/2026/fighters",
         "seasons/2026/fighters/ana-1",
+        "seasons/2026/teams/massachusetts-1",
+        "seasons/2026/compare/ana-1/bo-1",
+        "seasons/2026/highlights",
         "mma/demo/ranking",
         "",
     ]:
@@ -159,6 +168,11 @@ def test_a_phone_loses_no_column_and_breaks_no_word(page, serve):
         expect(page.locator("th:not(:visible)")).to_have_count(0)
         assert page.evaluate(BROKEN_WORDS) == [], path
         assert page.evaluate("document.documentElement.scrollWidth") <= NARROWEST["width"], path
+
+    # With room for it, a result is a line of teams over a line of details.
+    page.set_viewport_size({"width": 1280, "height": 800})
+    line = page.evaluate("parseFloat(getComputedStyle(document.body).lineHeight)")
+    assert rows(page, "Matches").first.bounding_box()["height"] < 3 * line
 
 
 def test_a_result_stays_on_the_front_page_and_the_menu_opens_its_season(page, serve):

@@ -36,7 +36,7 @@ export function glossaryPage(_page, section = "matches", asked) {
       "div",
       { class: name === asked && "asked" },
       h("dt", heading, short !== heading && h("small.muted", ` ${short}`)),
-      h("dd", meaning, error && " The ± is its standard error: about two times in three, the truth is that close."),
+      h("dd", meaning, error && " The ± beside it, its standard error, says how unsure it is."),
     );
   const body = [
     heading("Glossary", "What the figures mean"),

@@ -59,7 +59,7 @@ export function leaderboardPage(page, season) {
     ];
     return h(
       "section.panel",
-      tabs("Leaderboards", [...Object.keys(BOARDS).map((name) => tab(name, definitionOf(name).heading)), tab(ALL, "Every figure")]),
+      tabs("Leaderboards", [...Object.keys(BOARDS).map((name) => tab(name, definitionOf(name).heading)), tab(ALL, "All")]),
       h("p.muted", board !== ALL && `${definitionOf(board).meaning} `, link(address("glossary", "fighters"), "What the columns mean")),
       h("div.filters", search("Find a fighter or a team", page), Object.keys(DIMENSIONS).map((name) => filter(page, whole, name))),
       unknownFilters(choices, whole),
@@ -104,7 +104,7 @@ function leaders(page, season, board, fighters) {
   return [
     unqualified > 0 && h("div.row.apart.small", include, !everyone && h("span.muted", leftOut)),
     rows.some(isShown)
-      ? sortedTable("Fighters", columns, rows, page, { by: lead, isShown })
+      ? h("div.stack", { class: board === ALL && "dense" }, sortedTable("Fighters", columns, rows, page, { by: lead, isShown }))
       : !unqualified && h("p.muted", choices.search ? "Nobody matches." : "No such round has been fought yet."),
   ];
 }

@@ -156,9 +156,9 @@ function rounds(match) {
   const isNamed = match.timeline.some((row) => row.home_fighter_id || row.away_fighter_id);
   const columns = [
     column("#", "rank", (row) => row.kind === "round" && row.round),
-    isNamed && column("Home", "name", fighter("home")),
+    isNamed && column("Home", "corner", fighter("home")),
     column("Result", "middle", result),
-    isNamed && column("Away", "name", fighter("away")),
+    isNamed && column("Away", "corner", fighter("away")),
     column("Score", "number", (row) => row.score),
     column("Leverage", "number", leverageOf),
     column("Home win", "number", chance),
@@ -184,9 +184,9 @@ function lineUp(match) {
   };
   const columns = [
     column("#", "rank", (row) => row.round),
-    column("Home", "name", fighter("home")),
-    column("Away", "name", fighter("away")),
-    column("Weight class", "name", (row) => dotted(capitalised(row.weight_class?.replaceAll("_", " ") ?? ""), row.gender)),
+    column("Home", "corner", fighter("home")),
+    column("Away", "corner", fighter("away")),
+    column("Weight class", "corner", (row) => dotted(capitalised(row.weight_class?.replaceAll("_", " ") ?? ""), row.gender)),
   ];
   return table("Line-up", columns, match.line_up);
 }

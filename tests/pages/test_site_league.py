@@ -1,0 +1,95 @@
+"""The pages of a league's figures, over a season small enough to add up by hand."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.pages.ringside import Match
+from tests.pages.test_site import rows
+
+
+@pytest.fixture(scope="module")
+def season(serve):
+    """Phoenix come from 0–4 to beat Boston 11–4, and then lose to them in the playoffs.
+
+    Bo stops Ana, who then outpoints her nine times. Cy drops Di, and in the playoffs Di beats Ana.
+    """
+    name = "league pages"
+    first = Match(serve, name, "1").schedule(rounds=11, week=3, time="7 PM", venue="The Armory")
+    women = {"home_fighter": "Ana", "away_fighter": "Bo", "gender": "F"}
+    first.round(1, 0, 4, method="ko", **women)
+    for number in range(2, 11):
+        first.round(number, 1, 0, **women)
+    first.round(11, 2, 0, home_fighter="Cy", away_fighter="Di", gender="M", method="knockdown")
+    final = Match(serve, name, "2").schedule(rounds=1, stage="playoffs")
+    final.round(1, 0, 1, home_fighter="Ana", away_fighter="Di")
+    serve.wait_until_idle()
+    return f"{serve.url}/#/seasons/{name}"
+
+
+def cells(page, table, index=0):
+    return rows(page, table).nth(index).locator("td")
+
+
+def test_standings_open_on_the_regular_season_and_every_team_name_leads_to_its_page(page, season):
+    page.goto(f"{season}/teams")
+    expect(cells(page, "Standings")).to_contain_text(["1", "Phoenix", "1", "0", "0", "11", "4"])
+    page.get_by_role("link", name="Playoffs").click()
+    expect(cells(page, "Standings")).to_contain_text(["1", "Boston", "1", "0", "0", "1", "0"])
+    page.get_by_role("link", name="Both").click()
+    expect(cells(page, "Standings")).to_contain_text(["1", "Phoenix", "1", "1", "0", "11", "5"])
+
+    for path in ["teams", "matches", "matches/1", "fighters", "fighters/bo", "highlights"]:
+        page.goto(f"{season}/{path}")
+        page.get_by_role("link", name="Boston").first.click()
+        expect(page.get_by_role("heading", level=1)).to_have_text("Boston")
+    expect(page.locator(".figures b")).to_have_text(["1–1", "−6", "W1", "0"])
+    expect(rows(page, "Fighters").get_by_role("link")).to_have_text(["Di", "Bo"])
+    expect(rows(page, "Matches")).to_contain_text(["Playoffs", "Week 3 · 7 PM · The Armory"])
+
+
+def test_a_leaderboard_is_narrowed_and_says_whom_it_leaves_out(page, season):
+    page.goto(f"{season}/fighters")
+    page.get_by_role("link", name="Net points", exact=True).click()
+    expect(cells(page, "Fighters")).to_have_text(["1", "AnaPhoenix", "+4", "9", "5", "9–2", "11"])
+    page.get_by_role("searchbox").fill("cy")
+    expect(page.locator("main")).to_contain_text("1 fighter with under 10 rounds this season is")
+    page.get_by_label("Include those under 10 rounds").check()
+    expect(cells(page, "Fighters")).to_contain_text(["2", "Cy", "+2"])
+
+    page.get_by_role("searchbox").clear()
+    gender = page.get_by_label("Gender")
+    gender.focus()
+    page.keyboard.press("ArrowDown")
+    expect(rows(page, "Fighters")).to_contain_text([re.compile(r"Ana.*\+5"), "Bo"])
+    page.keyboard.press("ArrowDown")
+    expect(rows(page, "Fighters").locator("td > a")).to_have_text(["Cy", "Di"])
+    page.get_by_label("Stage").select_option("Playoffs")
+    expect(page.locator("main")).to_contain_text("No such round has been fought")
+
+    page.goto(f"{season}/leaderboards/playoffs/all/strawweight/all")
+    expect(page.locator(".note")).to_contain_text("no weight class “strawweight”")
+    expect(cells(page, "Fighters")).to_contain_text(["1", "Ana", "−0.500"])
+
+
+def test_a_fighter_has_splits_and_is_compared_and_each_term_is_explained(page, season):
+    page.goto(f"{season}/fighters/ana")
+    expect(page.locator(".figures > div", has_text="Record")).to_have_text("Record9–2No. 1 of 2")
+    splits = ["Regular seasonStage9–1+5", "PlayoffsStage0–1−1", "FemaleGender9–1+5"]
+    expect(rows(page, "Splits")).to_contain_text(splits)
+
+    page.get_by_role("searchbox").fill("cy")
+    page.get_by_role("link", name="Cy").click()
+    figures = rows(page, "Figures")
+    expect(figures.filter(has_text="Points against").locator("mark")).to_have_text("0")
+    expect(figures.filter(has_text="Points for").locator("mark")).to_have_text("9")
+    expect(figures.filter(has_text="Knockouts").locator("mark")).to_have_count(0)
+    expect(rows(page, "Common opponents")).to_have_text(["LDiW"])
+    page.get_by_role("link", name="WAR").click()
+    expect(page.locator(".asked")).to_contain_text("Wins above replacement")
+
+    page.goto(f"{season}/highlights")
+    # One round from level decides a match of one round.
+    expect(cells(page, "Biggest rounds")).to_contain_text(["1", "Di", "50% to 100%", "1–0", "Ana"])
+    expect(cells(page, "Matches")).to_contain_text(["Match 1", "11–4", "Phoenix"])
