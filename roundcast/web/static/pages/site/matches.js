@@ -38,9 +38,9 @@ export function matchesPage(page, season) {
   return seasonPage(page.views, season, { name: "matches", title: "Matches", bodyOf });
 }
 
-/** The earliest first. Where there is no date to go by, match 9 comes before match 10. */
+/** The earliest first. With no date to go by, the playoffs come last, and match 9 before match 10. */
 export function inOrder(matches) {
-  const key = ({ date, week, match_id }) => `${date ?? 0} ${week ?? 0} ${match_id}`;
+  const key = ({ date, stage, week, match_id }) => `${date ?? 0} ${Number(stage === "playoffs")} ${week ?? 0} ${match_id}`;
   const { compare } = new Intl.Collator("en", { numeric: true });
   return [...matches].sort((a, b) => compare(key(a), key(b)));
 }
