@@ -4,13 +4,13 @@ import { columnsOf, rankedBy, valueOf } from "../../columns.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { methodName } from "../parts.js";
+import { resultMark } from "./athlete.js";
 import { CORNERS, comparison, faceOff } from "./billing.js";
 import { figureOf } from "./defined.js";
 import { noSuchFighter, readFighter, rivalFinder } from "./fighters.js";
 import { termLink } from "./glossary.js";
 import { column, link, more, panel, table } from "./layout.js";
 import { fighterLink, matchAddress, teamLink } from "./links.js";
-import { resultMark } from "./ranking.js";
 import { inSeason } from "./season.js";
 
 export function comparePage(page, typedSeason, ...ids) {

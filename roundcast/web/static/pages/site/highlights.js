@@ -4,11 +4,11 @@ import { percent, percents } from "../../format.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { day, dotted, methodName } from "../parts.js";
+import { termLink } from "./glossary.js";
 import { column, link, more, panel, placeColumn, table } from "./layout.js";
 import { fighterCell, fighterLink, matchAddress, sideLink, teamLink } from "./links.js";
 import { matchesTable } from "./matches.js";
 import { seasonPage } from "./season.js";
-import { termLink } from "./glossary.js";
 
 const FIRST_ROUNDS = 10;
 
