@@ -13,7 +13,7 @@ from roundcast.streams.queries.asking import ask_unit, vouched_position
 from roundcast.streams.state import Position, Work, backlog
 from roundcast.streams.store import Command, Conflict, Keys, Store, pages, pairs, read_hash
 
-READS_A_SCRIPT = 200
+READS_A_SCRIPT = 100
 """A script holds the store for a millisecond or two, which a live round may have to wait."""
 LEAST_SHARE = 3
 """Of the members of a range, for each unit."""
