@@ -1,6 +1,7 @@
 """However bouts arrive, the views are those of the history that stands."""
 
 import random
+from unittest.mock import patch
 
 import orjson
 from hypothesis import given, settings
@@ -92,6 +93,18 @@ def test_a_previous_rank_is_the_rank_without_the_newest_dates_bouts(seed, boxers
     assert_previous_ranks_are_the_eves(
         events.values(), lambda bouts: views_of(bouts, ranking_min_bouts=2)
     )
+
+
+@settings(max_examples=30)
+@given(seed=st.integers(0, 2**32))
+@patch("roundcast.models.careers.rankings.RANKING_LENGTH", 3)
+def test_a_full_list_misses_no_change_of_a_rank_or_a_previous_rank(seed):
+    rng, pool = random.Random(seed), LivePool(ranking_min_bouts=1)
+    days = [rng.randrange(900) for _ in range(4)]
+    pool.publish(*(random_event(rng, 12, 30, days) for _ in range(20)))
+    for _ in range(5):
+        pool.publish(random_event(rng, 12, 30, days))
+        assert pool.idle() == views_of(pool.standing.values(), ranking_min_bouts=1)
 
 
 def test_the_next_bout_reads_no_history_and_writes_no_more_for_a_long_career():

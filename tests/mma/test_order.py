@@ -3,6 +3,7 @@
 import datetime as dt
 import random
 import re
+from unittest.mock import patch
 
 import orjson
 import pytest
@@ -47,7 +48,8 @@ def as_bytes(views):
     return {path: orjson.dumps(view) for path, view in views.items()}
 
 
-@given(seeds)
+@given(rng=seeds)
+@patch("roundcast.models.careers.rankings.RANKING_LENGTH", 3)
 def test_late_corrected_and_voided_bouts_give_the_in_order_result(rng):
     pool, log, card = LivePool(**SMALL), [], 0
     for _ in range(16):
