@@ -106,6 +106,9 @@ def test_contenders_move_and_anyone_has_a_rank_or_a_reason(page, serve, namespac
     serve.publish(win(3, 1, 2))
     expect(page.locator(".ranks li").first).to_contain_text("No. 105 ▲1")
 
+    ranks = f"/v1/mma/{namespace}/athletes/%s/ranks%s"
+    assert [serve.request(ranks % one)[0] for one in [("f0", ""), ("f1", "?delay=5")]] == [404, 400]
+
     page.goto(f"{pool}/athletes/fighter-42")
     page.get_by_role("link", name="Fighter 42").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Fighter 42")

@@ -66,7 +66,7 @@ function sideBySide(sport, page, matchup) {
     ),
     known && opponentFinder(page, sport, pool, known),
   ];
-  return { title: pairing(matchup), body };
+  return { title: pairing(matchup), body: h("div.stack.matchup", body) };
 }
 
 function components(sport, matchup, cards, known) {

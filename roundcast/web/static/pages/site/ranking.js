@@ -1,18 +1,19 @@
 // A pool's lists: the rankings of either sport, and MMA's contenders.
 
-import { columnNamed, columnsOf } from "../../columns.js";
+import { columnNamed, columnsOf, textOf } from "../../columns.js";
 import { record } from "../../format.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
 import { day, dotted } from "../parts.js";
 import { definedColumn, figureOf } from "./defined.js";
 import { athleteList, readSearch } from "./finder.js";
-import { column, heading, isFound, link, scoreWithBar, search, switcher } from "./layout.js";
+import { column, heading, isFound, link, scoreWithBar, search, switcher, tabs } from "./layout.js";
 import { meant, noSuch } from "./missing.js";
 import { sortedTable } from "./sorting.js";
 import { inPool } from "./sports.js";
 import { reweighed, weightsOf, weightsPanel } from "./weights.js";
 
+const MOST_FULL_HEADINGS = 6;
 const SHIFT = { heading: "Shift", meaning: "Places gained or lost by your weights." };
 
 /** The page of the sport's list of this name. With none, of the first that has anyone in it. */
@@ -65,10 +66,10 @@ function listPage(place, page) {
     heading(
       list.title,
       dotted(`Pool ${pool}`, ranking.division, `As of ${day(ranking.as_of)}`),
-      tabs(place),
       switcher("Pool", pools, pool, (other) => address(sport.id, other, name)),
       switcher("Division", divisions, division ?? "", (key) => addressOf({ ...place, division: key })),
     ),
+    listTabs(place),
     weights && weightsPanel(sport, weights, rows, page),
     h(
       "section.panel.ranking",
@@ -80,11 +81,10 @@ function listPage(place, page) {
   return { title: dotted(list.title, ranking.division), body };
 }
 
-function tabs(place) {
+function listTabs(place) {
+  const tab = (other) => [addressOf(other), other.list.name, other.name === place.name];
   const lists = listsOf(place, place.division);
-  const tab = (other) =>
-    h("a.button", { href: addressOf(other), "aria-current": other.name === place.name ? "page" : null }, other.list.name);
-  return lists.length > 1 && h("div.lists", lists.map(tab));
+  return lists.length > 1 && tabs("Lists", lists.map(tab));
 }
 
 function caption(list, { previous_as_of: eve }, weights) {
@@ -101,13 +101,15 @@ function rankingTable({ sport, pool, list }, { athletes, previous_as_of: eve }, 
   ];
   const [score, move] = [list.score, "move"].map((name) => columnNamed(list.table, name));
   const others = columnsOf(list.table).filter(({ name }) => ![list.score, "move", "record"].includes(name));
+  const isShort = others.length > MOST_FULL_HEADINGS;
   const moved = (row) => (isOwn || eve) && row.rank !== row.previous_rank && h("small", figureOf(move, row));
   const columns = [
     column("#", "rank", (row) => [row.rank, moved(row)]),
     column("Athlete", "name", athlete),
     { ...definedColumn(score), ...(isOwn && { title: "Yours" }), cell: (row) => scoreWithBar(row[list.score]) },
     isOwn ? definedColumn({ ...move, ...SHIFT }) : eve && definedColumn(move),
-    ...others.map((one) => definedColumn(one, { isShort: others.length > 6 })),
+    // Uncoloured, as a weight cut's sign is no gain or loss.
+    ...others.map((one) => ({ ...definedColumn(one, { isShort }), cell: (row) => textOf(one, row) })),
   ];
   return sortedTable("Ranking", columns, athletes, page, { by: list.score, isShown });
 }
