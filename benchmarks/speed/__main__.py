@@ -10,10 +10,10 @@ from pathlib import Path
 import click
 import psutil
 
-from benchmarks.speed import endurance, latency, others, replay
+from benchmarks.speed import busy, endurance, growth, latency, others, replay
 from benchmarks.speed.rig import Rig
 
-PARTS = ("replay", "latency", "endurance", "others")
+PARTS = ("replay", "latency", "busy", "growth", "endurance", "others")
 
 
 @click.command(help=__doc__)
@@ -27,12 +27,16 @@ PARTS = ("replay", "latency", "endurance", "others")
     type=click.Choice(tuple(replay.CONTENDERS)),
     help="Whom to replay against. Repeat it for several. Default: all.",
 )
-def main(parts, rounds, runs, against):
+@click.option("--only", multiple=True, help="Words from the rows of latency or busy to run.")
+@click.option("--very-large", default=2000, show_default=True, help="Matches, in busy's last row.")
+def main(parts, rounds, runs, against, only, very_large):
     gc.disable()  # A pause in this process would be charged to whoever was being timed.
     with tempfile.TemporaryDirectory() as folder, Rig(Path(folder)) as rig:
         measurements = {
             "replay": lambda: replay.measure(rig, rounds, runs, against),
-            "latency": lambda: latency.measure(rig, runs),
+            "latency": lambda: latency.measure(rig, runs, only),
+            "busy": lambda: busy.measure(rig, runs, very_large, only),
+            "growth": lambda: growth.measure(rig, rounds),
             "endurance": lambda: endurance.measure(rig),
             "others": lambda: others.measure(rig, runs),
         }

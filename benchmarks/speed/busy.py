@@ -29,7 +29,7 @@ IMPORTED_SEASONS = 30
 LARGE_SEASON_ROUNDS_A_SECOND = 2
 
 
-def measure(rig, runs, very_large, chosen=()):
+def measure(rig, runs, very_large, chosen):
     loads = {
         "Nothing else": lambda *_: nullcontext(),
         f"{IMPORTED_SEASONS} old seasons are posted in one request": _importing,

@@ -24,6 +24,7 @@ BY_RECENCY = "recency"
 
 class TimedSeasonFold(Divisible):
     most_at_once = 100
+    most_at_once_live = 20
     subjects_a_step = 5
 
     def __init__(self, tables: Library) -> None:

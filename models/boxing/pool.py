@@ -28,6 +28,7 @@ from roundcast.models.careers import (
     is_ranking,
     links_to,
     list_athlete,
+    next_outside,
     next_stale,
     places_in,
     preload_athletes,
@@ -61,11 +62,14 @@ _BOUTS = shelf("bouts", tuple[dt.date, int, str, str])
 """By bout key, where its standing version is kept: date, order, and the two boxers."""
 _BOUTS_BY_DAY = shelf("days", int)
 _NEWEST_DAYS = "newest days"
+_UNSHOWN = "unshown"
+"""An index of the boxers whose cards `take_in` has left, and the task that writes them."""
 
 
 class BoxingFold(Divisible):
-    most_at_once = 50_000
-    subjects_a_step = 20_000
+    # By memory, as pools have a process of their own. At once, this many take about 450 MB.
+    most_at_once = most_at_once_live = 150_000
+    subjects_a_step = 10_000
 
     def __init__(self, parameters: BoxingParameters, as_of: dt.date | None = None) -> None:
         self._parameters = parameters
@@ -77,33 +81,20 @@ class BoxingFold(Divisible):
         return min((bout.date.toordinal() for bout in counting(facts)), default=0)
 
     def update(self, unit: Unit, changed: Sequence[str]) -> None:
-        amendment = Amendment(unit, self._parameters)
-        gains_by_day = _take_in(unit, changed, amendment)
-        amended = amendment.apply()
-        before = unit.get(_POOL, "") or PoolContext()
-        pool = PoolContext(
-            dates=self._dates(unit) if _count_days(unit, gains_by_day) else before.dates,
-            levels=before.levels + sum(c.tally.sums.levels - old.levels for c, old in amended),
-            informative=before.informative
-            + sum(c.tally.sums.informative - old.informative for c, old in amended),
-        )
-        has_bouts = bool(pool.dates.today)
-        unit.put(_POOL, "", pool if has_bouts else None)
-        if has_bouts != bool(before.dates.today):
-            unit.put(PARAMETERS, "", self._parameters if has_bouts else None)
-        defer_stale(unit, before.dates, pool.dates)
-        careers = [career for career, _ in amended]
-        preload_athletes(unit, [career.id for career in careers])
-        for career, card in zip(careers, self._write_cards(unit, careers, pool), strict=True):
-            list_athlete(unit, career.id, card, career.tally.names, career.tally.sums.bouts)
-        self._place_on_eve(unit, careers, pool.dates.eve)
-        if pool.mu_global != before.mu_global:
-            unit.defer(staleness.BY_MU_GLOBAL)
-        head_rankings(unit, {OVERALL: self._heading(pool)} if has_bouts else None)
+        self._show_boxers(unit, self._amend(unit, changed))
+
+    def take_in(self, unit: Unit, changed: Sequence[str]) -> None:
+        """Most of these boxers fight again in a later step, so their cards wait."""
+        for career in self._amend(unit, changed):
+            unit.place(_UNSHOWN, career.id, 0)
+        unit.defer(_UNSHOWN)
 
     def follow_up(self, unit: Unit, task: str) -> None:
         if is_ranking(task):
             show_ranking(unit, task)
+            return
+        if task == _UNSHOWN:
+            self._show_boxers(unit, _next_unshown(unit))
             return
         pool = unit.get(_POOL, "")
         if pool is None:
@@ -118,6 +109,34 @@ class BoxingFold(Divisible):
             self._place_on_eve(unit, careers, pool.dates.eve)
         else:
             self._write_cards(unit, careers, pool)
+
+    def _amend(self, unit: Unit, changed: Sequence[str]) -> list[BoxingCareer]:
+        amendment = Amendment(unit, self._parameters)
+        gains_by_day = _swap_bouts(unit, changed, amendment)
+        amended = amendment.apply()
+        before = unit.get(_POOL, "") or PoolContext()
+        pool = PoolContext(
+            dates=self._dates(unit) if _count_days(unit, gains_by_day) else before.dates,
+            levels=before.levels + sum(c.tally.sums.levels - old.levels for c, old in amended),
+            informative=before.informative
+            + sum(c.tally.sums.informative - old.informative for c, old in amended),
+        )
+        has_bouts = bool(pool.dates.today)
+        unit.put(_POOL, "", pool if has_bouts else None)
+        if has_bouts != bool(before.dates.today):
+            unit.put(PARAMETERS, "", self._parameters if has_bouts else None)
+        defer_stale(unit, before.dates, pool.dates)
+        if pool.mu_global != before.mu_global:
+            unit.defer(staleness.BY_MU_GLOBAL)
+        return [career for career, _ in amended]
+
+    def _show_boxers(self, unit: Unit, careers: list[BoxingCareer]) -> None:
+        pool = unit.get(_POOL, "") or PoolContext()
+        preload_athletes(unit, [career.id for career in careers])
+        for career, card in zip(careers, self._write_cards(unit, careers, pool), strict=True):
+            list_athlete(unit, career.id, card, career.tally.names, career.tally.sums.bouts)
+        self._place_on_eve(unit, careers, pool.dates.eve)
+        head_rankings(unit, {OVERALL: self._heading(pool)} if pool.dates.today else None)
 
     def _dates(self, unit: Unit) -> PoolDates:
         dates = PoolDates(*(-int(score) for _, score in unit.lowest(_NEWEST_DAYS, 2)))
@@ -168,7 +187,16 @@ class BoxingFold(Divisible):
             file_on_eve(unit, career.id, last_day, eve, self._limits)
 
 
-def _take_in(unit: Unit, changed: Sequence[str], amendment: Amendment) -> Counter[dt.date]:
+def _next_unshown(unit: Unit) -> list[BoxingCareer]:
+    """A boxer whose every bout was voided has an empty career."""
+    ids = next_outside(unit, _UNSHOWN, [])
+    for boxer_id in ids:
+        unit.place(_UNSHOWN, boxer_id, None)
+    unit.preload(CAREERS, ids)
+    return [unit.get(CAREERS, boxer_id) or BoxingCareer(boxer_id) for boxer_id in ids]
+
+
+def _swap_bouts(unit: Unit, changed: Sequence[str], amendment: Amendment) -> Counter[dt.date]:
     """Swap each bout's old version for its new one, and count the bouts that each day gains."""
     gains_by_day = Counter[dt.date]()
     unit.preload(_BOUTS, changed)

@@ -98,11 +98,17 @@ class Divisible(Fold):
     """
 
     most_at_once: ClassVar[int]
+    most_at_once_live: ClassVar[int]
+    """One step is less work than many, but a live event may have to wait for it."""
     subjects_a_step: ClassVar[int]
 
     def order(self, facts: Sequence[Event]) -> float:
         """Subjects are taken in by this number, lowest first. It changes only the time taken."""
         return 0
+
+    def take_in(self, unit: Unit, changed: Sequence[str]) -> None:
+        """As `update`, but no view is needed before the follow-ups."""
+        self.update(unit, changed)
 
     def preview(self, unit: Unit, changed: Sequence[str]) -> None:
         """Meanwhile, show whatever the facts of these subjects decide by themselves."""

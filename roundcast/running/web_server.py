@@ -1,7 +1,9 @@
 """Runs the web application on a socket."""
 
+import gc
 import resource
 import socket
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -15,6 +17,8 @@ from roundcast.web.app import create_app
 
 BACKLOG = 1024  # Every overlay reconnects at once after a restart.
 SHUTDOWN_S = 2
+# A thread reads a large request. By default a live round would wait 5 ms for it at every turn.
+THREAD_SWITCH_S = 0.0002
 OPEN_FILES = 10_240  # As many as macOS allows.
 
 
@@ -43,6 +47,8 @@ async def web_server(
         app, access_log=None, shutdown_timeout=SHUTDOWN_S, handler_cancellation=True
     )
     await runner.setup()
+    sys.setswitchinterval(THREAD_SWITCH_S)
+    gc.freeze()  # Every full collection would otherwise walk the libraries' objects.
     try:
         await web.SockSite(runner, listener, backlog=BACKLOG).start()
         host, port, *_ = listener.getsockname()

@@ -102,7 +102,7 @@ class Scorer:
         is_done = all(backlog.decode(entry).work not in awaited for entry in stored.values())
         if self.position.checkpoint.phase is Phase.SETTLING and is_done:
             self._checkpointer.go_live()
-        elif self.position.checkpoint.phase is Phase.LIVE:
+        elif self._is_live():
             self._store.run(listings.show_all(self._keys, self.topic), [self.position.guard])
 
     def validate(self, batch: Batch) -> EventBatch:
@@ -169,21 +169,24 @@ class Scorer:
     def _may_show(self) -> bool:
         return self.position.checkpoint.phase is not Phase.ABSORBING
 
+    def _is_live(self) -> bool:
+        return self.position.checkpoint.phase is Phase.LIVE
+
     def _is_recovering(self) -> bool:
         """Any view may be older than one on air, so none is left to follow later."""
         checkpoint = self.position.checkpoint
         return checkpoint.phase is not Phase.LIVE and not checkpoint.views_stand
 
     def _fold_live(self, unit: StoredUnit, fold: Fold) -> None:
-        if staging := Staging.if_needed(unit, fold):
-            staging.take_in(may_lag=True)
+        if staging := Staging.if_needed(unit, fold, self._is_live()):
+            staging.note_facts(may_lag=True)
         else:
             folding.fold_facts(unit, fold)
 
     def _catch_up(self, unit: StoredUnit, fold: Fold) -> None:
         is_recovering = self._is_recovering()
-        if staging := Staging.if_needed(unit, fold):
-            staging.take_in(may_lag=not is_recovering)
+        if staging := Staging.if_needed(unit, fold, self._is_live()):
+            staging.note_facts(may_lag=not is_recovering)
             staging.advance(self._timer(STAGING_STEP_S))
         else:
             has_time = self._timer(math.inf if is_recovering else STEP_S[self.topic])

@@ -33,21 +33,23 @@ VIEWS_A_SUBJECT = 4
 
 
 class Staging:
-    def __init__(self, unit: StoredUnit, fold: Divisible) -> None:
+    def __init__(self, unit: StoredUnit, fold: Divisible, most_at_once: int) -> None:
         self._unit = unit
         self._fold = fold
+        self._most_at_once = most_at_once
 
     @classmethod
-    def if_needed(cls, unit: StoredUnit, fold: Fold) -> Self | None:
+    def if_needed(cls, unit: StoredUnit, fold: Fold, is_live: bool) -> Self | None:
         if not isinstance(fold, Divisible):
             return None
         state = unit.store.state
         stored = unit.store.read_size("facts" if state is FoldState.NONE else "unfolded")
-        is_much = stored + len(unit.changes.unfolded) > fold.most_at_once
-        return cls(unit, fold) if is_much or state is FoldState.STAGING else None
+        most = fold.most_at_once_live if is_live else fold.most_at_once
+        is_much = stored + len(unit.changes.unfolded) > most
+        return cls(unit, fold, most) if is_much or state is FoldState.STAGING else None
 
-    def take_in(self, may_lag: bool) -> None:
-        """Note the new facts. Unless views `may_lag`, none is shown that leaves any out."""
+    def note_facts(self, may_lag: bool) -> None:
+        """Unless views `may_lag`, none is shown that leaves any out."""
         unit = self._unit
         changed = unit.take_unfolded()
         if unit.store.state is FoldState.NONE:
@@ -56,7 +58,7 @@ class Staging:
             self._wait_for(unit.store.read_names("facts"))
         elif not may_lag:
             self._wait_for(self._take(LATER))
-        if may_lag and len(changed) <= self._fold.most_at_once:
+        if may_lag and len(changed) <= self._most_at_once:
             self._preview(changed)
         else:
             self._wait_for(changed)
@@ -70,7 +72,7 @@ class Staging:
             for subject, facts in unit.facts(subjects):
                 unit.place(WAITING, subject, fold.order(facts))
         elif subjects := self._take(WAITING, fold.subjects_a_step):
-            fold.update(unit, subjects)
+            fold.take_in(unit, subjects)
             self._stage()
         elif unit.tasks:
             folding.follow_up(unit, fold, has_time)

@@ -37,6 +37,7 @@ def test_every_run_of_faults_ends_equal_to_the_plain_fold(monkeypatch):
     for seed in SEEDS:
         for fold in TimedSeasonFold, BoxingFold:  # From staging nearly every fold, to none.
             monkeypatch.setattr(fold, "most_at_once", 1 + seed % 5 * (seed % 7))
+            monkeypatch.setattr(fold, "most_at_once_live", 1 + seed % 5 * (seed % 7) // 2)
             monkeypatch.setattr(fold, "subjects_a_step", 1 + seed // 5 % 3)
         try:
             check(seed)

@@ -11,7 +11,8 @@ from roundcast.streams.log.kafka.clients import Admin, Producer
 from roundcast.streams.log.kafka.cluster import REQUEST_TIMEOUT_S, Cluster
 from roundcast.streams.log.kafka.reader import KafkaReader, new_consumer
 
-SEND_WINDOW = 5000
+# A live round shares the producer with an import, and waits for at most one window.
+SEND_WINDOW = 250
 SEND_TIMEOUT_S = 10
 STOP_TIMEOUT_S = 2
 
