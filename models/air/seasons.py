@@ -39,7 +39,7 @@ class TimedSeasonFold(Divisible):
             self._show_latest(unit)
 
     def preview(self, unit: Unit, changed: Sequence[str]) -> None:
-        self._season._score(unit, changed)
+        self._season.show_matches(unit, changed)
 
     def follow_up(self, unit: Unit, task: str) -> None:
         if task == TASK:

@@ -47,7 +47,7 @@ class SeasonFold:
         self._tables = tables
 
     def update(self, unit: Unit, changed: Sequence[str]) -> None:
-        self._score(unit, changed)
+        self.show_matches(unit, changed)
         for match_id in changed:
             unit.defer(f"match:{match_id}")
 
@@ -58,7 +58,7 @@ class SeasonFold:
             case ["fighter", fighter_id]:
                 self._show_fighter(unit, fighter_id)
             case ["matches"]:
-                _show_matches(unit)
+                _show_match_list(unit)
             case ["highlights"]:
                 self._show_highlights(unit)
             case ["standings"]:
@@ -72,7 +72,7 @@ class SeasonFold:
             case _:
                 raise ValueError(f"a season has no task {task!r}")
 
-    def _score(self, unit: Unit, match_ids: Sequence[str]) -> None:
+    def show_matches(self, unit: Unit, match_ids: Sequence[str]) -> None:
         """Score matches from their facts, and show them: no other view may run ahead of those."""
         season, latest = season_name(unit), memo_of(unit).latest
         for match_id, facts in unit.facts(match_ids):
@@ -83,7 +83,7 @@ class SeasonFold:
 
     def _recall(self, unit: Unit, lost: Sequence[str]) -> None:
         """Score again matches that the memo has lost."""
-        self._score(unit, lost)
+        self.show_matches(unit, lost)
         unit.preload(SUMMARIES, lost)
         for match_id in lost:
             match = memo_of(unit).latest[match_id]
@@ -95,7 +95,7 @@ class SeasonFold:
     def _count_match(self, unit: Unit, match_id: str) -> None:
         latest, counted = memo_of(unit).latest, memo_of(unit).counted
         if match_id not in latest:
-            self._score(unit, [match_id])
+            self.show_matches(unit, [match_id])
         match, previous = latest[match_id], counted.get(match_id)
         counted[match_id] = match
         _store_summary(unit, match_id, match.view)
@@ -187,7 +187,7 @@ def _store_line_up(unit: Unit, match_id: str, line_up: set[str]) -> set[str]:
     return line_up | stored
 
 
-def _show_matches(unit: Unit) -> None:
+def _show_match_list(unit: Unit) -> None:
     season, matches = season_name(unit), summaries_in_order(unit)
     unit.show(f"{unit.path}/matches", {"season": season, "matches": matches} if matches else None)
     unit.enlist("seasons", unit.path, {"season": season, "path": unit.path} if matches else None)
