@@ -9,12 +9,13 @@ from typing import Any, Literal, TypedDict, Unpack, cast
 import orjson
 
 from roundcast import client
-from roundcast.analysis.columns import COLUMNS
+from roundcast.analysis.export_columns import COLUMNS
 from roundcast.analysis.exports import rows_of
 from roundcast.analysis.folded import Folded
 from roundcast.analysis.given import Given, day_of, events_of
 from roundcast.analysis.live import Live
-from roundcast.analysis.lookup import choices, find, path_to_follow
+from roundcast.analysis.lookup import find, path_to_follow
+from roundcast.analysis.misses import choices
 from roundcast.errors import BadInput, NotFound, Problem
 from roundcast.events import Event
 from roundcast.models.projections import PROJECTIONS
@@ -74,6 +75,7 @@ class Scores:
             "teams",
             "bouts",
             "athletes",
+            "rankings",
             "bout-rounds",
             "card-bouts",
         ],
@@ -154,8 +156,8 @@ def read_view(path: str, **connection: Unpack[Connection]) -> dict[str, Any]:
 
 def follow(path: str, **connection: Unpack[Connection]) -> Iterator[dict[str, Any] | None]:
     """The view now, then each new version, through outages. None while there is no such view."""
-    settings = Settings.load(**connection)
-    versions = client.follow(settings, path_to_follow(Live(settings), path))
+    service = Live(Settings.load(**connection))
+    versions = service.follow(path_to_follow(service, path))
     return (orjson.loads(version) for version in versions)
 
 

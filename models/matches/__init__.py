@@ -3,6 +3,7 @@
 from roundcast.models.matches.auditor import MatchAuditor
 from roundcast.models.matches.card import kind_of, read_card
 from roundcast.models.matches.finding import FoundFighter, FoundTeam
+from roundcast.models.matches.labels import ALL, STAGES, category_of
 from roundcast.models.matches.leaderboard import Entrant
 from roundcast.models.matches.listings import LIVE, SEASONS
 from roundcast.models.matches.narrowing import NARROWED, Narrowing, narrowing_at
@@ -11,13 +12,16 @@ from roundcast.models.matches.season import SeasonFold
 from roundcast.models.matches.state import SUMMARIES
 from roundcast.models.matches.steps import story_of
 from roundcast.models.matches.timeline import id_of_named
-from roundcast.models.matches.views import VIEWS, Leaderboard, MatchView
+from roundcast.models.matches.views import DIMENSIONS, VIEWS, Leaderboard, MatchView
 
 __all__ = [
+    "ALL",
+    "DIMENSIONS",
     "ENDED_EARLY",
     "LIVE",
     "NARROWED",
     "SEASONS",
+    "STAGES",
     "SUMMARIES",
     "VIEWS",
     "Entrant",
@@ -29,6 +33,7 @@ __all__ = [
     "Narrowing",
     "Sample",
     "SeasonFold",
+    "category_of",
     "id_of_named",
     "kind_of",
     "narrowing_at",

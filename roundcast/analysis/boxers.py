@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Literal, cast
 
 from roundcast.analysis.folded import Folded
-from roundcast.analysis.lookup import division_among, find, not_found
+from roundcast.analysis.lookup import division_among, find
+from roundcast.analysis.misses import not_found
 from roundcast.models.boxing import BoxerCard, rank_cards
 from roundcast.models.careers import RANKING_LENGTH, division_key
 from roundcast.models.core import paths
@@ -23,7 +24,7 @@ def ranking_by(folded: Folded, typed: str, by: Literal["last_10", "all_time"]) -
         case ["mma", _, "ranking", *_] if by == "all_time":
             return find(folded, typed)
         case _:
-            raise not_found("--by is for boxing/POOL/ranking and boxing/POOL/ranking/DIVISION")
+            raise not_found("this --by is for boxing/POOL/ranking, and its divisions")
     path, overall = find(folded, f"{unit}/ranking")
     cards = cast(list[BoxerCard], folded.views_in(f"{unit}/athletes"))
     parameters = folded.rules.parameters.boxing

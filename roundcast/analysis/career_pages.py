@@ -1,30 +1,37 @@
 """Boxing and MMA views, for a terminal. A card shows what its score is made of."""
 
 import re
+from collections.abc import Sequence
+from functools import partial
 from operator import itemgetter
 
+from roundcast.analysis.boards import board, in_a_sentence, text_of
 from roundcast.analysis.figures import MISSING, chance, counted, fixed, record, signed
 from roundcast.analysis.page import Page, figure, label, words
 from roundcast.analysis.source import View
+from roundcast.columns import ANY_RANKING, MMA, TABLES
+from roundcast.models.core import paths
 
 NEUTRAL_RISK = 50
 
-_NAMES = {"age_activity": "Age + activity", "fight_iq": "Fight IQ"}
 _BASES = {
     "career": "pound for pound",
     "last_10": "pound for pound over the last ten bouts",
     "all_time": "pound for pound, all time",
+    "ranking": "greatest of all time",
+    "contenders": "contenders",
 }
+_SPORTS = {"boxing": "Boxing", "mma": "MMA"}
 _SOURCES = {"feed": "the feed's", "roundcast": "Roundcast's own", None: "unknown"}
 _TITLES = {"championship_win": "won", "interim_win": "interim", "defense": "kept", "loss": "lost"}
 _RESULTS = {"win": "W", "loss": "L", "draw": "D", "no_contest": "NC"}
 
 
 def component_name(key: str) -> str:
-    return _NAMES.get(key) or key.replace("_", " ").capitalize()
+    return ANY_RANKING[key].heading
 
 
-def boxer(page: Page, card: View) -> None:
+def boxer(page: Page, card: View, ranks: Sequence[View]) -> None:
     page.title(card["name"])
     page.line(
         record(card["record"]),
@@ -45,6 +52,7 @@ def boxer(page: Page, card: View) -> None:
         )
     else:
         page.line("Risk factor: it takes two opponents with a win or a loss")
+    _ranks(page, card, ranks)
     _window(page, f"Career, {counted(card['career']['bouts'], 'bout')}", card["career"])
     _window(page, "Last ten bouts", card["last_10"])
 
@@ -71,7 +79,7 @@ def _window(page: Page, heading: str, window: View) -> None:
     _breakdown(page, heading, [*rows, ("P4P", None, None, window["p4p"], note)])
 
 
-def fighter(page: Page, card: View) -> None:
+def fighter(page: Page, card: View, ranks: Sequence[View]) -> None:
     titles, no_contests = card["titles"], card["record"]["no_contests"]
     page.title(card["name"])
     page.line(
@@ -95,6 +103,7 @@ def fighter(page: Page, card: View) -> None:
     ]
     if any(tallies):
         page.line(f"Title bouts: {', '.join(filter(None, tallies))}")
+    _ranks(page, card, ranks)
     notes = {"fight_iq": _SOURCES[card["fight_iq_source"]]}
     notes |= dict.fromkeys(card["insufficient"], "left out: insufficient evidence")
     weights, points = card["weights"], card["contributions"]
@@ -136,48 +145,46 @@ def history(page: Page, view: View) -> None:
     page.note("The opponent's rating and the chance to win are from before each bout.")
 
 
-def boxing_ranking(page: Page, view: View, pool: str) -> None:
-    _ranking_title(page, view, f"Boxing, {pool}", _BASES[view.get("by", "career")])
-    page.table(
-        view["athletes"],
-        figure("#", itemgetter("rank")),
-        words("Boxer", itemgetter("name")),
-        words("Division", _division),
-        figure("Record", lambda row: record(row["record"])),
-        figure("P4P", lambda row: fixed(row["p4p"])),
-        figure("Opp", lambda row: fixed(row["level_of_opposition"])),
-        figure("Wins", lambda row: fixed(row["win_rate"])),
-        figure("Vs 1", lambda row: fixed(row["versus_one"])),
-        figure("Act", lambda row: fixed(row["age_activity"])),
-    )
-    if view["athletes"]:
-        page.note("Opp: level of opposition. Wins: win rate. Vs 1: versus one. Act: activity.")
-
-
-def mma_ranking(page: Page, view: View, pool: str) -> None:
-    _ranking_title(page, view, f"MMA, {pool}", "greatest of all time")
-    page.table(
-        view["athletes"],
-        figure("#", itemgetter("rank")),
-        words("Fighter", itemgetter("name")),
-        words("Division", _division),
-        figure("Record", lambda row: record(row["record"])),
-        figure("GOAT", lambda row: fixed(row["goat"])),
-        figure("Rating", lambda row: fixed(row["rating"])),
-        figure("Evidence", lambda row: fixed(row["evidence_strength"], 0)),
-    )
-
-
-def _ranking_title(page: Page, view: View, pool: str, basis: str) -> None:
-    page.title(f"{pool}: {basis}")
+def ranking(page: Page, view: View, sport: str, pool: str, name: str, by: str | None) -> None:
+    """Another figure than the list's own reorders its top 100, who keep their ranks."""
+    table = TABLES[name if name == "contenders" else sport]
+    basis = _BASES[view.get("by", "career") if sport == "boxing" else name]
+    page.title(f"{_SPORTS[sport]}, {pool}: {basis}")
     page.line(f"As of {view['as_of']}", view.get("division"))
-    if not view["athletes"]:
+    rows = table[by].ranked(view["athletes"]) if by else view["athletes"]
+    if by:
+        page.line(f"Its top {len(rows)}, put in order of {in_a_sentence(table[by])}")
+    names = [words("Boxer" if sport == "boxing" else "Fighter", itemgetter("name"))]
+    if "division" not in view:
+        field = "main_division" if table is MMA else "division"
+        names.append(words("Division", lambda row: _shortened(row[field])))
+    board(page, table, rows, names, by)
+    if not rows:
         page.line("Nobody qualifies for this ranking yet.")
+    elif any(row["previous_rank"] for row in rows):
+        page.note(f"Move: places gained since {view['previous_as_of']}.")
 
 
-def _division(row: View) -> str:
+def _ranks(page: Page, card: View, ranks: Sequence[View]) -> None:
+    def title(row: View) -> str:
+        sport, _, name, *_ = paths.split(row["path"])
+        return _BASES["career" if sport == "boxing" else name].capitalize()
+
+    page.table(
+        [row for row in ranks if row["rank"]],
+        words("Ranking", title),
+        words("Division", lambda row: row["division"] or "All"),
+        figure("Rank", itemgetter("rank")),
+        figure("Move", partial(text_of, MMA["move"])),
+        whole=True,
+    )
+    for name, reason in card["unranked"].items():
+        page.line(f"Not {'a contender' if name == 'contenders' else 'ranked'}: {reason}")
+
+
+def _shortened(division: str | None) -> str:
     """`Light Heavy`, to leave the names room."""
-    return re.sub(r"(?i)(?<=\w)weight$", "", row["division"] or MISSING)
+    return re.sub(r"(?i)(?<=\w)weight$", "", division or MISSING)
 
 
 def _percent(weight: float | None) -> str:

@@ -4,13 +4,19 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from roundcast.analysis.card_rows import bout_rounds, card_bouts
-from roundcast.analysis.columns import BOXING_SCORES, BOXING_WINDOWS, COLUMNS
+from roundcast.analysis.export_columns import BOXING_SCORES, BOXING_WINDOWS, COLUMNS, MMA_SCORES
 from roundcast.analysis.folded import SPORTS, Folded
+from roundcast.analysis.narrowing import Narrowing, is_counted, keys_in, leaderboard_path
+from roundcast.columns import ANY_RANKING, FIGHTERS, TEAMS
+from roundcast.models.careers import CONTENDERS, OVERALL
 from roundcast.models.core import paths
 from roundcast.models.core.unit import View
 
-POOL_KINDS = ("bouts", "athletes")
+POOL_KINDS = ("bouts", "athletes", "rankings")
 CARD_KINDS = ("bout-rounds", "card-bouts")
+
+_TABLES = {"fighters": FIGHTERS, "teams": TEAMS, "rankings": ANY_RANKING}
+_WHOLE: Narrowing = {}
 
 
 def units_of(folded: Folded, kind: str) -> list[str]:
@@ -20,12 +26,24 @@ def units_of(folded: Folded, kind: str) -> list[str]:
     return folded.units(*SPORTS) if kind in POOL_KINDS else folded.units("seasons")
 
 
-def rows_of(folded: Folded, kind: str) -> Iterator[dict[str, Any]]:
-    """Each row has exactly the kind's columns. Those of another sport are null."""
-    names = [column.name for column in COLUMNS[kind]]
+def rows_of(folded: Folded, kind: str, narrowing: Narrowing = _WHOLE) -> Iterator[dict[str, Any]]:
+    return (exported(kind, row) for row in view_rows(folded, kind, narrowing))
+
+
+def view_rows(folded: Folded, kind: str, narrowing: Narrowing) -> Iterator[View]:
+    """As the views have them, with what says where each is from."""
     for unit in units_of(folded, kind):
-        for row in _ROWS[kind](folded, unit):
-            yield {name: row.get(name) for name in names}
+        if kind not in _NARROWED_ROWS:
+            yield from _ROWS[kind](folded, unit)
+        elif keys := keys_in(folded, unit, narrowing):
+            yield from _NARROWED_ROWS[kind](folded, unit, keys)
+
+
+def exported(kind: str, row: View) -> dict[str, Any]:
+    """Exactly the kind's columns. Those of another sport are null."""
+    if table := _TABLES.get(kind):
+        row = {**row, **table.values_of(row)}
+    return {column.name: row.get(column.name) for column in COLUMNS[kind]}
 
 
 def cards_of(folded: Folded) -> Iterator[View]:
@@ -33,21 +51,29 @@ def cards_of(folded: Folded) -> Iterator[View]:
         yield from folded.views_in(f"{pool}/athletes")
 
 
-def _rounds(folded: Folded, season: str) -> Iterator[View]:
+def _rounds(folded: Folded, season: str, keys: Narrowing) -> Iterator[View]:
     for summary in _matches(folded, season):
         match = folded.view(f"{season}/matches/{paths.encode(summary['match_id'])}")
         if match and match["status"] != "cancelled":
-            yield from ({**match, **row} for row in match["timeline"])
+            rounds = ({**match, **row} for row in match["timeline"])
+            yield from (row for row in rounds if is_counted(row, keys))
 
 
 def _matches(folded: Folded, season: str) -> Iterator[View]:
-    return _listed(folded, season, "matches")
+    if view := folded.view(f"{season}/matches"):
+        yield from ({"season": view["season"], **row} for row in view["matches"])
 
 
-def _listed(folded: Folded, season: str, name: str) -> Iterator[View]:
-    if view := folded.view(f"{season}/{name}"):
+def _fighters(folded: Folded, season: str, keys: Narrowing) -> Iterator[View]:
+    if view := folded.view(leaderboard_path(season, keys)):
+        scope = {"season": view["season"], **keys, "stage": folded.stage or "all"}
+        yield from (scope | row for row in view["fighters"])
+
+
+def _teams(folded: Folded, season: str) -> Iterator[View]:
+    if view := folded.view(f"{season}/teams"):
         scope = {"season": view["season"], "stage": folded.stage or "all"}
-        yield from (scope | row for row in view[name])
+        yield from (scope | row for row in view["teams"])
 
 
 def _bouts(folded: Folded, pool: str) -> Iterator[View]:
@@ -84,19 +110,35 @@ def _athletes(folded: Folded, pool: str) -> Iterator[View]:
     sport, name = paths.split(pool)
     for card in folded.views_in(f"{pool}/athletes"):
         if sport == "mma":
-            scores = card["components"] | {"insufficient": " ".join(card["insufficient"]) or None}
+            scores = {name: column.value(card) for name, column in MMA_SCORES.items()}
+            scores["insufficient"] = " ".join(card["insufficient"]) or None
         else:
-            scores = {f"{w}_{s}": card[w][s] for w in BOXING_WINDOWS for s in BOXING_SCORES}
+            scores = {
+                f"{window}_{name}": column.value(card[window])
+                for window in BOXING_WINDOWS
+                for name, column in BOXING_SCORES.items()
+            }
         yield {"sport": sport, "pool": name, **card, **card["record"], **scores}
 
 
+def _rankings(folded: Folded, unit: str) -> Iterator[View]:
+    sport, pool = paths.split(unit)
+    for name in (OVERALL, CONTENDERS):
+        overall = folded.view(f"{unit}/{name}")
+        divisions = (folded.view(link["path"]) for link in overall["divisions"]) if overall else ()
+        for view in filter(None, [overall, *divisions]):
+            scope = {"sport": sport, "pool": pool, "list": name, "as_of": view["as_of"]}
+            scope["list_division"] = view.get("division")
+            yield from (scope | row for row in view["athletes"])
+
+
+_NARROWED_ROWS = {"rounds": _rounds, "fighters": _fighters}
 _ROWS: dict[str, Callable[[Folded, str], Iterator[View]]] = {
-    "rounds": _rounds,
-    "fighters": lambda folded, season: _listed(folded, season, "fighters"),
     "matches": _matches,
-    "teams": lambda folded, season: _listed(folded, season, "teams"),
+    "teams": _teams,
     "bouts": _bouts,
     "athletes": _athletes,
+    "rankings": _rankings,
     "bout-rounds": bout_rounds,
     "card-bouts": card_bouts,
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from roundcast.errors import BadInput
-from roundcast.models.careers import Matchup, bout_order, counting
+from roundcast.models.careers import Matchup, bout_order, counting, ranks_of
 from roundcast.models.codec import check_not_ahead
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
@@ -12,7 +12,7 @@ from roundcast.models.core.unit import View
 from roundcast.models.events import BoutCompleted, MatchScheduled
 from roundcast.models.matches import narrowing_at
 from roundcast.models.projections import PROJECTIONS, listings
-from roundcast.models.questions import MatchupQuestion
+from roundcast.models.questions import MatchupQuestion, SearchQuestion
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_unit, forwarded, known_on, settled
 from roundcast.reading.json_events import today
@@ -57,6 +57,13 @@ class Folded:
             return narrowing.view(self.view)
         unit = "/".join(path.split("/")[:2])
         return self._draft(unit).views.get(path) if unit in self._standing else None
+
+    def search(self, pool: str, text: str) -> list[View]:
+        question = SearchQuestion(text)
+        return list(question.best(question.answer(self._draft(pool))))
+
+    def ranks(self, pool: str, athlete_id: str) -> View:
+        return ranks_of(self._draft(pool), athlete_id)
 
     def matchup(self, question: MatchupQuestion) -> Matchup:
         return question.answer(self._draft(question.pool), self.rules.as_of or today())

@@ -7,15 +7,17 @@ from operator import itemgetter
 from roundcast.analysis.exports import rows_of
 from roundcast.analysis.figures import chance, signed
 from roundcast.analysis.folded import Folded
-from roundcast.analysis.page import Field, Page, figure, label, words
+from roundcast.analysis.narrowing import Narrowing
+from roundcast.analysis.page import Page, figure, words
+from roundcast.analysis.season_pages import comebacks_table, from_side, match_field
 from roundcast.models.core.unit import View
 
-_OTHER = {"home": "away", "away": "home"}
 
-
-def biggest_rounds(folded: Folded, count: int) -> list[View]:
+def biggest_rounds(folded: Folded, count: int, narrowing: Narrowing) -> list[View]:
     """By the swing in win probability. Among equals, credited rounds first, then the earliest."""
-    scored = (row for row in rows_of(folded, "rounds") if row["home_wp_after"] is not None)
+    scored = (
+        row for row in rows_of(folded, "rounds", narrowing) if row["home_wp_after"] is not None
+    )
     return heapq.nsmallest(count, scored, key=lambda row: (-abs(swing(row)), not row["credited"]))
 
 
@@ -34,11 +36,11 @@ def print_rounds(rows: Sequence[View], scope: str) -> None:
     page.title(f"{scope}: biggest rounds")
     page.table(
         rows,
-        _match_field(rows),
+        match_field(rows),
         figure("Rd", itemgetter("round")),
         words("Fighter", gainer(credited_fighter)),
         *([words("Team", gainer(lambda row, side: row[side]))] if has_teams else []),
-        figure("Pts", gainer(lambda row, side: _from_side(row, side, "points"))),
+        figure("Pts", gainer(lambda row, side: from_side(row, side, "points"))),
         figure("Before", gainer(lambda row, side: _chance(row["home_wp_before"], side))),
         figure("After", gainer(lambda row, side: _chance(row["home_wp_after"], side))),
         figure("Swing", lambda row: signed(abs(swing(row)))),
@@ -51,16 +53,7 @@ def print_rounds(rows: Sequence[View], scope: str) -> None:
 def print_comebacks(rows: Sequence[View], scope: str) -> None:
     page = Page()
     page.title(f"{scope}: biggest comebacks")
-    page.table(
-        rows,
-        _match_field(rows),
-        words("Winner", lambda row: row[row["competitive_winner"]]),
-        words("Over", lambda row: row[_OTHER[row["competitive_winner"]]]),
-        figure("Score", lambda row: _from_side(row, row["competitive_winner"], "score")),
-        figure("Lowest chance", lambda row: chance(row["winner_low_wp"])),
-    )
-    if not rows:
-        page.line("No match has been a comeback.")
+    comebacks_table(page, rows)
     page.print()
 
 
@@ -73,20 +66,10 @@ def side_that_gained(row: View) -> str:
     return "home" if swing(row) >= 0 else "away"
 
 
-def _match_field(rows: Sequence[View]) -> Field:
-    if len({row["season"] for row in rows}) > 1:
-        return label("Season/match", lambda row: f"{row['season']}/{row['match_id']}")
-    return label("Match", itemgetter("match_id"))
-
-
 def credited_fighter(row: View, side: str) -> str:
     if row["credited"]:
         return str(row[f"{side}_fighter"] or row[f"{side}_fighter_id"])
     return "nobody (DQ)" if row["home_fighter_id"] and row["away_fighter_id"] else "nobody"
-
-
-def _from_side(row: View, side: str, field: str) -> str:
-    return f"{row[f'{side}_{field}']}-{row[f'{_OTHER[side]}_{field}']}"
 
 
 def _chance(home_wp: float, side: str) -> str:

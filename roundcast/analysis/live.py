@@ -1,32 +1,77 @@
 """The running service, as a source of views."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
+from contextlib import closing
 from typing import TYPE_CHECKING
+from urllib.parse import urlencode
 
 import orjson
 
 from roundcast import client
 from roundcast.analysis.source import View
+from roundcast.errors import Misconfigured
+from roundcast.models.core import paths
 from roundcast.settings import Settings
+from roundcast.streams import wiring
+from roundcast.streams.store import Keys
 
 if TYPE_CHECKING:
-    from roundcast.models.events import BoutCompleted
+    from roundcast.models.core.unit import Unit
 
 
 class Live:
+    """With only Redis to ask, it works out here what the web server would."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._has_only_redis = bool(settings.redis and not settings.url)
 
     def view(self, path: str) -> View | None:
+        if self._has_only_redis and _is_narrowed(path):
+            return self._narrowed(path)
         raw = client.read_view(self._settings, path)
         return None if raw is None else orjson.loads(raw)
 
-    def bouts(self, pool: str) -> Iterable["BoutCompleted"] | None:
-        from roundcast.analysis.folded import Folded
-        from roundcast.models.rules import Rules
+    def follow(self, path: str) -> Iterator[bytes]:
+        if _is_narrowed(path) and wiring.redis_url(self._settings) and not self._settings.url:
+            raise Misconfigured("the web server makes a narrowed leaderboard: follow it with --url")
+        return client.follow(self._settings, path)
 
-        events = client.standing_facts(self._settings, pool)
-        if not events and self._settings.url:
+    def search(self, pool: str, text: str) -> list[View]:
+        from roundcast.models.questions import SearchQuestion
+
+        question = SearchQuestion(text)
+        query = urlencode({"q": text, "pool": pool}, errors="replace")
+        found = self._ask(
+            pool, f"search?{query}", lambda unit: {"results": question.best(question.answer(unit))}
+        )
+        return found["results"] if found else []
+
+    def ranks(self, pool: str, athlete_id: str) -> View | None:
+        def count(unit: "Unit") -> View:
+            from roundcast.models.careers import ranks_of
+
+            return ranks_of(unit, athlete_id)
+
+        return self._ask(pool, f"{pool}/athletes/{paths.encode(athlete_id)}/ranks", count)
+
+    def _ask(self, pool: str, route: str, question: Callable[["Unit"], View]) -> View | None:
+        if not self._has_only_redis:
+            return self.view(route)
+        from roundcast.streams.queries import ask_unit
+
+        with closing(wiring.open_store(self._settings)) as store:
+            return ask_unit(store, Keys(self._settings.namespace), pool, question)
+
+    def _narrowed(self, path: str) -> View | None:
+        from roundcast.models.matches import narrowing_at
+
+        if (narrowing := narrowing_at(path)) is None:
             return None
-        events = events or client.logged_events(self._settings, pool)
-        return Folded(events, Rules()).bouts(pool)
+        keys = Keys(self._settings.namespace)
+        with closing(wiring.open_store(self._settings)) as store:
+            return narrowing.view(lambda each: orjson.loads(store.get(keys.view(each)) or b"null"))
+
+
+def _is_narrowed(path: str) -> bool:
+    return path.split("/")[2:3] == ["leaderboards"]

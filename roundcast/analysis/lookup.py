@@ -1,28 +1,21 @@
 """Finds the view that a person meant, or says what there is instead."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
-from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from roundcast.analysis import people
 from roundcast.analysis.bout_words import pairing
+from roundcast.analysis.misses import CHOICES_SHOWN, choices, closest_names, not_found
 from roundcast.analysis.source import Source, View
 from roundcast.errors import NotFound, Unavailable
 from roundcast.models.core import paths
 from roundcast.models.core.names import plain
-from roundcast.safe_text import terminal_safe
 
 if TYPE_CHECKING:
     from roundcast.models.core.event import Event
 
-CHOICES_SHOWN = 20
-SUGGESTIONS = 5
-LEAST_LIKENESS = 0.7
-
 _VERSUS = re.compile(r"\b(vs|versus)\b")
-_NAME_AND_ID = itemgetter("name", "id")
 
 
 def find(source: Source, typed: str) -> tuple[str, View]:
@@ -48,16 +41,6 @@ def path_to_follow(source: Source, typed: str) -> str:
         raise
 
 
-def not_found(*lines: str) -> NotFound:
-    return NotFound("\n".join(map(terminal_safe, lines)))
-
-
-def choices(names: Sequence[str]) -> str:
-    hidden = len(names) - CHOICES_SHOWN
-    shown = ", ".join(names[:CHOICES_SHOWN]) or "none"
-    return f"{shown} and {hidden:,} more" if hidden > 0 else shown
-
-
 def require_unit(source: Source, kind: str, name: str) -> str:
     """The path of a unit that exists."""
     from roundcast.models.projections import first_view, projection_of
@@ -68,6 +51,14 @@ def require_unit(source: Source, kind: str, name: str) -> str:
         known = [entry["path"] for entry in _rows(source, path, field)]
         raise not_found(f"there is nothing in {unit}; the {path} are: {choices(known)}")
     return unit
+
+
+def narrowed(source: Source, season: str, typed: Mapping[str, str]) -> str:
+    """The path of the leaderboard of some of a season's rounds."""
+    from roundcast.analysis.narrowing import keys_in, leaderboard_path, require_choices
+
+    require_choices(source, [season], typed)
+    return leaderboard_path(season, keys_in(source, season, typed) or {})
 
 
 def division_among(typed: str, keys: Sequence[str], unit: str) -> str:
@@ -112,7 +103,7 @@ def _card_among(names: Mapping[str, str | None], typed: str) -> str:
         return paths.join("cards", found[0])
     message = f"{len(found)} cards fit {typed!r}; choose one:"
     if not found:
-        close = _close(_title(typed), sorted(map(_title, names)))
+        close = closest_names(_title(typed), sorted(map(_title, names)))
         found = [name for name in names if _title(name) in close]
         message = f"there is no card {typed!r}; " + (
             "the closest are:" if found else f"the cards are: {choices(list(names))}"
@@ -153,34 +144,59 @@ def _meant(source: Source, parts: list[str]) -> str:
         raise not_found(f"there is no view {paths.join(*parts)}; the views are: {starts}")
     kind, name, *rest = parts
     unit = _card(source, name) if kind == "cards" else require_unit(source, kind, name)
-    match kind, *rest:
-        case ("cards",) | ("cards", "bouts"):
-            return unit
-        case "cards", "bouts", bout:
-            return _bout(source, unit, bout)
-        case "seasons", "matches", match_id:
-            known = [row["match_id"] for row in _rows(source, f"{unit}/matches", "matches")]
-            known.sort(key=lambda text: (len(text), text))
-            raise not_found(f"{unit} has no match {match_id!r}; its matches are: {choices(known)}")
-        case "seasons", "fighters", who:
-            rows = _rows(source, f"{unit}/fighters", "fighters")
-            return _person(source, f"{unit}/fighters", who, map(_NAME_AND_ID, rows))
-        case "boxing" | "mma", "athletes", who:
-            return _athlete(source, unit, who)
-        case "mma", "athletes", who, "history":
-            return _athlete(source, unit, who) + "/history"
-        case "boxing" | "mma", "ranking", division:
-            keys = [link["key"] for link in _rows(source, f"{unit}/ranking", "divisions")]
-            return f"{unit}/ranking/{paths.encode(division_among(division, keys, unit))}"
+    within = {"cards": _on_card, "seasons": _in_season}.get(kind, _in_pool)
+    if path := within(source, unit, rest):
+        return path
     views = [f"  {paths.spell_out(_within(unit, form))}" for form in forms]
     raise not_found(f"there is no view {paths.join(*parts)}; there are:", *views)
 
 
+def _on_card(source: Source, card: str, parts: list[str]) -> str | None:
+    match parts:
+        case [] | ["bouts"]:
+            return card
+        case ["bouts", bout]:
+            return _bout(source, card, bout)
+    return None
+
+
+def _in_season(source: Source, unit: str, parts: list[str]) -> str | None:
+    match parts:
+        case ["matches", match_id]:
+            known = [row["match_id"] for row in _rows(source, f"{unit}/matches", "matches")]
+            known.sort(key=lambda text: (len(text), text))
+            raise not_found(f"{unit} has no match {match_id!r}; its matches are: {choices(known)}")
+        case ["fighters" | "teams" as folder, who]:
+            return people.in_season(source, f"{unit}/{folder}", who)
+        case ["standings"]:
+            return f"{unit}/standings/regular"
+        case ["standings", _]:
+            raise not_found(f"the standings are {unit}/standings/regular and .../playoffs")
+        case ["leaderboards", stage, gender, weight_class, phase]:
+            typed = {"stage": stage, "gender": gender, "weight_class": weight_class, "phase": phase}
+            return narrowed(source, unit, typed)
+    return None
+
+
+def _in_pool(source: Source, unit: str, parts: list[str]) -> str | None:
+    match paths.split(unit)[0], *parts:
+        case "boxing" | "mma", "athletes", who:
+            return people.in_pool(source, unit, who)
+        case "mma", "athletes", who, "history":
+            return people.in_pool(source, unit, who) + "/history"
+        case ("boxing", "ranking", division) | ("mma", "ranking" | "contenders", division):
+            overall = f"{unit}/{parts[0]}"
+            keys = [link["key"] for link in _rows(source, overall, "divisions")]
+            return f"{overall}/{paths.encode(division_among(division, keys, unit))}"
+    return None
+
+
 def _forms() -> list[str]:
     """Every view's path, with ids in braces. Only a miss waits for the models to load."""
+    from roundcast.models.matches import NARROWED
     from roundcast.models.projections import view_shapes
 
-    return list(view_shapes())
+    return [*view_shapes(), NARROWED]
 
 
 def _within(unit: str, form: str) -> str:
@@ -190,61 +206,3 @@ def _within(unit: str, form: str) -> str:
 def _rows(source: Source, path: str, field: str) -> list[View]:
     view = source.view(path)
     return view[field] if view else []
-
-
-def _athlete(source: Source, pool: str, typed: str) -> str:
-    """By any name that they have fought under."""
-    bouts = source.bouts(pool)
-    if bouts is None:
-        return _ranked_athlete(source, pool, typed)
-    corners = (corner for bout in bouts for corner in (bout.red, bout.blue))
-    return _person(source, f"{pool}/athletes", typed, ((c.name, c.athlete_id) for c in corners))
-
-
-def _ranked_athlete(source: Source, pool: str, typed: str) -> str:
-    """With only views to go by: an id made from the name, or else a name in some ranking."""
-    from roundcast.models.core.fields import id_from_name
-
-    path = f"{pool}/athletes/{paths.encode(id_from_name(typed))}"
-    if source.view(path):
-        return path
-    divisions = [link["path"] for link in _rows(source, f"{pool}/ranking", "divisions")]
-    rows = (row for at in (f"{pool}/ranking", *divisions) for row in _rows(source, at, "athletes"))
-    try:
-        return _person(source, f"{pool}/athletes", typed, map(_NAME_AND_ID, rows))
-    except NotFound as error:
-        raise NotFound(f"{error}\nOnly the rankings can be searched by name over --url.") from None
-
-
-def _person(source: Source, folder: str, typed: str, people: Iterable[tuple[str, str]]) -> str:
-    """Only a whole name finds a person. A guess could put the wrong one's figures on air."""
-    paths_by_name: defaultdict[str, set[str]] = defaultdict(set)
-    for name, person_id in set(people):
-        paths_by_name[plain(name)].add(f"{folder}/{paths.encode(person_id)}")
-    found = sorted(paths_by_name.get(plain(typed), ()))
-    if len(found) == 1:
-        return found[0]
-    if found:
-        message = f"{len(found)} people are named {typed!r}; choose one by id:"
-    else:
-        close = _close(plain(typed), sorted(paths_by_name))
-        found = [path for name in close for path in sorted(paths_by_name[name])]
-        message = f"{folder} has nobody named {typed!r}" + ("; the closest are:" if found else "")
-    cards = [(path, card) for path in found[:CHOICES_SHOWN] if (card := source.view(path))]
-    raise not_found(message, *(f"  {path}  {_told_apart(card)}" for path, card in cards))
-
-
-def _told_apart(card: View) -> str:
-    return ", ".join(card[key] for key in ("name", "team", "division") if card.get(key))
-
-
-def _close(typed: str, names: list[str]) -> list[str]:
-    """The names that hold every word typed, else the alike, else those with a word alike."""
-    words = typed.split()
-    if holding := [name for name in names if words and set(words) <= set(name.split())]:
-        return holding[:CHOICES_SHOWN]
-    if alike := get_close_matches(typed, names, SUGGESTIONS, LEAST_LIKENESS):
-        return alike
-    known = {word for name in names for word in name.split()}
-    near = get_close_matches(typed, known, SUGGESTIONS, LEAST_LIKENESS)
-    return [name for word in near for name in names if word in name.split()][:SUGGESTIONS]

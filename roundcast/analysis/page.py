@@ -17,6 +17,9 @@ LEAST_WIDTH = 80
 # In a pipe nothing is cut short or wrapped, so that `grep` finds it.
 PIPE_WIDTH = 10_000
 LONGEST_LABEL = 32
+# Figures are left out of a table before a name is cut shorter than this.
+ROOM_FOR_A_NAME = 20
+COLUMN_GAP = 2
 
 
 class Field(NamedTuple):
@@ -44,6 +47,8 @@ class Page:
     def __init__(self, limit: int | None = None) -> None:
         self.limit = limit
         self._parts: list[RenderableType] = []
+        self._console = console = Console()
+        console.width = max(console.width, LEAST_WIDTH) if console.is_terminal else PIPE_WIDTH
 
     def title(self, text: str) -> None:
         self._parts.append(Text(terminal_safe(text), style="bold"))
@@ -82,9 +87,16 @@ class Page:
         if len(shown) < len(rows):
             self.note(f"and {len(rows) - len(shown):,} more")
 
+    def has_room(self, rows: Sequence[Any], fields: Sequence[Field]) -> bool:
+        def width(field: Field) -> int:
+            cells = (field.heading, *map(field.read, rows[: self.limit]))
+            widest = max(_cell(cell).cell_len for cell in cells)
+            return min(widest, ROOM_FOR_A_NAME) if field.may_shrink else widest
+
+        return sum(map(width, fields)) + COLUMN_GAP * (len(fields) - 1) <= self._console.width
+
     def print(self) -> None:
-        console = Console()
-        console.width = max(console.width, LEAST_WIDTH) if console.is_terminal else PIPE_WIDTH
+        console = self._console
         with console.capture() as capture:
             for part in self._parts:
                 console.print(part)

@@ -17,7 +17,7 @@ from roundcast.analysis.bout_words import name_of, state
 from roundcast.analysis.contest_plot import Intervention, Round, contest_figure
 from roundcast.analysis.figures import counted, fixed
 from roundcast.analysis.highlights import credited_fighter, side_that_gained, swing
-from roundcast.analysis.lookup import not_found
+from roundcast.analysis.misses import not_found
 from roundcast.analysis.plot_style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK, WIDE
 from roundcast.analysis.source import View
 from roundcast.models.matches import story_of

@@ -1,21 +1,34 @@
 """Any view, as a person wants to read it. One with no page of its own is listed by field."""
 
+from collections.abc import Sequence
 from operator import itemgetter
+from typing import NamedTuple
 
-from roundcast.analysis import air_pages, card_pages, career_pages, season_pages
+from roundcast.analysis import air_pages, card_pages, career_pages, season_pages, season_tables
 from roundcast.analysis.figures import counted
 from roundcast.analysis.page import Page, label, words
 from roundcast.analysis.source import View
 from roundcast.models.core import paths
 
 
+class Manner(NamedTuple):
+    limit: int | None = None
+    unqualified: bool = False
+    by: str | None = None
+    """The figure that a table goes by, if not its own."""
+    stage: str | None = None
+    """The only one whose matches were scored."""
+
+
 def print_view(
-    path: str, view: View, *, limit: int | None = None, unqualified: bool = False
+    path: str, view: View, manner: Manner | None = None, ranks: Sequence[View] = ()
 ) -> None:
-    page = Page(limit)
+    """`ranks` go with an athlete's card."""
+    manner = manner or Manner()
+    page = Page(manner.limit)
     match paths.split(path):
         case ["seasons", _, *rest]:
-            _season(page, rest, view, unqualified)
+            _season(page, rest, view, manner)
         case ["cards"]:
             card_pages.cards(page, view)
         case ["cards", _]:
@@ -30,42 +43,46 @@ def print_view(
             air_pages.brand_sets(page, view)
         case ["brands", _]:
             air_pages.brands(page, view)
-        case ["boxing" | "mma" as sport, pool, *rest]:
-            _pool(page, sport, pool, rest, view)
+        case ["boxing" | "mma", _, *_] as parts:
+            _pool(page, parts, view, manner.by, ranks)
         case _:
             _service(page, path, view)
     page.print()
 
 
-def _season(page: Page, parts: list[str], view: View, unqualified: bool) -> None:
+def _season(page: Page, parts: list[str], view: View, manner: Manner) -> None:
+    stage = manner.stage or "all"
     match parts:
-        case ["matches"] | ["teams", _]:
+        case ["matches"]:
             season_pages.matches(page, view)
-        case ["highlights"]:
-            season_pages.matches(page, {**view, "matches": view["comebacks"]})
         case ["matches", _]:
             season_pages.match(page, view)
         case ["fighters"] | ["leaderboards", *_]:
-            season_pages.leaderboard(page, view, unqualified)
+            keys = [stage, *parts[1:]]
+            season_tables.leaderboard(page, view, keys, manner.by or "wpa", manner.unqualified)
         case ["fighters", _]:
             season_pages.fighter(page, view)
-        case ["teams"] | ["standings", _]:
-            season_pages.teams(page, view)
+        case ["teams"]:
+            season_tables.standings(page, view, stage, manner.by)
+        case ["standings", stage]:
+            season_tables.standings(page, view, stage, manner.by)
+        case ["teams", _]:
+            season_tables.team(page, view, stage)
+        case ["highlights"]:
+            season_tables.highlights(page, view)
         case _:
             _fields(page, view)
 
 
-def _pool(page: Page, sport: str, pool: str, parts: list[str], view: View) -> None:
-    match sport, *parts:
-        case "boxing", "ranking", *_:
-            career_pages.boxing_ranking(page, view, pool)
-        case "boxing", "athletes", _:
-            career_pages.boxer(page, view)
-        case "mma", "ranking" | "contenders", *_:
-            career_pages.mma_ranking(page, view, pool)
-        case "mma", "athletes", _:
-            career_pages.fighter(page, view)
-        case "mma", "athletes", _, "history":
+def _pool(page: Page, parts: list[str], view: View, by: str | None, ranks: Sequence[View]) -> None:
+    match parts:
+        case [sport, pool, "ranking" | "contenders" as name, *_]:
+            career_pages.ranking(page, view, sport, pool, name, by)
+        case ["boxing", _, "athletes", _]:
+            career_pages.boxer(page, view, ranks)
+        case ["mma", _, "athletes", _]:
+            career_pages.fighter(page, view, ranks)
+        case ["mma", _, "athletes", _, "history"]:
             career_pages.history(page, view)
         case _:
             _fields(page, view)

@@ -1,11 +1,16 @@
-"""A season's views, for a terminal."""
+"""A season's matches and fighters, for a terminal."""
 
+from collections.abc import Sequence
 from operator import itemgetter
 
+from roundcast.analysis.boards import figure_list, figure_table
 from roundcast.analysis.figures import MISSING, chance, counted, fixed, signed
-from roundcast.analysis.page import Page, figure, label, words
+from roundcast.analysis.page import Field, Page, figure, label, words
 from roundcast.analysis.source import View
+from roundcast.columns import FIGHTERS
 from roundcast.models.matches import story_of
+
+_OTHER = {"home": "away", "away": "home"}
 
 
 def match(page: Page, view: View) -> None:
@@ -14,7 +19,10 @@ def match(page: Page, view: View) -> None:
     page.line(
         f"Season {view['season']}",
         f"match {view['match_id']}",
+        view["week"] is not None and f"week {view['week']}",
         view["date"],
+        view["time"],
+        view["venue"],
         view["stage"] == "playoffs" and "playoffs",
         view["table"] and f"table {view['table']}",
     )
@@ -48,9 +56,15 @@ def match(page: Page, view: View) -> None:
 
 def matches(page: Page, view: View) -> None:
     page.title(f"Season {view['season']}: {counted(len(view['matches']), 'match', 'matches')}")
+    matches_table(page, view["matches"])
+
+
+def matches_table(page: Page, rows: Sequence[View]) -> None:
+    has_weeks = any(row["week"] is not None for row in rows)
     page.table(
-        view["matches"],
+        rows,
         label("Match", lambda row: row["match_id"] + ("*" if row["stage"] == "playoffs" else "")),
+        *([figure("Wk", itemgetter("week"))] if has_weeks else []),
         label("Date", itemgetter("date")),
         words("Home", itemgetter("home")),
         words("Away", itemgetter("away")),
@@ -58,28 +72,31 @@ def matches(page: Page, view: View) -> None:
         label("Status", itemgetter("status")),
         figure("Exc", lambda row: fixed(row["excitement"], 2)),
     )
-    playoffs = any(row["stage"] == "playoffs" for row in view["matches"])
+    playoffs = any(row["stage"] == "playoffs" for row in rows)
     page.note("Exc: excitement, the sum of the swings." + (" *: playoffs." if playoffs else ""))
 
 
-def leaderboard(page: Page, view: View, unqualified: bool) -> None:
-    shown = [row for row in view["fighters"] if unqualified or row["qualified"]]
-    page.title(f"Season {view['season']}: fighters by win probability added")
+def comebacks_table(page: Page, rows: Sequence[View]) -> None:
     page.table(
-        [{"rank": rank, **row} for rank, row in enumerate(shown, start=1)],
-        figure("#", itemgetter("rank")),
-        words("Fighter", itemgetter("name")),
-        words("Team", itemgetter("team")),
-        figure("Rounds", itemgetter("rounds")),
-        figure("Won", itemgetter("round_wins")),
-        figure("WPA", lambda row: signed(row["wpa"])),
-        figure("Leverage", lambda row: fixed(row["mean_leverage"], 2)),
-        figure("Clutch", lambda row: signed(row["clutch"])),
+        rows,
+        match_field(rows),
+        words("Winner", lambda row: row[row["competitive_winner"]]),
+        words("Over", lambda row: row[_OTHER[row["competitive_winner"]]]),
+        figure("Score", lambda row: from_side(row, row["competitive_winner"], "score")),
+        figure("Lowest chance", lambda row: chance(row["winner_low_wp"])),
     )
-    if hidden := len(view["fighters"]) - len(shown):
-        page.note(f"Not shown: {counted(hidden, 'fighter')} with too few rounds. --all shows them.")
-    elif not shown:
-        page.line("No round between two named fighters has been scored.")
+    if not rows:
+        page.line("No match has been a comeback.")
+
+
+def match_field(rows: Sequence[View]) -> Field:
+    if len({row["season"] for row in rows}) > 1:
+        return label("Season/match", lambda row: f"{row['season']}/{row['match_id']}")
+    return label("Match", itemgetter("match_id"))
+
+
+def from_side(row: View, side: str, field: str) -> str:
+    return f"{row[f'{side}_{field}']}-{row[f'{_OTHER[side]}_{field}']}"
 
 
 def fighter(page: Page, view: View) -> None:
@@ -89,11 +106,11 @@ def fighter(page: Page, view: View) -> None:
         f"won {view['round_wins']} of {counted(view['rounds'], 'round')}",
         not view["qualified"] and "too few to qualify",
     )
-    page.line(
-        f"WPA {signed(view['wpa'])}",
-        f"clutch {signed(view['clutch'])}",
-        f"mean leverage {fixed(view['mean_leverage'], 2)}",
-    )
+    figure_list(page, FIGHTERS, view)
+    for dimension, splits in view["splits"].items():
+        if len(splits) > 1:
+            title = dimension.replace("_", " ").capitalize()
+            figure_table(page, FIGHTERS, splits, [words(title, itemgetter("name"))], whole=True)
     page.table(
         view["timeline"],
         label("Match", itemgetter("match_id")),
@@ -104,21 +121,6 @@ def fighter(page: Page, view: View) -> None:
         figure("Leverage", lambda row: fixed(row["leverage"], 2)),
         figure("WPA", lambda row: signed(row["wpa"]) if row["credited"] else MISSING),
         figure("Clutch", lambda row: signed(row["clutch"]) if row["credited"] else MISSING),
-    )
-
-
-def teams(page: Page, view: View) -> None:
-    page.title(f"Season {view['season']}: standings")
-    page.table(
-        view["teams"],
-        words("Team", itemgetter("name")),
-        figure("Won", itemgetter("wins")),
-        figure("Lost", itemgetter("losses")),
-        figure("Drawn", itemgetter("draws")),
-        figure("For", itemgetter("points_for")),
-        figure("Against", itemgetter("points_against")),
-        figure("Comebacks", itemgetter("comebacks")),
-        figure("Blown leads", itemgetter("blown_leads")),
     )
 
 

@@ -6,12 +6,13 @@ from pathlib import Path
 import click
 
 from roundcast import extras
-from roundcast.analysis.columns import COLUMNS
+from roundcast.analysis.export_columns import COLUMNS
 from roundcast.analysis.exports import CARD_KINDS, POOL_KINDS, cards_of, rows_of, units_of
 from roundcast.analysis.folded import SPORTS, Folded
-from roundcast.analysis.lookup import choices, not_found
+from roundcast.analysis.misses import choices, not_found
+from roundcast.analysis.narrowing import Narrowing, require_choices
 from roundcast.analysis.writers import WRITERS
-from roundcast.cli.selection import Selection, warn_of_matches, with_selection
+from roundcast.cli.selection import Selection, warn_of_matches, with_narrowing, with_selection
 from roundcast.cli.sources import warn
 from roundcast.models.core import paths
 
@@ -36,6 +37,7 @@ _FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "p
 @click.option("--sport", type=click.Choice(SPORTS), help="Only this sport's rows.")
 @click.option("--pool", metavar="NAME", help="Only this pool's rows.")
 @click.option("--card", metavar="NAME", help="Only this card's bout-rounds or card-bouts.")
+@with_narrowing
 @with_selection
 def command(
     selection: Selection,
@@ -45,6 +47,7 @@ def command(
     sport: str | None,
     pool: str | None,
     card: str | None,
+    narrowing: Narrowing,
 ) -> None:
     """Write every row of a kind, from the log or from files. --season picks one season.
 
@@ -59,9 +62,12 @@ def command(
         if not file and sys.stdout.isatty():
             raise click.UsageError("Parquet is not text: name a file with --output")
 
+    if narrowing and kind not in ("rounds", "fighters"):
+        raise click.UsageError("--gender, --weight-class and --phase are for rounds and fighters")
     folded = _select(selection, kind, sport, pool, card)
+    require_choices(folded, folded.units("seasons"), narrowing)
     whole_cards = (kind, file_format) == ("athletes", "jsonl")
-    rows = cards_of(folded) if whole_cards else rows_of(folded, kind)
+    rows = cards_of(folded) if whole_cards else rows_of(folded, kind, narrowing)
     if kind in CARD_KINDS and (sport or pool):
         rows = (row for row in rows if _is_wanted([row["sport"], row["pool"]], sport, pool))
     with click.open_file(output, "wb") as out:
@@ -91,7 +97,7 @@ def _select(
         raise click.UsageError("--card is for bout-rounds and card-bouts")
     if kind not in (*POOL_KINDS, *CARD_KINDS):
         if sport or pool:
-            raise click.UsageError("--sport and --pool are for bouts and athletes")
+            raise click.UsageError("--sport and --pool are for bouts, athletes and rankings")
         return selection.folded_season()
     if selection.stage or selection.season:
         raise click.UsageError("--season and --stage are not for bouts or athletes")

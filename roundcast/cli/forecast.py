@@ -1,16 +1,23 @@
 """`roundcast forecast`: a matchup's chances and its tale of the tape."""
 
 import datetime as dt
+from dataclasses import replace
 
 import click
 import orjson
 
 from roundcast import client
+from roundcast.analysis.folded import Folded
+from roundcast.analysis.people import several
+from roundcast.analysis.source import Source
 from roundcast.cli.forecast_text import print_matchup
 from roundcast.cli.selection import Selection, with_selection
 from roundcast.cli.sources import warn
 from roundcast.models.careers import Matchup
+from roundcast.models.core import paths
+from roundcast.models.core.names import plain
 from roundcast.models.questions import MatchupQuestion
+from roundcast.naming import meant, told_apart
 from roundcast.safe_text import terminal_safe
 
 
@@ -31,18 +38,34 @@ def command(
 ) -> None:
     """Forecast a bout between two athletes of a pool, such as mma/ufc.
 
-    RED and BLUE are ids or whole names. Any other is taken for a debutant, with a warning.
+    RED and BLUE are ids, or words of a name. One that is nobody's is taken for a debutant, with
+    a warning.
     """
     question = MatchupQuestion.of(pool, red, blue, date.date() if date else None)
-    if selection.is_live:
-        matchup = _ask(selection, question)
-    else:
-        matchup = selection.folded(question.pool).matchup(question)
+    source = selection.source(question.pool)
+    red, blue = (_corner(source, question.pool, typed) for typed in (question.red, question.blue))
+    question = replace(question, red=red, blue=blue)
+    matchup = source.matchup(question) if isinstance(source, Folded) else _ask(selection, question)
     warn(map(terminal_safe, matchup["warnings"]))
     if as_json:
         click.echo(orjson.dumps(matchup))
     else:
         print_matchup(matchup)
+
+
+def _corner(source: Source, pool: str, typed: str) -> str:
+    """The id of the one athlete whom part of a name fits. A matchup itself knows whole names."""
+    if source.view(f"{pool}/athletes/{paths.encode(typed)}"):
+        return typed
+    found = meant(typed, source.search(pool, typed))
+    if not found or plain(found[0]["name"]) == plain(typed):
+        return typed
+    if len(found) > 1:
+        if len(typed.split()) > 1:  # It may be the whole name of a debutant.
+            return typed
+        raise several(found, typed)
+    warn([terminal_safe(f"{typed!r} is taken for {told_apart(found[0])}")])
+    return str(found[0]["id"])
 
 
 def _ask(selection: Selection, question: MatchupQuestion) -> Matchup:

@@ -15,6 +15,7 @@ from roundcast.analysis.lookup import card_in, require_unit
 from roundcast.analysis.source import Source
 from roundcast.cli.options import RULES, SERVERS, Callback, with_settings
 from roundcast.cli.sources import from_option, read_events, warn, with_sheet_options
+from roundcast.columns import Column, Table
 from roundcast.models.core import paths
 from roundcast.reading.options import SheetOptions
 from roundcast.safe_text import terminal_safe
@@ -110,6 +111,31 @@ def with_selection(command: Callback) -> Callback:
         command(selection=Selection(settings, sources, sheet, day, stage), **arguments)
 
     return run
+
+
+def with_narrowing(command: Callback) -> Callback:
+    """Give a command these options, and pass it those that were given as one `narrowing`."""
+
+    @click.option("--gender", metavar="TEXT", help="Count only the rounds of this gender.")
+    @click.option("--weight-class", metavar="TEXT", help="Likewise, of this weight class.")
+    @click.option("--phase", metavar="TEXT", help="Likewise, of this phase.")
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        given = {name: arguments.pop(name) for name in ("gender", "weight_class", "phase")}
+        command(narrowing={name: text for name, text in given.items() if text}, **arguments)
+
+    return run
+
+
+def figure_named(table: Table, typed: str) -> Column:
+    """What `--by` means. Hyphens do as well as underscores."""
+    name = typed.lower().replace("-", "_")
+    if name not in table.rankable():
+        figures = ", ".join(table.rankable())
+        raise click.UsageError(
+            f"--by {terminal_safe(typed)} is not one of these figures: {figures}"
+        )
+    return table[name]
 
 
 def warn_of_matches(folded: "Folded") -> None:

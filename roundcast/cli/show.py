@@ -1,14 +1,31 @@
 """`roundcast show`: print a view."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import TYPE_CHECKING, cast
 
 import click
 import orjson
 
-from roundcast import client
-from roundcast.analysis.lookup import find, path_to_follow
-from roundcast.analysis.source import View
-from roundcast.cli.selection import Selection, warn_of_matches, with_selection
+from roundcast.analysis.live import Live
+from roundcast.analysis.lookup import find, narrowed, path_to_follow, require_unit
+from roundcast.analysis.source import Source, View
+from roundcast.cli.selection import (
+    Selection,
+    figure_named,
+    warn_of_matches,
+    with_narrowing,
+    with_selection,
+)
+from roundcast.columns import FIGHTERS, TABLES, TEAMS, Table
+from roundcast.errors import Unavailable
+from roundcast.models.core import paths
+
+if TYPE_CHECKING:
+    from roundcast.analysis.folded import Folded
+
+_BASES = ("career", "last-10", "all-time")
+_FIGURES = dict.fromkeys(name for table in TABLES.values() for name in table.rankable())
 
 
 @click.command("show")
@@ -18,11 +35,13 @@ from roundcast.cli.selection import Selection, warn_of_matches, with_selection
 @click.option("--all", "unqualified", is_flag=True, help="List unqualified fighters too.")
 @click.option(
     "--by",
-    type=click.Choice(["career", "last-10", "all-time"], case_sensitive=False),
+    type=click.Choice([*_BASES, *_FIGURES], case_sensitive=False),
     default="career",
-    help="What a boxing ranking goes by. All-time lists the inactive too.",
+    metavar="FIGURE",
+    help="What a table goes by, such as war. A boxing ranking also goes by last-10, or all-time.",
 )
 @click.option("--follow", "-f", is_flag=True, help="Print a live view again whenever it changes.")
+@with_narrowing
 @with_selection
 def command(
     selection: Selection,
@@ -32,20 +51,30 @@ def command(
     unqualified: bool,
     by: str,
     follow: bool,
+    narrowing: Mapping[str, str],
 ) -> None:
     """Print a view of the running service, or of files.
 
     \b
     VIEW is one of:
       status, live, seasons, cards, pools, rejects
-      seasons/S/matches, seasons/S/matches/ID, seasons/S/teams
+      seasons/S/matches, seasons/S/matches/ID, seasons/S/highlights
       seasons/S/fighters, seasons/S/fighters/NAME
+      seasons/S/standings[/playoffs], seasons/S/teams, seasons/S/teams/NAME
       cards/CARD, cards/CARD/bouts/BOUT
       boxing/POOL/ranking[/DIVISION], boxing/POOL/athletes/NAME
-      mma/POOL/ranking[/DIVISION], mma/POOL/athletes/NAME[/history]
+      mma/POOL/ranking[/DIVISION], mma/POOL/contenders[/DIVISION]
+      mma/POOL/athletes/NAME[/history]
 
-    NAME is a name or an id. CARD is a name or a date, and BOUT an id or an athlete.
+    NAME is an id, or words of a name. CARD is a name or a date, and BOUT an id or an athlete.
     """
+    figure = None if by in _BASES else figure_named(_table_at(typed), by).name
+    is_rescored = by in _BASES[1:]
+    if follow and (is_rescored or not selection.is_live):
+        raise click.UsageError("--follow cannot go with --from, --as-of, --stage or that --by")
+    source = selection.folded(typed) if is_rescored else selection.source(typed)
+    if narrowing:
+        typed = _narrowed(source, typed, narrowing)
 
     def display(path: str, view: View | None) -> None:
         if as_json:
@@ -53,27 +82,54 @@ def command(
         elif view is None:
             click.echo(f"There is no view {path} now.", err=True)
         else:
-            from roundcast.analysis.printing import print_view
+            from roundcast.analysis.printing import Manner, print_view
 
-            print_view(path, view, limit=limit, unqualified=unqualified)
+            manner = Manner(limit, unqualified, figure, selection.stage)
+            print_view(path, view, manner, _ranks(source, path, view))
 
-    is_live = selection.is_live and by == "career"
-    if follow and not is_live:
-        raise click.UsageError("--follow cannot go with --from, --as-of, --stage or --by")
     if follow:
-        path = path_to_follow(selection.source(typed), typed)
+        path = path_to_follow(source, typed)
         with suppress(KeyboardInterrupt):
-            for raw in client.follow(selection.settings, path):
+            for raw in Live(selection.settings).follow(path):
                 if not as_json:
                     click.clear()
                 display(path, orjson.loads(raw))
+    elif isinstance(source, Live):
+        display(*_read(source, typed))
     else:
-        display(*(_read(selection, typed) if is_live else _score(selection, typed, by)))
+        display(*_score(cast("Folded", source), typed, by))
 
 
-def _read(selection: Selection, typed: str) -> tuple[str, View]:
+def _table_at(typed: str) -> Table:
+    match paths.split(typed):
+        case ["seasons", _, "fighters"] | ["seasons", _, "leaderboards", *_]:
+            return FIGHTERS
+        case ["seasons", _, "teams"] | ["seasons", _, "standings", *_]:
+            return TEAMS
+        case ["mma", _, "contenders" as name, *_] | ["boxing" | "mma" as name, _, "ranking", *_]:
+            return TABLES[name]
+    raise click.UsageError("--by is for leaderboards, standings and rankings")
+
+
+def _narrowed(source: Source, typed: str, narrowing: Mapping[str, str]) -> str:
+    match paths.split(typed):
+        case ["seasons", season, "fighters"]:
+            return narrowed(source, require_unit(source, "seasons", season), narrowing)
+    raise click.UsageError("--gender, --weight-class and --phase are for seasons/S/fighters")
+
+
+def _ranks(source: Source, path: str, view: View) -> list[View]:
+    """Only a card has any. It is worth showing without them while its pool is being remade."""
+    with suppress(Unavailable):
+        if view.get("ranked_in") and (
+            found := source.ranks(paths.join(*paths.split(path)[:2]), view["id"])
+        ):
+            return list(found["ranks"])
+    return []
+
+
+def _read(service: Live, typed: str) -> tuple[str, View]:
     """Redis goes on answering after the service has stopped, so say when a view may be old."""
-    service = selection.source(typed)
     if typed.strip("/") != "status":
         status = service.view("status")
         if (state := status["state"] if status else "not running") != "live":
@@ -81,11 +137,10 @@ def _read(selection: Selection, typed: str) -> tuple[str, View]:
     return find(service, typed)
 
 
-def _score(selection: Selection, typed: str, by: str) -> tuple[str, View]:
+def _score(folded: "Folded", typed: str, by: str) -> tuple[str, View]:
     from roundcast.analysis.boxers import ranking_by
 
-    folded = selection.folded(typed)
-    if by != "career":
+    if by in _BASES[1:]:
         return ranking_by(folded, typed, "last_10" if by == "last-10" else "all_time")
     path, view = find(folded, typed)
     if "warnings" not in view:

@@ -1,37 +1,78 @@
-"""`roundcast top`: the biggest rounds and comebacks."""
+"""`roundcast top`: the biggest rounds and comebacks, and the leaders in any figure."""
+
+from collections.abc import Sequence
+from functools import partial
 
 import click
 import orjson
 
-from roundcast.analysis import highlights
-from roundcast.cli.selection import Selection, warn_of_matches, with_selection
+from roundcast.analysis import highlights, leaders
+from roundcast.analysis.exports import exported
+from roundcast.analysis.narrowing import Narrowing, require_choices
+from roundcast.analysis.source import View
+from roundcast.cli.selection import (
+    Selection,
+    figure_named,
+    warn_of_matches,
+    with_narrowing,
+    with_selection,
+)
+from roundcast.columns import FIGHTERS, TEAMS
 from roundcast.models.core import paths
 
-_LISTS = {
-    "rounds": (highlights.biggest_rounds, highlights.print_rounds),
-    "comebacks": (highlights.biggest_comebacks, highlights.print_comebacks),
-}
+_TABLES = {"fighters": FIGHTERS, "teams": TEAMS}
 
 
 @click.command("top")
-@click.argument("kind", type=click.Choice(list(_LISTS)))
+@click.argument("kind", type=click.Choice(["rounds", "comebacks", *_TABLES]))
+@click.option(
+    "--by", metavar="FIGURE", help="Rank fighters or teams by this. Default: wpa, or record."
+)
 @click.option(
     "--limit", "-n", type=click.IntRange(1), default=10, metavar="N", help="How many. Default: 10."
 )
+@click.option("--all", "unqualified", is_flag=True, help="Rank unqualified fighters too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the rows as a JSON array.")
+@with_narrowing
 @with_selection
-def command(selection: Selection, kind: str, limit: int, as_json: bool) -> None:
-    """List the rounds that moved win probability most, or the wins from furthest behind.
+def command(
+    selection: Selection,
+    kind: str,
+    by: str | None,
+    limit: int,
+    unqualified: bool,
+    as_json: bool,
+    narrowing: Narrowing,
+) -> None:
+    """List the rounds that moved win probability most, the wins from furthest behind, or the
+    fighters or teams that lead in a figure.
 
     --season picks one season. Without it, all are ranked together.
     """
-    pick, print_rows = _LISTS[kind]
+    if by and kind not in _TABLES:
+        raise click.UsageError("--by is for fighters and teams")
+    if narrowing and kind not in ("rounds", "fighters"):
+        raise click.UsageError("--gender, --weight-class and --phase are for rounds and fighters")
     folded = selection.folded_season()
-    rows = pick(folded, limit)
+    units = folded.units("seasons")
+    require_choices(folded, units, narrowing)
+    title = f"Season {paths.split(units[0])[1]}" if len(units) == 1 else "All seasons"
+    if scope := ", ".join(filter(None, [selection.stage, *narrowing.values()])):
+        title = f"{title} ({scope})"
+
+    if kind in _TABLES:
+        column = figure_named(_TABLES[kind], by or ("wpa" if kind == "fighters" else "record"))
+        best = leaders.best(folded, kind, column, narrowing, unqualified)[:limit]
+        rows: Sequence[View] = [exported(kind, row) for row in best]
+        show = partial(leaders.print_best, kind, column, best)
+    elif kind == "rounds":
+        rows = highlights.biggest_rounds(folded, limit, narrowing)
+        show = partial(highlights.print_rounds, rows)
+    else:
+        rows = highlights.biggest_comebacks(folded, limit)
+        show = partial(highlights.print_comebacks, rows)
     warn_of_matches(folded)
     if as_json:
         click.echo(orjson.dumps(rows))
-        return
-    seasons = [paths.split(unit)[1] for unit in folded.units("seasons")]
-    scope = f"Season {seasons[0]}" if len(seasons) == 1 else "All seasons"
-    print_rows(rows, f"{scope} ({selection.stage})" if selection.stage else scope)
+    else:
+        show(title)

@@ -4,11 +4,21 @@ Pages, the glossary, `show`, `top`, exports, feeds and the leaderboard overlay a
 The browser gets it as `/static/column-tables.js`, and reads it with `static/columns.js`.
 """
 
-from roundcast.columns.careers import BOXING, CONTENDERS, MMA
+from roundcast.columns.careers import ANY_RANKING, BOXING, CONTENDERS, MMA
 from roundcast.columns.column import Column, Table
 from roundcast.columns.seasons import FIGHTERS, TEAMS
 
-__all__ = ["BOXING", "CONTENDERS", "FIGHTERS", "MMA", "TABLES", "TEAMS", "Column", "Table"]
+__all__ = [
+    "ANY_RANKING",
+    "BOXING",
+    "CONTENDERS",
+    "FIGHTERS",
+    "MMA",
+    "TABLES",
+    "TEAMS",
+    "Column",
+    "Table",
+]
 
 TABLES = {
     "fighters": FIGHTERS,

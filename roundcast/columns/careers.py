@@ -17,8 +17,8 @@ def _component(name: str, heading: str, meaning: str, **more: Any) -> Column:
 _ATHLETE = (
     datum("id", "Given, or made from the name."),
     datum("name", "The name in their latest bout."),
-    datum("division", "Their division."),
-    datum("last_bout", "The day of their latest bout."),
+    datum("division", "Their latest division."),
+    datum("last_bout", "The day of their latest bout.", "date"),
     datum("previous_rank", "Their rank before the bouts of the pool's newest date.", "count"),
     Column(
         "move",
@@ -30,6 +30,9 @@ _ATHLETE = (
         minus="rank",
     ),
     Column("record", "Record", "Bouts won, lost and drawn.", "record", shown="always"),
+    datum("wins", "Bouts won.", "count", field="record.wins"),
+    datum("losses", "Bouts lost.", "count", field="record.losses"),
+    datum("draws", "Bouts drawn.", "count", field="record.draws"),
 )
 
 BOXING = Table(
@@ -65,6 +68,7 @@ _GOAT = _score("goat", "GOAT", "Greatest of all time: a whole career in one scor
 
 MMA = Table(
     *_ATHLETE,
+    datum("main_division", "The division in which they fought most."),
     replace(_GOAT, shown="always"),
     _RATING,
     replace(
@@ -81,3 +85,6 @@ MMA = Table(
 )
 
 CONTENDERS = Table(*_ATHLETE, replace(_RATING, shown="always"), _GOAT)
+
+ANY_RANKING = Table(*BOXING.values(), *MMA.values())
+"""A feed or an export has the same columns for either sport."""

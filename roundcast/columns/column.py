@@ -7,7 +7,17 @@ from typing import Any, Literal
 Row = Mapping[str, Any]
 
 Format = Literal[
-    "text", "flag", "count", "fixed", "signed", "percent", "times", "record", "streak", "move"
+    "text",
+    "date",
+    "flag",
+    "count",
+    "fixed",
+    "signed",
+    "percent",
+    "times",
+    "record",
+    "streak",
+    "move",
 ]
 
 
@@ -44,6 +54,12 @@ class Column:
             return value
         return value - _at(row, self.minus)
 
+    def is_new(self, row: Row) -> bool:
+        """Whether this is the move of somebody who had no rank before."""
+        return (
+            self.format == "move" and row.get("rank") is not None and row.get(self.field, 0) is None
+        )
+
     def merit(self, row: Row) -> tuple[float, ...]:
         """The best row has the highest, and one without the figure the lowest."""
         if (value := self.value(row)) is None:
@@ -62,6 +78,9 @@ class Table(dict[str, Column]):
 
     def __init__(self, *columns: Column) -> None:
         super().__init__((column.name, column) for column in columns)
+
+    def values_of(self, row: Row) -> dict[str, Any]:
+        return {name: column.value(row) for name, column in self.items()}
 
     def rankable(self) -> list[str]:
         return [name for name, column in self.items() if column.better]

@@ -53,7 +53,8 @@ def create_app(service: Service, settings: Settings) -> web.Application:
             web.get("/v1/stream", streams.many_views, allow_head=False),
             web.get(f"/v1/stream/{ANY_PATH}", streams.one_view, allow_head=False),
             web.get(f"/v1/{ANY_PATH}", partial(_view, service, relay)),
-            web.get("/feeds/{file}", partial(get_feed, relay)),
+            web.get("/feeds/{file}", partial(get_feed, service, relay)),
+            web.get("/overlays", _overlays),
             web.get("/overlays/{name}", _overlay),
             web.get("/images", partial(get_image_ids, settings.images)),
             web.get("/images/{id:[^/]+}", partial(get_image, settings.images)),
@@ -84,6 +85,10 @@ async def _view(service: Service, relay: Relay, request: web.Request) -> web.Res
     if body in (None, b"null"):
         raise NotFound(f"no view at {path}")
     return web.Response(body=body, content_type="application/json")
+
+
+async def _overlays(_request: web.Request) -> web.Response:
+    return json_response(described())
 
 
 async def _overlay(request: web.Request) -> web.Response:

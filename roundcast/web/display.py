@@ -2,17 +2,22 @@
 
 import math
 import re
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
 
+from roundcast.columns import Column
 from roundcast.models.core.unit import View
 
 HIGH_LEVERAGE = 2
+AIR_DIGITS = 2
 METHODS = {
     "ko": "KO/TKO",
     "submission": "Submission",
     "dq": "Disqualification",
     "other": "Stoppage",
 }
+_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _ABBREVIATION = re.compile(r"\b(t?ko|r?td|rsc|dq|dsq|nc|[usm]d)\b", re.IGNORECASE)
 
 
@@ -95,3 +100,44 @@ def bout_method(bout: View) -> str:
     noun = "draw" if result == "draw" else "decision"
     words = ["technical" if bout["technical"] else None, bout["decision"], noun]
     return " ".join(filter(None, words)).capitalize()
+
+
+def movement(rank: int | None, previous_rank: int | None) -> Shown:
+    """`Up three, to number four`."""
+    if rank is None:
+        return Shown()
+    place = f"number {_in_words(rank)}"
+    if previous_rank is None:
+        return Shown(f"New, at {place}")
+    if previous_rank == rank:
+        return Shown(f"Still {place}")
+    way = "Up" if rank < previous_rank else "Down"
+    return Shown(f"{way} {_in_words(abs(previous_rank - rank))}, to {place}")
+
+
+def _in_words(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+_COLUMN_FORMATS: dict[str, Callable[[Any, int], str]] = {
+    "count": lambda count, _: str(count),
+    "fixed": fixed,
+    "signed": signed,
+    "percent": lambda number, digits: f"{signed(number, digits)}%",
+    "times": lambda leverage, _: times(leverage),
+    "record": lambda results, _: record(results["wins"], results["losses"], results["draws"]),
+    "streak": lambda run, _: f"{'W' if run > 0 else 'L'}{abs(run)}" if run else "",
+    "move": lambda places, _: f"{'▲' if places > 0 else '▼'}{abs(places)}" if places else "",
+}
+
+
+def column_text(column: Column, row: View) -> Shown:
+    if (value := column.value(row)) is None:
+        return Shown("New" if column.is_new(row) else "")
+    return Shown(_COLUMN_FORMATS[column.format](value, min(column.digits, AIR_DIGITS)))
+
+
+def error_text(column: Column, row: View) -> Shown:
+    """`±0.21`, beside a figure that is an estimate."""
+    error = row.get(column.error) if column.error else None
+    return Shown("" if error is None else f"±{fixed(error, min(column.digits, AIR_DIGITS))}")

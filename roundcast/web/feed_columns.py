@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from roundcast.columns import Table
 from roundcast.models.core.unit import View
-from roundcast.web.display import Shown, percents, record
+from roundcast.web.display import Shown, column_text, error_text, percents, record
 
 Row = dict[str, object]
 
@@ -14,6 +15,25 @@ def copied(view: View, names: str) -> Row:
 
 def with_text(view: View, name: str, text: Callable[[float | None], Shown]) -> Row:
     return {name: view.get(name), f"{name}_text": text(view.get(name))}
+
+
+def tabled(table: Table, row: View) -> Row:
+    """Each of a table's columns, with its text for air where that is not just the value."""
+    cells: Row = {}
+    estimates = {column.error: column for column in table.values()}
+    for name, column in table.items():
+        if column.format != "record":
+            cells[name] = column.value(row)
+        if name in estimates:
+            cells[f"{name}_text"] = error_text(estimates[name], row)
+        elif column.format not in ("text", "date", "flag", "count"):
+            cells[f"{name}_text"] = column_text(column, row)
+    return cells
+
+
+def led_by(released: str, row: Row) -> Row:
+    """Some tools map columns by position, so those added since the first release follow `stale`."""
+    return dict.fromkeys([*released.split(), "stale"]) | row
 
 
 def prefixed(prefix: str, row: Row) -> Row:

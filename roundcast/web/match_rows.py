@@ -20,7 +20,7 @@ _STALE: Row = {"stale": None}
 
 
 def summary_row(match: View) -> Row:
-    return _summary(match) | _STALE | _official(match)
+    return _summary(match) | _STALE | _official(match) | _fixture(match)
 
 
 def match_row(match: View) -> Row:
@@ -37,7 +37,10 @@ def match_row(match: View) -> Row:
         **_STALE,
         **_official(match),
         **prefixed("last", _round_words(last)),
-        **prefixed("next", pairing_row(_between(match, match.get("next_fighters")))),
+        **prefixed("next", _pairing(_between(match, match.get("next_fighters")))),
+        **_fixture(match),
+        "last_gender": last.get("gender"),
+        "next_gender": (match.get("next_fighters") or {}).get("gender"),
     }
 
 
@@ -55,7 +58,7 @@ def rounds_of(match: View) -> list[View]:
 
 
 def round_row(row: View) -> Row:
-    return _round(row) | _STALE | _official(row) | _round_words(row)
+    return _round(row) | _STALE | _official(row) | _round_words(row) | copied(row, "gender")
 
 
 def outcomes_of(match: View) -> list[View]:
@@ -76,8 +79,16 @@ def line_up_of(match: View) -> list[View]:
     return [_between(match, pairing) for pairing in match["line_up"]]
 
 
-def pairing_row(pairing: View) -> Row:
+def line_up_row(pairing: View) -> Row:
+    return _pairing(pairing) | _STALE | copied(pairing, "gender")
+
+
+def _pairing(pairing: View) -> Row:
     return copied(pairing, "round home_fighter away_fighter weight_class") | _billing(pairing)
+
+
+def _fixture(match: View) -> Row:
+    return copied(match, "stage week time venue")
 
 
 def _between(match: View, row: View | None) -> View:

@@ -261,11 +261,13 @@ def _graphics() -> Json:
     }
     content: Json = {media_type: {} for media_type, _ in feeds.FORMATS.values()}
     table = {"200": {"description": "Flat rows; one blank row if none.", "content": content}}
-    options = [in_path("format", {"enum": list(feeds.FORMATS)}), *map(option, feeds.OPTIONS)]
-    return overlays | {
-        f"/feeds/{name}.{{format}}": get("On air", feed.about, options, table)
-        for name, feed in FEEDS.items()
-    }
+    form = in_path("format", {"enum": list(feeds.FORMATS)})
+    routes = {}
+    for name, feed in FEEDS.items():
+        known = feeds.options_of(feed)
+        options = [form, *(option(each, known) for each in known)]
+        routes[f"/feeds/{name}.{{format}}"] = get("On air", feed.about, options, table)
+    return overlays | routes
 
 
 def _operations() -> Json:

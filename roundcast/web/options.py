@@ -1,4 +1,4 @@
-"""The options in a control route's query. A mistaken one must not reach the air."""
+"""The options in the query of a control route or a feed. A mistaken one must not reach the air."""
 
 import re
 from collections.abc import Mapping
@@ -30,10 +30,14 @@ def read_options(request: web.Request, options: Described) -> dict[str, str]:
         if len(request.query.getall(name)) > 1:
             raise web.HTTPBadRequest(text=f"{name} is given twice")
         if text := value.strip():
-            if rule := _rule_broken_by(text, options[name]):
-                raise web.HTTPBadRequest(text=f"{name} must be {rule}, not {text[:40]!r}")
-            given[name] = text.lower() if options[name]["type"] == "choice" else text
+            given[name] = checked(name, text, options[name])
     return given
+
+
+def checked(name: str, text: str, option: Mapping[str, Any]) -> str:
+    if rule := _rule_broken_by(text, option):
+        raise web.HTTPBadRequest(text=f"{name} must be {rule}, not {text[:40]!r}")
+    return text.lower() if option["type"] == "choice" else text
 
 
 def _rule_broken_by(text: str, option: Mapping[str, Any]) -> str | None:

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from roundcast.columns import TABLES
 from roundcast.web.bundle import link_modules
 from roundcast.web.column_tables import MODULE, column_tables
 
@@ -37,8 +38,12 @@ _PAGE = """<!doctype html>
 
 @cache
 def described() -> dict[str, dict[str, Any]]:
-    """The `overlays`, and the `options` that they take."""
+    """The `overlays`, and the `options` that they take, with a table's figures as choices."""
     descriptions: dict[str, dict[str, Any]] = json.loads((STATIC / "overlays.json").read_bytes())
+    for option in descriptions["options"].values():
+        if table := TABLES.get(option.pop("figures_of", None)):
+            option["choices"] = [*table.rankable(), *option["choices"]]
+            option["labels"] |= {name: table[name].heading for name in table.rankable()}
     return descriptions
 
 
@@ -174,7 +179,10 @@ def _ograf_field(option: Mapping[str, Any], chosen: object) -> dict[str, object]
         case "number":
             return {"type": "number", **common, "minimum": option["min"], "maximum": option["max"]}
         case "choice":
-            labels = {choice: choice for choice in option["choices"]}
+            blank = {} if "default" in option or chosen else {"": "Default"}
+            labels = (
+                blank | {choice: choice for choice in option["choices"]} | option.get("labels", {})
+            )
             menu = {"gddType": "select", "enum": list(labels), "gddOptions": {"labels": labels}}
             return {"type": "string", **common, **menu}
         case "color" if option.get("branded") and chosen is None:

@@ -23,7 +23,8 @@ IDS = {
     "athlete_id": "al",
     "red": "al",
     "blue": "bo",
-    **dict.fromkeys(["season", "match_id", "fighter_id"], "none"),
+    **dict.fromkeys(["season", "match_id", "fighter_id", "team_id"], "none"),
+    **dict.fromkeys(["stage", "gender", "weight_class", "phase"], "all"),
 }
 # These tell the time, and count records.
 OPERATIONAL = ("/healthz", "/metrics", "/v1/status", "/v1/time")
@@ -52,6 +53,7 @@ def public_routes(serve):
             for query in queries:
                 yield template.format(**IDS, format=extension) + query
     yield from ("/", "/console", "/v1/search?q=al", "/feeds/ranking.json?pool=mma/pro")
+    yield from ("/feeds/contenders.json?pool=mma/pro", "/feeds/athlete.json?card=night&fighter=al")
     yield from ("/v1/cards/night/bouts/2", "/v1/cards/another")
 
 

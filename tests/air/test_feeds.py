@@ -3,6 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from roundcast.web.feed_reading import Reading
 from roundcast.web.feed_rows import FEEDS
 from tests.air.fight_night import HOSTILE, Bout, Match, ask, csv_rows, feed, publish_rivalry
 from tests.cards.feed import scheduled, scored
@@ -48,11 +49,11 @@ def test_methods_and_unnamed_fighters_have_text_for_air(serve, match):
 @pytest.mark.parametrize("name", FEEDS)
 def test_every_feed_has_the_same_columns_before_and_after_its_data_arrives(serve, season, name):
     match, bout = Match(serve, season), Bout(serve, season)
-    is_of_a_card = FEEDS[name].view in ("bout", "tape", "card")
+    is_of_a_card = FEEDS[name].read in (Reading.bout, Reading.tape, Reading.card)
     query = bout.query if is_of_a_card else f"{match.query}&pool=boxing/{season}"
     [blank] = feed(serve, name, query)
     assert not any(blank.values())
-    if name == "ranking":
+    if name in ("ranking", "contenders", "athlete"):
         publish_rivalry(serve, "boxing", season)
     if is_of_a_card:
         bout.send(scheduled(), scored(1, 0))
@@ -99,6 +100,9 @@ def test_a_delayed_feed_is_blank_at_first_and_never_early(serve, match):
         ("bout.json?bout=3", "card"),
         ("match.json?season=2026&card=night", "not both"),
         ("ranking.json?pool=pro", "boxing/pro"),
+        ("fighters.json?by=teams", "net_points"),
+        ("teams.json?stage=finals", "playoffs"),
+        ("teams.json?gender=female", "gender"),
     ],
 )
 def test_a_mistaken_option_is_refused_with_its_cause(serve, route, cause):

@@ -110,7 +110,9 @@ def test_the_openapi_document_describes_real_requests_and_answers(serve, match, 
     serve.publish({"type": "brand_set", "id": bout.card, "color": "navy"})
     serve.wait_until_idle()
     for template, item in document["paths"].items():
-        if "get" in item and not re.search("stream|{pool}|ranking|search|images/", template):
+        if "get" in item and not re.search(
+            "stream|{pool}|ranking|contenders|search|images/", template
+        ):
             answer = ask(serve, template.format(**ids))
             described = item["get"]["responses"]["200"]
             assert answer.status == 200, template

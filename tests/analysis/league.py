@@ -72,3 +72,49 @@ def cage():
         bout("1", "2024-01-01", first | {"rating": 71}, before | {"rating": 40}, "mma"),
         bout("2", "2024-02-01", second, after, "mma", division="Flyweight"),
     ]
+
+
+def mixed_league():
+    """Two matches between the same teams, with two women's rounds and one men's in each.
+
+    Ann takes 4-0 by knockout and loses 0-1, and in the playoff wins 1-0 twice: net +3, then +2.
+    Max loses 0-1, and in the playoff 0-4. So Phoenix win 4-2, and lose the playoff 2-4.
+    """
+    women = {"home": "Ann Oak", "away": "Bea Elm", "gender": "F", "weight_class": "Featherweight"}
+    men = {"home": "Max Oak", "away": "Ned Ash", "gender": "Men", "weight_class": "Heavyweight"}
+    return [
+        schedule("1", rounds=3, date="2026-04-01", week=1, time="7 PM", venue="The Armory"),
+        result("1", 1, 4, **women, method="ko", phase="Opening"),
+        result("1", 2, -1, **women, phase="Closing"),
+        result("1", 3, -1, **men, phase="Closing"),
+        schedule("2", rounds=3, date="2026-06-01", stage="playoffs"),
+        result("2", 1, 1, **women, phase="Opening"),
+        result("2", 2, 1, **women, phase="Closing"),
+        result("2", 3, -4, **men, phase="Closing"),
+    ]
+
+
+def ladder():
+    """Eight lightweights whom the feed rates 90 down to 20. Gil Gray, at 30, is seventh."""
+    names = [
+        "Al Ames",
+        "Bo Bell",
+        "Cy Cole",
+        "Di Dunn",
+        "Ed Eby",
+        "Fay Fox",
+        "Gil Gray",
+        "Hal Gray",
+    ]
+    corners = [{"name": name, "id": name[0], "rating": 90 - 10 * n} for n, name in enumerate(names)]
+    return [
+        bout(str(n), "2026-01-01", *corners[n : n + 2], "mma", division="Lightweight")
+        for n in range(0, 8, 2)
+    ]
+
+
+def climb():
+    """At 65 he passes Di, Ed and Fay."""
+    red, blue = {"name": "Gil Gray", "id": "G"}, {"name": "Hal Gray", "id": "H"}
+    corners = red | {"rating": 65}, blue | {"rating": 20}
+    return bout("9", "2026-03-07", *corners, "mma", division="Lightweight")

@@ -95,6 +95,6 @@ def test_changing_a_view_does_not_change_the_scores():
 
 def test_what_is_not_there_is_not_found():
     with pytest.raises(roundcast.NotFound, match="Villalobos"):
-        roundcast.score(league()).view(f"{SEASON}/fighters/manuel")
+        roundcast.score(league()).view(f"{SEASON}/fighters/manuel vilalobos")
     with pytest.raises(roundcast.NotFound, match=r"tbl-2026\.1"):
         roundcast.load_table("tbl-1999")

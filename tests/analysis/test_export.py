@@ -9,7 +9,7 @@ from pathlib import Path
 import pyarrow.parquet as pq
 import pytest
 
-from roundcast.analysis.columns import COLUMNS
+from roundcast.analysis.export_columns import COLUMNS
 from roundcast.safe_text import spreadsheet_safe
 from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.mma import simulate_mma
@@ -41,7 +41,8 @@ def test_the_manual_documents_exactly_the_columns_written():
 def test_every_column_is_filled_and_keeps_its_type_without_rows(run, kind):
     careers = [*simulate_boxing(1, bouts=60), *simulate_mma(1, bouts=200)]
     events = [*league(), *(event.model_dump(mode="json") for event in careers)]
-    events.append(result("6", 17, 1, weight_class="Heavyweight", phase="Closing"))
+    events.append(result("6", 17, 1, weight_class="Heavyweight", phase="Closing", gender="M"))
+    events += [schedule("7", week=2, time="7 PM", venue="The Armory"), result("7", 1, 1)]
     events.append(bout("catchweight", "2020-01-01", "A", "B", limit_lb=150))
     events += fully_told_bout()
     run(events, "export", kind, "-o", "full.parquet")

@@ -8,7 +8,9 @@ import redis
 from click.testing import CliRunner
 
 import roundcast
+from roundcast.analysis.live import Live
 from roundcast.cli import main
+from roundcast.settings import Settings
 from tests.analysis.league import SEASON, boxers, cage, league, result, schedule
 from tests.analysis.manual import blocks, check_python
 from tests.harness import ROUNDCAST, Serve
@@ -50,8 +52,18 @@ def test_a_name_finds_an_athlete_in_the_service(serve):
     for name in ("Retired Ray", "steady stán"):
         card = roundcast.read_view(f"boxing/pro/athletes/{name}", url=serve.url)
         assert card["name"][0] == name[0].upper()
-    with pytest.raises(roundcast.NotFound, match=r"(?s)Steady Stan.*Only the rankings"):
-        roundcast.read_view("boxing/pro/athletes/stan", url=serve.url)
+    for where in ({"url": serve.url}, {"redis": serve.redis_url}):
+        assert roundcast.read_view("mma/cage/athletes/calder", **where)["id"] == "jo"
+        with pytest.raises(roundcast.NotFound, match=r"(?s)2 people.*b1.*b2"):
+            roundcast.read_view("mma/cage/athletes/silva", **where)
+
+
+def test_a_narrowed_leaderboard_and_a_cards_ranks_need_only_one_of_the_servers(serve):
+    for where in ({"url": serve.url}, {"redis": serve.redis_url}):
+        board = roundcast.read_view("seasons/2026/leaderboards/playoffs/all/all/all", **where)
+        assert [row["name"] for row in board["fighters"]] == ["Di Green", "Cy Red"]
+        ranks = Live(Settings.load(**where)).ranks("boxing/pro", "rising-rita")["ranks"]
+        assert [one["rank"] for one in ranks] == [2, 2]
 
 
 async def test_publishing_and_following_work_inside_a_running_event_loop(serve):

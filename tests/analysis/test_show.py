@@ -136,11 +136,15 @@ def test_a_division_is_found_in_any_spelling(run, division):
         (f"{SEASON}/fighters/ana-núñez", "ana-núñez"),
         (f"/{SEASON}/fighters/ana-n%C3%BA%C3%B1ez/", "ana-núñez"),
         (f"{SEASON}/fighters/ANA  NUNEZ", "ana-núñez"),
+        (f"{SEASON}/fighters/villa", "manuel-villalobos"),
+        (f"{SEASON}/teams/PHOE", "phoenix"),
         ("mma/cage/athletes/jo wood", "jo"),
+        ("mma/cage/athletes/wood", "jo"),
+        ("mma/cage/athletes/calder", "jo"),
         ("mma/cage/athletes/Jo Calder/history", "jo"),
     ],
 )
-def test_a_whole_name_finds_a_person(run, path, found):
+def test_any_word_of_a_name_finds_its_one_owner(run, path, found):
     assert json.loads(run(league() + cage(), "show", path, "--json").stdout)["id"] == found
 
 
@@ -151,7 +155,7 @@ def test_a_whole_name_finds_a_person(run, path, found):
             "mma/cage/athletes/Bruno Silva",
             ["2 people", "athletes/b1", "b2  Bruno Silva, Flyweight"],
         ),
-        ("mma/cage/athletes/wood", ["athletes/jo  Jo Wood"]),
+        ("mma/cage/athletes/silva", ["2 people", "athletes/b1", "athletes/b2"]),
         ("mma/cage/athletes/Jo Wod", ["athletes/jo  Jo Wood"]),
         (f"{SEASON}/fighters/vilalobos", ["Manuel Villalobos, Phoenix"]),
         (f"{SEASON}/matches/7", ["6, p1"]),
@@ -175,11 +179,11 @@ def test_names_are_neither_markup_nor_terminal_escapes(run):
     events = [
         schedule("1", home=name),
         result("1", 1, 1, home=name),
-        bout("1", "2024-01-01", name, "C"),
+        bout("1", "2024-01-01", name, "C :smile:"),
     ]
     shown = r"[bold]A[/x] :smile: \x1b[2J\x9b\u202e\nB"
     assert run(events, "show", f"{SEASON}/matches/1").stdout.count(shown) == 5
-    assert shown in run(events, "show", "boxing/pro/athletes/b", status=1).stderr
+    assert shown in run(events, "show", "boxing/pro/athletes/:smile:", status=1).stderr
 
 
 def test_a_terminal_shortens_names_and_a_pipe_does_not(run):

@@ -12,6 +12,7 @@ from click.testing import CliRunner
 
 from roundcast.cli import main
 from tests.analysis.manual import DOCS, blocks, check_python
+from tests.analysis.test_show import TERMINAL
 
 
 @pytest.fixture
@@ -23,7 +24,7 @@ def shell(empty_folder):
     def shell(command):
         program, *arguments = shlex.split(command)
         if program == "roundcast" and "|" not in arguments:
-            outcome = CliRunner().invoke(main, arguments, catch_exceptions=False)
+            outcome = CliRunner(env=TERMINAL).invoke(main, arguments, catch_exceptions=False)
             assert outcome.exit_code == 0, f"{command}\n{outcome.output}"
             assert "Warning" not in outcome.stderr
             return outcome.stdout

@@ -45,6 +45,17 @@ export function record({ wins, losses, draws }) {
   return [wins, losses, ...(draws ? [draws] : [])].join("–");
 }
 
+const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+/** Of a rank and the one before it: "Up three, to number four". */
+export function movement({ rank, previous_rank: before }) {
+  const inWords = (number) => NUMBERS[number] ?? number;
+  const place = `number ${inWords(rank)}`;
+  if (before == null) return `New, at ${place}`;
+  if (before === rank) return `Still ${place}`;
+  return `${rank < before ? "Up" : "Down"} ${inWords(Math.abs(before - rank))}, to ${place}`;
+}
+
 /** 94 is "1:34". */
 export function clock(seconds) {
   if (seconds == null) return MISSING;

@@ -19,7 +19,10 @@ export class Overlay {
   #stage = document.createElement("div");
   #resizing = new ResizeObserver(() => this.#layers.forEach((layer) => layer.layOut()));
 
-  /** Each of `setup.graphics` has a `design`, which returns a box, or nothing while there is nothing to show. */
+  /**
+   * Each of `setup.graphics` has a `design`, which returns a box, or nothing while there is nothing
+   * to show. `setup.onProblem` is told after each drawing what keeps a lone graphic empty, if anything.
+   */
   constructor(host, setup) {
     this.#setup = setup;
     const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
@@ -86,7 +89,9 @@ export class Overlay {
     const [studio, options, { name }] = [this.#studio, this.#options, this.#setup];
     const draw = () =>
       name === "program" ? drawProgram(studio, options, this.#setup) : [{ key: name, name, options, ...studio.draw(name, options) }];
-    const graphics = studio.track(draw).filter(({ drawing }) => drawing);
+    const drawn = studio.track(draw);
+    this.#setup.onProblem?.(name === "program" ? undefined : drawn[0].problem);
+    const graphics = drawn.filter(({ drawing }) => drawing);
     for (const key of this.#layers.keys()) if (!graphics.some((graphic) => graphic.key === key)) this.#putOut(key, animate);
     for (const graphic of graphics) this.#show(graphic, animate);
   }

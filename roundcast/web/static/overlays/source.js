@@ -7,6 +7,8 @@ const QUICK_MS = 200;
 export class Source {
   /** The paths of the views that were read. */
   paths = [];
+  /** Why there is nothing to show, if the operator can mend it. */
+  problem;
   #studio;
   #options;
 
@@ -43,10 +45,10 @@ export class Source {
   }
 
   /** A view of the chosen season, else of the live match's, else of the latest. */
-  seasonView(name) {
+  seasonView(...parts) {
     let season = this.#options.season ?? this.contest()?.season;
     if (!season && this.contest() === null) season = this.view("seasons")?.seasons.at(-1)?.season;
-    return season && this.view("seasons", season, name);
+    return season && this.view("seasons", season, ...parts);
   }
 
   /** The server's answer at a route that is no view. */

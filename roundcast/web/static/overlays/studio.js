@@ -46,8 +46,9 @@ export class Studio {
     return {
       // Names would jump aside for a logo that was heard of late.
       drawing: images !== undefined && drawing,
+      problem: source.problem,
       isStale: this.views.isStale(source.paths),
-      isSimulated: source.paths.some((path) => holdsSimulated(this.views.get(path))),
+      isSimulated: source.paths.some((path) => holdsSimulated(path, this.views.get(path))),
     };
   }
 
@@ -66,7 +67,8 @@ export class Studio {
   }
 }
 
-function holdsSimulated(view) {
-  const { season, card, pool } = view?.bout ?? view ?? {};
+function holdsSimulated(path, view) {
+  // A ranking or a career names its pool only in its path.
+  const { season, card, pool = path.match(/^(?:boxing|mma)\/([^/]+)/)?.[1] } = view?.bout ?? view ?? {};
   return [season, card, pool].some(isSimulated);
 }

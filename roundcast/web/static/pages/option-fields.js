@@ -7,10 +7,13 @@ import { capitalised, field, select, sentence } from "./parts.js";
 /** The options that choose a contest. */
 export const SOURCE_OPTIONS = ["channel", "season", "match", "card", "bout"];
 
+/** The options whose choices are in the data, each with its word for choosing none. */
+const FROM_DATA = { pool: "None", division: "All", gender: "All", weight_class: "All", phase: "All" };
+
 let descriptions;
 let isAsking = false;
 
-/** What overlays.json holds. Until it has come, this asks for it and `onArrival` is called. */
+/** The overlays and their options, as the server describes them. Until it has come, this asks for it and `onArrival` is called. */
 export function describedOverlays(onArrival) {
   if (!descriptions && !isAsking) askForDescriptions(onArrival);
   return descriptions;
@@ -18,7 +21,7 @@ export function describedOverlays(onArrival) {
 
 async function askForDescriptions(onArrival) {
   isAsking = true;
-  const answer = fetch("/static/overlays.json").then((response) => response.json());
+  const answer = fetch("/overlays").then((response) => response.json());
   // Without an answer, it is asked again when the connection's return redraws the page.
   descriptions = await answer.catch(() => undefined);
   isAsking = false;
@@ -58,10 +61,13 @@ export function spelled(names, typed, defaults = {}) {
 }
 
 export function optionField(name, text, set, defaults = {}) {
-  const { title, type, about, choices } = descriptions.options[name];
+  const { title, type, about, choices, labels } = descriptions.options[name];
   const usual = usualOf(name, defaults);
   const onEdit = ({ target }) => set(target.value);
-  if (type === "choice") return field(title, select(choices.map(labelled), text || usual, set));
+  if (type === "choice") {
+    const labelled = choices.map((choice) => [choice, labels?.[choice] ?? capitalised(choice.replace("-", " "))]);
+    return field(title, select(usual ? labelled : [["", "Default"], ...labelled], text || usual, set));
+  }
   if (type === "color") return field(title, h("input", { type, value: text || usual, oninput: onEdit }));
   const problem = problemWith(name, text);
   // A field of type number would report "30s" as blank, and so as no delay.
@@ -87,13 +93,27 @@ export function menu(label, choices, value, set) {
   return field(label, select(isOffered || !value ? choices : [...choices, value], value, set));
 }
 
-export function poolField(views, pool, set) {
-  const pools = poolsOf(views);
-  return (pools.length > 0 || Boolean(pool)) && menu("Pool", [["", "None"], ...pools], pool, set);
+/**
+ * The fields of a graphic's own options. Those that name something in the data are menus of what
+ * there is, in the `season` and `pool` that would be shown, and are left out where they do not apply.
+ */
+export function ownFields(names, typed, set, { views, defaults, season, pool: onAir }) {
+  const pool = typed.pool || onAir;
+  const [, sport, poolName] = pool?.match(/^(boxing|mma)\/(.+)/) ?? [];
+  const list = sport === "mma" ? typed.list || usualOf("list", defaults) : "ranking";
+  const offered = (name) => {
+    if (name === "pool") return poolsOf(views).map((path) => ({ key: path, name: path }));
+    if (name === "division") return sport && views.read(sport, poolName, list)?.divisions;
+    return !typed.pool && typed.by !== "teams" && season && views.read("seasons", season, "fighters")?.choices[name];
+  };
+  const applies = { list: sport === "mma", by: !typed.pool, stage: !typed.pool };
+  return names.map((name) => {
+    const [value, setValue] = [typed[name] ?? "", (text) => set({ ...typed, [name]: text })];
+    if (!(name in FROM_DATA)) return (applies[name] !== false || value) && optionField(name, typed[name], setValue, defaults);
+    const choices = (offered(name) || []).map(({ key, name: text }) => [key, name === "pool" ? text : capitalised(text)]);
+    const first = name === "division" && names.includes("fighter") ? [["", "Their own"], ["all", "All"]] : [["", FROM_DATA[name]]];
+    return (choices.length > 0 || value) && menu(descriptions.options[name].title, [...first, ...choices], value, setValue);
+  });
 }
 
 export const poolsOf = (views) => (views.read("pools")?.pools ?? []).map(({ sport, pool }) => `${sport}/${pool}`);
-
-function labelled(choice) {
-  return [choice, choice === "wpa" ? "WPA" : capitalised(choice.replace("-", " "))];
-}

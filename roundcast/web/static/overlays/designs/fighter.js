@@ -1,61 +1,69 @@
-import { fixed, record, signed, times } from "../../format.js";
+import { columnNamed, textOf } from "../../columns.js";
+import { fixed, movement, record, signed } from "../../format.js";
 import { CORNERS, poolOf, scheduledBout } from "../bouts/parts.js";
-import { idFrom, team } from "../brands.js";
+import { fighterIn, idFrom, team } from "../brands.js";
+import { placeOf } from "../lists.js";
+import { athleteMeant, fighterMeant } from "../naming.js";
 import { box, figure, fitted } from "../nodes.js";
 import { heading, spoken } from "../parts.js";
 import { agreedBoard } from "../season-board.js";
 
+const SEASON_STATS = ["net_points", "war", "clutch", "mean_leverage"];
+
 export function design(source, options, brands) {
-  if (options.pool) return career(source, options, brands);
-  const bout = scheduledBout(source);
-  return bout ? inBout(source, bout, options, brands) : season(source, options, brands);
+  const bout = options.pool ? undefined : scheduledBout(source);
+  const pool = options.pool ?? poolOf(bout);
+  if (!pool) return !bout && season(source, options, brands);
+  const id = athleteId(source, pool, bout, options);
+  const corner = Object.keys(CORNERS).find((side) => bout?.[CORNERS[side]].id === id);
+  return id && career(source, pool, id, options, brands, corner && [corner, brands.colors(bout)]);
 }
 
-function inBout(source, bout, { fighter, side }, brands) {
-  const isAskedFor = (each) => bout[CORNERS[each]].id === fighter || idFrom(bout[CORNERS[each]].name) === idFrom(fighter);
-  const corner = fighter ? Object.keys(CORNERS).find(isAskedFor) : side;
-  const who = corner ? { id: bout[CORNERS[corner]].id } : { fighter };
-  return bout.pool && career(source, { pool: poolOf(bout), ...who }, brands, corner && [corner, brands.colors(bout)]);
+function athleteId(source, path, bout, { fighter, side }) {
+  const [, sport, pool] = path.match(/(\w+)\/(.+)/);
+  if (!fighter) return bout ? bout[CORNERS[side]].id : source.view(sport, pool, "ranking")?.athletes[0]?.id;
+  const corners = bout ? [bout.red, bout.blue] : [];
+  const billed = corners.filter(({ id, name }) => id === fighter || idFrom(name) === idFrom(fighter));
+  if (billed.length === 1) return billed[0].id;
+  return source.view(sport, pool, "athletes", fighter) ? fighter : athleteMeant(source, path, fighter, corners);
 }
 
 function season(source, options, brands) {
   const { match, board } = agreedBoard(source, options);
-  const id = options.fighter ?? match?.timeline.at(-1)?.[`${options.side}_fighter_id`];
-  if (!board || !id) return;
-  const fighter = board.fighters.find((row) => row.id === id) ?? board.fighters.find((row) => idFrom(row.name) === idFrom(id));
+  if (!board) return;
+  const id = options.fighter ? fighterId(source, board, match, options.fighter) : match?.timeline.at(-1)?.[`${options.side}_fighter_id`];
+  const fighter = board.fighters.find((row) => row.id === id);
   if (!fighter) return;
   const rank = board.fighters.filter((row) => row.qualified).indexOf(fighter) + 1;
-  const side = ["home", "away"].find((each) => match?.[each] === fighter.team);
+  const side = ["home", "away"].find((each) => match?.[`${each}_id`] === fighter.team_id);
+  const figureOf = (column) => stat(column.heading, textOf(column, fighter, { onAir: true }));
   return card(
     heading("Season", board.season),
     portrait([fighter, team(fighter.team)], fighter.team, brands, side && [side, brands.colors(match)]),
     [signed(fighter.wpa), "Win probability added", rank > 0 && `No. ${rank}`],
     stat("Rounds won", `${fighter.round_wins} / ${fighter.rounds}`),
-    stat("Clutch", signed(fighter.clutch)),
-    stat("Average leverage", times(fighter.mean_leverage)),
+    SEASON_STATS.map((name) => figureOf(columnNamed("fighters", name))),
   );
 }
 
-function career(source, { pool: path, id, fighter }, brands, dress) {
+function fighterId(source, board, match, typed) {
+  const billed = (match?.line_up ?? []).flatMap((plan) => ["home", "away"].map((side) => fighterIn(plan, side))).filter(Boolean);
+  return board.fighters.some(({ id }) => id === typed) ? typed : fighterMeant(source, board, typed, billed);
+}
+
+function career(source, path, id, options, brands, dress) {
   const [, sport, pool] = path.match(/(\w+)\/(.+)/);
-  const read = (known) => known && source.view(sport, pool, "athletes", known);
-  const athlete = fighter ? lookUp(source, path, fighter, read) : read(id ?? source.view(sport, pool, "ranking")?.athletes[0]?.id);
+  const athlete = source.view(sport, pool, "athletes", id);
   if (!athlete) return;
   const [score, label, meters] = sport === "boxing" ? boxer(athlete) : mixedMartialArtist(athlete);
+  const place = placeOf(source, athlete, options);
   return card(
     heading("Career", pool),
     portrait([athlete], [record(athlete.record), athlete.division].filter(Boolean).join(" · "), brands, dress),
     [fixed(score), label],
+    place && box("place", fitted("label", place.title), fitted("movement", movement(place.row))),
     Object.entries(meters).filter(([, value]) => value != null).map(meter),
   );
-}
-
-/** By id, else by the id that the name would give, else by the whole name. */
-function lookUp(source, pool, wanted, read) {
-  const plain = (name) => idFrom(name).normalize("NFD").replace(/[\p{M}'’]/gu, "");
-  const found = source.answer(`/v1/search?${new URLSearchParams({ q: wanted, pool })}`)?.results;
-  const ids = [wanted, idFrom(wanted), found?.find(({ name }) => plain(name) === plain(wanted))?.id];
-  return ids.map(read).find(Boolean);
 }
 
 function boxer({ career: scores }) {

@@ -1,74 +1,99 @@
-import { fixed, record, signed } from "../../format.js";
-import { poolOf, scheduledBout } from "../bouts/parts.js";
+import { columnNamed, errorOf, rankedBy, textOf, valueOf } from "../../columns.js";
+import { dotted, poolOf, scheduledBout } from "../bouts/parts.js";
 import { team } from "../brands.js";
+import { leaderboardOf, rankingOf, standingsOf } from "../lists.js";
 import { box, figure, fitted } from "../nodes.js";
 import { heading } from "../parts.js";
 
-export function design(source, { pool: chosen, season, by, rows: count }, brands) {
-  const pool = chosen ?? (!season && poolOf(scheduledBout(source)));
-  const board = pool ? ranking(source, pool) : by === "teams" ? standings(source) : leaders(source, by, brands);
+const SCORES = { boxing: "p4p", mma: "goat", contenders: "rating" };
+const LONGEST_HEADING = 10;
+
+export function design(source, options, brands) {
+  const pool = options.pool ?? (!options.season && poolOf(scheduledBout(source)));
+  const board = pool ? ranking(source, pool, options) : options.by === "teams" ? standings(source, options) : leaders(source, options, brands);
   if (!board?.rows.length) return;
-  const [minor, major] = board.columns;
-  const rows = board.rows.slice(0, count);
-  const hasImages = rows.some(([owners]) => owners.some((who) => brands.hasImage(who)));
+  const rows = board.rows.slice(0, options.rows);
+  const [minor, major] = board.columns.map((name) => columnNamed(board.table, name));
+  const move = columnNamed(board.table, "move");
+  const moves = move ? rows.map((row) => valueOf(move, row)) : [];
+  const layout = {
+    minor,
+    major,
+    // With nobody moved, or on a pool's first day with everybody new, the names get the room.
+    move: moves.some((places) => places !== 0) && moves.some((places) => places !== null) && move,
+    hasImages: rows.some((row) => board.ownersOf(row).some((who) => brands.hasImage(who))),
+  };
+  const title = (column) => (column.heading.length > LONGEST_HEADING ? column.short : column.heading);
   return box(
     "panel leaderboard",
     heading(board.title, board.note),
-    box("entry columns", box("label minor", minor), box("label major", major)),
-    rows.map((row, index) => entry(row, index, brands, hasImages)),
-    board.foot && box("foot", box("label", board.foot)),
+    box("entry columns", fitted("label scope", board.scope), box("label minor", title(minor)), box("label major", title(major))),
+    rows.map((row, index) => entry(row, index, board, layout, brands)),
+    board.foot && box("foot", fitted("label", board.foot)),
   );
 }
 
-/** `owners` is whom the row is about, and then their team. */
-function entry([owners, belongs, minor, major], index, brands, hasImages) {
+function entry(row, index, { ownersOf, belongsOf }, { minor, major, move, hasImages }, brands) {
+  const [owners, belongs] = [ownersOf(row), belongsOf?.(row)];
   const color = brands.ownColor(...owners);
+  const onAir = (column) => textOf(column, row, { onAir: true });
   return box(
     ["entry", index === 0 && "first", color && "own"].filter(Boolean).join(" "),
     color,
     box("rank", index + 1),
+    move && moved(valueOf(move, row)),
     hasImages && (brands.image(...owners) ?? box("image")),
-    box("who", fitted("name", owners[0].name), belongs && fitted("label", belongs)),
-    box("minor", minor),
-    figure("major", major),
+    box("who", fitted("name", row.name), belongs && fitted("label", belongs)),
+    box("minor", onAir(minor)),
+    box("score-and-error", figure("major", onAir(major)), major.error && box("error", errorOf(major, row))),
   );
 }
 
-function leaders(source, by, brands) {
-  const view = source.seasonView("fighters");
+/** The arrows are drawn, as a playout machine's typeface may have none. */
+function moved(places) {
+  if (places === null) return box("move new", "New");
+  return places ? box(places > 0 ? "move up" : "move down", Math.abs(places)) : box("move level", "–");
+}
+
+/** Each board's `ownersOf` a row are whom it is about, and then their team. */
+function leaders(source, options, brands) {
+  const { view, scope } = leaderboardOf(source, options);
   if (!view) return;
   // On a season's first night nobody has qualified, and an empty board would be no use.
   const qualified = view.fighters.filter((row) => row.qualified);
-  const fighters = [...(qualified.length ? qualified : view.fighters)].sort((a, b) => b[by] - a[by]);
+  const column = columnNamed("fighters", options.by);
+  const fighters = (qualified.length ? qualified : view.fighters).filter((row) => valueOf(column, row) !== null);
   return {
-    title: by === "wpa" ? "WPA leaders" : "Clutch leaders",
+    table: "fighters",
+    title: column.heading.includes(" ") ? column.heading : `${column.heading} leaders`,
     note: view.season,
-    columns: ["Rounds", by],
-    rows: fighters.map((row) => [[row, team(row.team)], row.team && brands.short(team(row.team)), row.rounds, signed(row[by])]),
-    foot: qualified.length > 0 && "At least 10 rounds",
+    scope,
+    columns: [column.name === "rounds" ? "record" : "rounds", column.name],
+    rows: rankedBy(column, fighters),
+    ownersOf: (row) => [row, team(row.team)],
+    belongsOf: (row) => row.team && brands.short(team(row.team)),
+    foot: dotted(qualified.length > 0 && `At least 10 rounds${scope && " in the season"}`, column.error && "± standard error"),
   };
 }
 
-function standings(source) {
-  const view = source.seasonView("teams");
+function standings(source, options) {
+  const { view, scope } = standingsOf(source, options);
   if (!view) return;
-  return {
-    title: "Standings",
-    note: view.season,
-    columns: ["Point diff.", "Record"],
-    rows: view.teams.map((row) => [[team(row.name)], null, signed(row.points_for - row.points_against, 0), record(row)]),
-  };
+  const columns = ["points_difference", "record"];
+  return { table: "teams", title: "Standings", note: view.season, scope, columns, rows: view.teams, ownersOf: (row) => [team(row.name)] };
 }
 
-function ranking(source, path) {
-  const [, sport, pool] = path.match(/(\w+)\/(.+)/);
-  const view = source.view(sport, pool, "ranking");
+function ranking(source, path, options) {
+  const { view, table, title, pool } = rankingOf(source, path, options);
   if (!view) return;
-  const [title, score] = sport === "boxing" ? ["Pound for pound", "p4p"] : ["Greatest of all time", "goat"];
   return {
+    table,
     title,
     note: pool,
-    columns: ["Record", score],
-    rows: view.athletes.map((row) => [[row], row.division, record(row.record), fixed(row[score])]),
+    scope: view.division,
+    columns: ["record", SCORES[table]],
+    rows: view.athletes,
+    ownersOf: (row) => [row],
+    belongsOf: (row) => !view.division && ((table === "mma" && row.main_division) || row.division),
   };
 }

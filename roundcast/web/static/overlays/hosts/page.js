@@ -7,15 +7,16 @@ export function start(setup) {
   // A saved copy keeps the address that it came from.
   const servedFrom = location.href.match(/^(https?:[^?#]*)\/overlays\/[\w-]+(?:[?#]|$)/)?.[1];
   const host = document.body.appendChild(document.createElement("div"));
-  const overlay = new Overlay(host, { ...setup, server: servedFrom ?? setup.server });
+  const notice = Object.assign(document.createElement("p"), { className: "notice" });
+  const onProblem = (text) => (text ? host.shadowRoot.append(Object.assign(notice, { textContent: text })) : notice.remove());
+  const overlay = new Overlay(host, { ...setup, server: servedFrom ?? setup.server, onProblem });
   try {
     overlay.configure(optionsInUrl(Object.keys(setup.options)));
     overlay.setVisible(true, false);
   } catch (error) {
     if (!(error instanceof OptionError)) throw error;
     overlay.dispose();
-    const notice = Object.assign(document.createElement("p"), { className: "notice", textContent: error.message });
-    host.shadowRoot.append(notice);
+    onProblem(error.message);
   }
 }
 

@@ -1,9 +1,11 @@
 // Each graphic's Take and Out, and the options of the one in the preview.
 
 import { isBout } from "../../format.js";
+import { poolOf } from "../../overlays/bouts/parts.js";
 import { recall, remember } from "../console/memory.js";
 import { h } from "../dom.js";
-import { SOURCE_OPTIONS, optionField, poolField, spelled } from "../option-fields.js";
+import { seasonIds } from "../frame.js";
+import { SOURCE_OPTIONS, ownFields, spelled } from "../option-fields.js";
 import { dotted } from "../parts.js";
 import { routeButton } from "./air-button.js";
 import { overlap } from "./overlap.js";
@@ -53,14 +55,12 @@ export class Graphics {
       remember(this.#memory, this.#typed);
       this.#onChange();
     };
-    const control = (option) => {
-      const set = (value) => store({ ...typed, [option]: value });
-      return option === "pool" ? poolField(show.views, typed.pool, set) : optionField(option, typed[option], set, defaults);
-    };
+    const { views, contest } = show;
+    const scope = { views, defaults, season: contest?.season ?? seasonIds(views)[0], pool: poolOf(contest) };
     return h(
       "section.options",
       { key: name, "aria-label": `Options of ${title}` },
-      names.map(control),
+      ownFields(names, typed, store, scope),
       h("button", { onclick: () => store({}) }, "Defaults"),
     );
   }

@@ -1,8 +1,9 @@
 // Every overlay and feed, with its options and the URL that they make.
 
+import { poolOf } from "../../overlays/bouts/parts.js";
 import { h } from "../dom.js";
 import { seasonIds } from "../frame.js";
-import { SOURCE_OPTIONS, describedOverlays, menu, optionField, poolField, poolsOf, spelled } from "../option-fields.js";
+import { SOURCE_OPTIONS, describedOverlays, menu, optionField, ownFields, poolsOf, spelled } from "../option-fields.js";
 import { select, versus } from "../parts.js";
 import { settled } from "../previews.js";
 import { rememberedSettings } from "./graphics-settings.js";
@@ -15,15 +16,19 @@ const OF_BOUT = ["card", "bout"];
 const SOURCE = [...OF_MATCH, ...OF_BOUT];
 const PROGRAM = "program";
 const FORMATS = ["json", "csv", "xml"];
+const NARROWED = ["stage", "gender", "weight_class", "phase"];
+// Each with its options, and the overlay whose settings give those that are not shared.
 const FEEDS = [
   ["match", "One match, with its last round", SOURCE],
   ["rounds", "A match’s rounds", SOURCE],
   ["next-round", "Each result that the next round can have", OF_MATCH],
   ["line-up", "Who is to fight each of a match’s rounds", OF_MATCH],
   ["matches", "A season’s matches", ["season"]],
-  ["fighters", "Fighters by WPA", ["season"]],
-  ["clutch", "Fighters by clutch", ["season"]],
-  ["teams", "The standings", ["season"]],
+  ["fighters", "Fighters, as set for the leaderboard", ["season", "by", ...NARROWED], "leaderboard"],
+  ["clutch", "Fighters by clutch", ["season", ...NARROWED], "leaderboard"],
+  ["teams", "The standings", ["season", "stage"], "leaderboard"],
+  ["fighter", "A fighter’s season, as set for the card", [...OF_MATCH, "fighter", "side"], "fighter"],
+  ["athlete", "An athlete’s career and latest move, as set for the card", [...OF_BOUT, "fighter", "side", "pool", "list", "division"], "fighter"],
   ["bout", "One bout, with its last round", OF_BOUT],
   ["bout-rounds", "A bout’s rounds", OF_BOUT],
   ["scorecards", "A bout’s judges and their points", OF_BOUT],
@@ -110,11 +115,8 @@ function urlOf(path, options) {
 
 function overlayCard(name, page) {
   const { title, about, options: names, defaults } = page.described.overlays[name];
-  const own = page.settings.own[name] ?? {};
-  const control = (option) => {
-    const set = (value) => page.change({ own: { ...page.settings.own, [name]: { ...own, [option]: value } } });
-    return option === "pool" ? poolField(page.views, own.pool, set) : optionField(option, own[option], set, defaults);
-  };
+  const set = (own) => page.change({ own: { ...page.settings.own, [name]: own } });
+  const ownNames = names.filter((option) => ![...SHARED, ...SOURCE_OPTIONS].includes(option));
   // A preview does not wait out the delay. Its key makes a new frame, which adds no history.
   const previewed = optionsOf(name, page, ["delay"]);
   const src = settled(`${location.hash}/${name}`, previewed.options && urlOf(`/overlays/${name}`, previewed.options), () => page.choose({}));
@@ -131,11 +133,15 @@ function overlayCard(name, page) {
     h("div", h("h2", title), h("p.muted.small", about)),
     copyableUrl(title, `/overlays/${name}`, optionsOf(name, page), page),
     name === PROGRAM && controlLink(previewed.options),
-    h(
-      "div.fields",
-      names.filter((option) => ![...SHARED, ...SOURCE_OPTIONS].includes(option)).map(control),
-    ),
+    h("div.fields", ownFields(ownNames, page.settings.own[name] ?? {}, set, { ...scopeOf(page), defaults })),
   );
+}
+
+/** The season and the pool that a graphic would show, unless it is given a pool. */
+function scopeOf({ views, settings: { source } }) {
+  const live = views.read("live", "contest");
+  const bout = source.card ? views.read("cards", source.card, "live", "bout") : !source.season && live;
+  return { views, season: source.season || live?.season || seasonIds(views)[0], pool: poolOf(bout || undefined) };
 }
 
 function controlLink({ channel } = {}) {
@@ -168,13 +174,17 @@ function copyButton(text, { choices, choose }) {
 }
 
 function feeds(page) {
-  const { format = FORMATS[0], source, shared } = page.settings;
-  const row = (name, about, names, pool) =>
-    h(
-      "li",
-      h("span", about),
-      copyableUrl(about, `/feeds/${name}.${format}`, spelled([...names, "delay"], { ...source, ...shared, pool }), page),
-    );
+  const { format = FORMATS[0], source, shared, own } = page.settings;
+  const row = (name, about, names, overlay, fixed) => {
+    const set = { ...source, ...shared, ...own[overlay], ...fixed };
+    const options = spelled([...names, "delay"], { ...set, by: set.by === "teams" ? "" : set.by }, page.described.overlays[overlay]?.defaults);
+    return h("li", h("span", about), copyableUrl(about, `/feeds/${name}.${format}`, options, page));
+  };
+  const ofPool = (pool) => {
+    const fixed = { pool, division: own.leaderboard?.pool === pool ? own.leaderboard.division : "" };
+    const list = (name, about) => row(name, `${about} of ${pool}`, ["pool", "division"], undefined, fixed);
+    return [list("ranking", "The ranking"), pool.startsWith("mma/") && list("contenders", "The contenders")];
+  };
   const formats = select(
     FORMATS.map((id) => [id, id.toUpperCase()]),
     format,
@@ -187,8 +197,8 @@ function feeds(page) {
     shared.channel && shared.channel !== "main" && h("p.note", "Feeds follow channel main. For another, choose its season or card above."),
     h(
       "ul.feeds",
-      FEEDS.map(([name, about, names]) => row(name, about, names)),
-      poolsOf(page.views).map((pool) => row("ranking", `The ranking of ${pool}`, ["pool"], pool)),
+      FEEDS.map((feed) => row(...feed)),
+      poolsOf(page.views).flatMap(ofPool),
     ),
   );
 }

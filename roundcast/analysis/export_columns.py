@@ -1,7 +1,38 @@
-"""Every column of every export, once. A test holds docs/exports.md equal to this."""
+"""The columns of each export. A test holds docs/exports.md equal to this.
 
+Those of fighters, teams and rankings come from `roundcast.columns`. A new column goes last.
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from roundcast import columns
 from roundcast.analysis.card_columns import BOUT_ROUNDS, CARD_BOUTS
 from roundcast.analysis.writers import Column
+
+_TYPES: dict[str, Literal["text", "integer", "number", "boolean", "date"]] = {
+    "text": "text",
+    "date": "date",
+    "flag": "boolean",
+    "count": "integer",
+    "streak": "integer",
+    "move": "integer",
+}
+
+
+def _exported(column: columns.Column, name: str = "", scope: str = "") -> Column:
+    is_whole = column.format == "signed" and column.digits == 0
+    kind = _TYPES.get("count" if is_whole else column.format, "number")
+    about = column.meaning
+    if scope:
+        about = f"{scope}: {about[0].lower()}{about[1:]}"
+    return Column(name or column.name, kind, about)
+
+
+def _flat(table: Iterable[columns.Column]) -> list[Column]:
+    """A record has a column for each of its three counts."""
+    return [_exported(column) for column in table if column.format != "record"]
+
 
 _SEASON = Column("season", "text", "The season's id.")
 _STAGES = Column("stage", "text", "The matches counted: `all`, `regular` or `playoffs`.")
@@ -15,6 +46,11 @@ _MATCH = (
     Column("home", "text", "The home team."),
     Column("away", "text", "The away team."),
     Column("rounds", "integer", "The match's scheduled rounds."),
+)
+_FIXTURE = (
+    Column("week", "integer", "The match's week of the season."),
+    Column("time", "text", "When the match starts, as the feed wrote it."),
+    Column("venue", "text", "Where the match is fought."),
 )
 _POOL = (
     Column("sport", "text", "`boxing` or `mma`."),
@@ -43,6 +79,8 @@ ROUNDS = (
     Column("home_wpa", "number", "The home fighter's win probability added. 0 unless credited."),
     Column("away_wpa", "number", "The away fighter's win probability added. 0 unless credited."),
     Column("credited", "boolean", "False for a disqualification, or when a fighter is unnamed."),
+    Column("gender", "text", "The fighters' gender, as the feed wrote it."),
+    *_FIXTURE,
 )
 
 MATCHES = (
@@ -59,33 +97,30 @@ MATCHES = (
     Column("winner_low_wp", "number", "The competitive winner's lowest chance after any round."),
     Column("comeback", "boolean", "Whether `winner_low_wp` is below 0.25."),
     Column("official_home_wp", "number", "`home_wp` with awards, and by the winner once decided."),
+    *_FIXTURE,
+    Column("home_id", "text", "The home team's id, as in `teams`."),
+    Column("away_id", "text", "The away team's id."),
 )
 
 FIGHTERS = (
     _SEASON,
     _STAGES,
-    Column("id", "text", "Given, or made from the name."),
-    Column("name", "text", "The name in their latest round."),
-    Column("team", "text", "The team in their latest round."),
-    Column("rounds", "integer", "Rounds against a named opponent, disqualifications too."),
-    Column("round_wins", "integer", "Those rounds in which they took more points."),
-    Column("wpa", "number", "Win probability added."),
-    Column("mean_leverage", "number", "The mean leverage of their credited rounds."),
-    Column("clutch", "number", "WPA less what the same margins earn at average leverage."),
-    Column("qualified", "boolean", "Whether they have at least 10 rounds."),
+    *_flat(
+        columns.FIGHTERS.led_by("id name team rounds round_wins wpa mean_leverage clutch qualified")
+    ),
+    Column("gender", "text", "The rounds counted: `all`, or those of this gender."),
+    Column("weight_class", "text", "Likewise, by weight class."),
+    Column("phase", "text", "Likewise, by phase."),
 )
 
 TEAMS = (
     _SEASON,
     _STAGES,
-    Column("name", "text", "The team."),
-    Column("wins", "integer", "Official wins."),
-    Column("losses", "integer", "Official losses."),
-    Column("draws", "integer", "Official draws."),
-    Column("points_for", "integer", "Points scored, awards included."),
-    Column("points_against", "integer", "Points conceded, awards included."),
-    Column("comebacks", "integer", "Competitive wins from a win probability below 0.25."),
-    Column("blown_leads", "integer", "Competitive losses from a win probability above 0.75."),
+    *_flat(
+        columns.TEAMS.led_by(
+            "name wins losses draws points_for points_against comebacks blown_leads"
+        )
+    ),
 )
 
 BOUTS = (
@@ -110,17 +145,16 @@ BOUTS = (
     Column("from_card", "text", "The card that it was scored on. Null for a feed's own result."),
 )
 
-BOXING_SCORES = {
-    "p4p": "the pound-for-pound score, 0 to 100",
-    "level_of_opposition": "the mean level of the opponents, 0 to 100",
-    "win_rate": "wins as a percentage of wins, losses and draws",
-    "versus_one": "the win rate of all the opponents' records added up, 0 to 100",
-    "age_activity": "recency and activity, 0 to 100",
-    "weight_cutting": "the mean cut from natural weight, in percent",
-}
+BOXING_SCORES = {name: one for name, one in columns.BOXING.items() if name not in columns.MMA}
+MMA_SCORES = {name: one for name, one in columns.MMA.items() if name not in columns.BOXING}
 BOXING_WINDOWS = {"career": "career", "last_10": "last ten bouts"}
 
-ATHLETES = (
+
+def _mma(names: str) -> list[Column]:
+    return [_exported(MMA_SCORES[name], scope="MMA") for name in names.split()]
+
+
+_FIRST_OF_ATHLETES = (
     *_POOL,
     Column("id", "text", "Given, or made from the name."),
     Column("name", "text", "The name in their latest bout."),
@@ -134,23 +168,28 @@ ATHLETES = (
     Column("height_cm", "number", "Boxing: the latest height given."),
     Column("risk_factor", "number", "Boxing: 0 to 100, where 50 is neutral."),
     *(
-        Column(f"{window}_{score}", "number", f"Boxing, {span}: {about}.")
+        _exported(score, f"{window}_{name}", f"Boxing, {span}")
         for window, span in BOXING_WINDOWS.items()
-        for score, about in BOXING_SCORES.items()
+        for name, score in BOXING_SCORES.items()
     ),
-    Column("rating", "number", "MMA: the latest rating, 0 to 100."),
+    *_mma("rating"),
     Column("rating_source", "text", "MMA: where the rating came from: `feed` or `roundcast`."),
-    Column("goat", "number", "MMA: the GOAT score, 0 to 100."),
-    Column("evidence_strength", "number", "MMA: how complete the data is, 0 to 100."),
-    Column("peak", "number", "MMA: the best run of consecutive bouts, 0 to 100."),
-    Column("resume", "number", "MMA: wins, valued by the opponent's tier, 0 to 100."),
-    Column("championship", "number", "MMA: belts won, defended and held, 0 to 100."),
-    Column("dominance", "number", "MMA: statistical margins in the cage, 0 to 100."),
-    Column("longevity", "number", "MMA: meaningful activity over the years, 0 to 100."),
-    Column("consistency", "number", "MMA: steadiness of rating and results, 0 to 100."),
-    Column("finishing", "number", "MMA: knockouts and submissions, 0 to 100."),
-    Column("fight_iq", "number", "MMA: skill entering the latest bout, 0 to 100."),
+    *_mma("goat evidence_strength peak resume championship dominance longevity consistency"),
+    *_mma("finishing fight_iq"),
     Column("insufficient", "text", "MMA: the components left out, with spaces between them."),
+)
+ATHLETES = (
+    *_FIRST_OF_ATHLETES,
+    *(one for one in _mma(" ".join(MMA_SCORES)) if one not in _FIRST_OF_ATHLETES),
+)
+
+RANKINGS = (
+    *_POOL,
+    Column("list", "text", "`ranking`, or in MMA also `contenders`."),
+    Column("list_division", "text", "The division that the list is of. Null for the whole pool."),
+    Column("as_of", "date", "The pool's date."),
+    Column("rank", "integer", "From 1 to 100."),
+    *_flat(columns.ANY_RANKING.values()),
 )
 
 COLUMNS: dict[str, tuple[Column, ...]] = {
@@ -160,6 +199,7 @@ COLUMNS: dict[str, tuple[Column, ...]] = {
     "teams": TEAMS,
     "bouts": BOUTS,
     "athletes": ATHLETES,
+    "rankings": RANKINGS,
     "bout-rounds": BOUT_ROUNDS,
     "card-bouts": CARD_BOUTS,
 }
