@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.models.events import Result, Title
 from roundcast.reading.findings import quoted
-from roundcast.reading.values import is_blank, read_number
+from roundcast.reading.values import as_typed, is_blank, read_number
 from roundcast.reading.vocabulary import (
     division_in,
     ending_of,
@@ -54,7 +54,7 @@ def ending(method: str) -> dict[str, Any]:
 
 def detail_of(method: str, details: str) -> str | None:
     """How it ended, beyond `ending`. The judges' names and scores are no part of that."""
-    kind, _, cause = (part.strip() for part in method.partition(" - "))
+    kind, _, cause = (part.strip() for part in as_typed(method).partition(" - "))
     if ending(method).get("method") == "decision":
         return None
     if is_blank(details) or _JUDGES_SCORE.search(details):

@@ -25,7 +25,8 @@ _TIME = re.compile(
 )
 _ORDINAL = re.compile(r"(?<=\d)(st|nd|rd|th)\b|\bof\b|[年月日]")
 _PART = re.compile(r"[0-9]+|[^\s0-9/.,'-]+")
-_SERIAL = re.compile(r"[1-7][0-9]{4}([.,][0-9]+)?")
+# From 1908: a lower number is more likely a year.
+_SERIAL = re.compile(r"([1-7][0-9]{4}|[3-9][0-9]{3})([.,][0-9]+)?")
 _SERIAL_EPOCH = dt.date(1899, 12, 30)
 _LONGEST_DATE = 60
 
@@ -98,8 +99,8 @@ def _readings(text: str) -> dict[DateOrder | None, dt.date]:
     if len(text) > _LONGEST_DATE:
         return {}
     plain = " ".join(unicodedata.normalize("NFKC", text).lower().split())
-    if _SERIAL.fullmatch(plain):
-        return {None: _SERIAL_EPOCH + dt.timedelta(days=int(plain[:5]))}
+    if serial := _SERIAL.fullmatch(plain):
+        return {None: _SERIAL_EPOCH + dt.timedelta(days=int(serial[1]))}
     parts = _PART.findall(_ORDINAL.sub(" ", _WEEKDAY.sub("", _TIME.sub("", plain))))
     candidates: dict[DateOrder | None, dt.date | None]
     match parts:

@@ -46,7 +46,7 @@ class Reading:
         self.fixtures -= other.places.keys() - other.fixtures
         self.fixtures |= other.fixtures - self.places.keys()
         # A later sheet that guessed has been fitted to the earlier one, and is as sure as that.
-        self.guessed_sides -= other.places.keys() - other.guessed_sides
+        self.guessed_sides -= other.places.keys() - other.guessed_sides - other.fixtures
         self.guessed_sides |= other.guessed_sides - self.places.keys()
         self.places |= other.places
         self.guessed_lengths |= other.guessed_lengths

@@ -13,7 +13,7 @@ from roundcast.models.events import (
 )
 from roundcast.models.matches import kind_of
 from roundcast.reading.findings import Reading, quoted
-from roundcast.reading.spellings import as_typed
+from roundcast.reading.values import as_typed
 
 DEFAULT_LENGTH = 24
 

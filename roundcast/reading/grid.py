@@ -21,6 +21,7 @@ from roundcast.errors import BadInput, Problem, TooLarge
 from roundcast.reading.findings import Problems, every, quoted, refusal, some
 from roundcast.reading.header import Header, Layout, find_header
 from roundcast.reading.text import decode
+from roundcast.reading.values import is_blank, letters
 from roundcast.reading.workbook import MAX_COLUMNS, Line, is_workbook, read_workbook
 
 SEPARATORS = ",;\t|"
@@ -31,7 +32,7 @@ HEADER_WITHIN_CHARACTERS = 2**16
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\u00ad]")
 # The apostrophe that keeps a spreadsheet from running a cell, and Excel's own way to keep text.
 _GUARDED = re.compile(r"""'([\t\n].*|\s*[=+\-@＝＋－＠].*)|="([^"]*)\"""", re.DOTALL)
-_TOTAL = re.compile(r"(grand |sub ?|match |team )?totals?:?|sum:?", re.IGNORECASE)
+_TOTAL = re.compile(r"(grand|sub|match|team)?totals?|sum")
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,14 +172,14 @@ def _grid(name: str, header: Header, lines: Iterable[Line], problems: Problems) 
         cells = [_clean(cell) for cell in raw]
         filled = [cell for cell in cells if cell]
         row = Row(grid, line, cells + [""] * (width - len(cells)))
-        if not filled or (line < header.line and len(filled) < len(grid.places)):
+        if all(map(is_blank, filled)) or (line < header.line and len(filled) < len(grid.places)):
             continue
         needed = [row.cells[at] for at in required]
         is_heading = " ".join(needed[0].casefold().split()) in headings
         if is_heading and (second := Header(line, cells, grid.layout)).is_complete:
             if second.places != grid.places:
                 raise refusal(row.position, "a second header, with other columns; split the file")
-        elif _TOTAL.fullmatch(row["round"]):
+        elif _is_total(row["round"]):
             grid.totals.append(row)
             left_out.append(f"line {line} ({quoted(row['round'])})")
         elif line < header.line or _is_note(filled, needed):
@@ -195,9 +196,13 @@ def _grid(name: str, header: Header, lines: Iterable[Line], problems: Problems) 
 
 def _is_note(filled: list[str], required: list[str]) -> bool:
     """A remark or a total: never a row that has all that a row needs."""
-    if all(required) and not _TOTAL.fullmatch(required[0]):
+    if all(required) and not _is_total(required[0]):
         return False
-    return len(filled) == 1 or filled[0].startswith("# ") or any(map(_TOTAL.fullmatch, filled))
+    return len(filled) == 1 or filled[0].startswith("# ") or any(map(_is_total, filled))
+
+
+def _is_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(letters(cell[:20])))
 
 
 def _clean(cell: str) -> str:

@@ -127,6 +127,8 @@ class Scoresheet:
 
     def agreed(self, entries: Sequence[Entry], columns: Columns) -> dict[str, Any]:
         """Values that these rows share. One row may give a value for them all."""
+        if len(entries) == 1:
+            return {name: value for name, value in entries[0].values.items() if name in columns}
         shared = {}
         for column in columns:
             if not (having := [entry for entry in entries if column in entry.values]):

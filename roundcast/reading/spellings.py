@@ -9,22 +9,17 @@ from collections.abc import Callable, Sequence
 
 from roundcast.reading.findings import quoted
 from roundcast.reading.scoresheet import Entry, Scoresheet
+from roundcast.reading.values import as_typed
 
 _TEAMS = ("team", "home", "away")
 _ATHLETES: tuple[str, ...] = ("fighter", "home_fighter", "away_fighter")
 _ATHLETES += ("red_name", "blue_name", "athlete", "opponent")
-_AS_TYPED = str.maketrans("‘’ʼ´“”‐‑–—", "''''\"\"----")
 
 
 def spell_one_way(sheet: Scoresheet, entries: Sequence[Entry]) -> None:
     _use_commonest(sheet, entries, _TEAMS, _team_key)
     # Letter case already makes no difference to an athlete's id.
     _use_commonest(sheet, entries, _ATHLETES, as_typed)
-
-
-def as_typed(name: str) -> str:
-    """The name before autocorrect curled its apostrophes and stretched its hyphens."""
-    return name.translate(_AS_TYPED)
 
 
 def _team_key(name: str) -> str:

@@ -36,6 +36,7 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#+)")
 _MINUTES_AND_SECONDS = re.compile(r"(?:0?0:)?(\d{1,3}):([0-5]\d)")
 _ROUND_LABEL = re.compile(r"(?:round|rnd|rd|r|#)\.? ?(?=\d)", re.IGNORECASE)
+_AS_TYPED = str.maketrans("‘’ʼ´“”‐‑–—", "''''\"\"----")
 _EVENT_TYPE = re.compile(r"(round|match|bout)_\w+")
 
 UNCALCULATED = "#UNCALCULATED!"
@@ -134,6 +135,11 @@ def event_type(*allowed: str) -> Callable[[str], str]:
         return text
 
     return read
+
+
+def as_typed(name: str) -> str:
+    """The name before autocorrect curled its apostrophes and stretched its hyphens."""
+    return name if name.isascii() else name.translate(_AS_TYPED)
 
 
 def meanings(**spellings: tuple[str, ...]) -> dict[str, str]:

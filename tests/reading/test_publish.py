@@ -104,6 +104,14 @@ def test_junes_card_does_not_erase_marchs_however_soon_it_follows(serve, route):
     serve.wait_for(f"mma/{route}/athletes/bea", lambda view: view["record"]["wins"] == 2)
 
 
+@pytest.mark.parametrize("has_redis", [False, True])
+def test_nor_through_kafka_while_nothing_scores(kafka, redis_server, namespace, has_redis):
+    arguments = ["-", "--fill=sport=mma", "--fill=pool=p", "--namespace", namespace]
+    arguments += ["--kafka", kafka.address, *("--redis", redis_server.url) * has_redis]
+    assert publish(*arguments, stdin=card("2020-03-07", "Ana")).exit_code == 0
+    assert "already stands" in publish(*arguments, stdin=card("2020-06-13", "Cy")).stderr
+
+
 def test_a_posted_sheet_takes_the_options_in_its_query_and_erases_nothing(serve):
     def post(text, query=""):
         address = f"{serve.url}/v1/events?fill=sport=mma&fill=pool=posted{query}"

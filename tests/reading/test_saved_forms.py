@@ -48,6 +48,8 @@ FORMS = {
     "titles": as_csv([["Results; spring"], [], ["Match", 6], HEADER, [""] * 8, *ROWS]),
     "header again": as_csv([HEADER, ROWS[0], HEADER, ROWS[1]]),
     "total and note": as_csv([HEADER, *ROWS, ["Total", *[""] * 5, 4, 1], ["Checked by Jo"]]),
+    "filled total": as_csv([HEADER, *ROWS, [6, "Total:", *ROWS[0][2:6], 4, 1]]),
+    "row of dashes": as_csv([HEADER, ["-", "-", "", "", "", "", "-", "-"], *ROWS]),
     "padding": CLEAN.replace("Phoenix", " Phoenix\xa0").replace("Ana ", "Ana\u200b  "),
     "decimals": CLEAN.replace("6,1,", "6.0,1.0,").replace(",4,", ",4.0,"),
     "round labels": CLEAN.replace("6,1,", "6,Round 1,").replace("6,2,", "6,R2,"),

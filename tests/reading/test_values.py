@@ -105,3 +105,8 @@ def test_an_id_loses_only_a_spreadsheets_number_format(text, expected):
 def test_an_id_that_a_spreadsheet_rounded_is_refused():
     with pytest.raises(ValueError, match="rounded"):
         read_id("1.23457E+15")
+
+
+def test_a_spreadsheets_day_number_may_be_from_the_early_years_of_boxing():
+    # 1 January 1912 is day 4384, and 24 June is 175 days later.
+    assert str(Dates().read("4559")) == "1912-06-24"

@@ -26,7 +26,7 @@ from roundcast.reading.layouts.layout import SheetLayout, for_each
 from roundcast.reading.layouts.matches import ROUND_NUMBER, SCHEDULE
 from roundcast.reading.layouts.verdicts import NoVerdict, read_verdict
 from roundcast.reading.scoresheet import Column, Columns, Entry, Scoresheet
-from roundcast.reading.values import read_id, read_round, read_whole, whole_between
+from roundcast.reading.values import letters, read_id, read_round, read_whole, whole_between
 
 USUAL_PANEL = 3
 
@@ -199,4 +199,4 @@ def _check_totals(sheet: Scoresheet, entries: Sequence[Entry]) -> None:
 def _whose(row: Row) -> tuple[str, ...]:
     """The bout, and last the judge, as the row spells them."""
     bout = ("bout_id",) if row["bout_id"] else ("red_name", "blue_name")
-    return tuple(row[column] for column in ("card", "date", *bout, "judge"))
+    return tuple(letters(row[column]) for column in ("card", "date", *bout, "judge"))

@@ -12,7 +12,7 @@ from roundcast.reading.layouts.bouts import LENGTH, Bout, add_bouts, bouts_in, w
 from roundcast.reading.layouts.layout import SheetLayout, also_headed
 from roundcast.reading.layouts.matches import MATCH
 from roundcast.reading.scoresheet import Column, Entry, Scoresheet
-from roundcast.reading.values import read_id, read_round, read_seconds
+from roundcast.reading.values import as_typed, read_id, read_round, read_seconds
 
 # Round 5 of 12 is `5 (12), 2:31` or `5/12`.
 _ROUND_AND_TIME = re.compile(r"(\d+) ?(?:\(\d+\)|/ ?\d+)?(?:,? (\d+:\d\d))?")
@@ -32,6 +32,9 @@ def _read(sheet: Scoresheet, entries: Sequence[Entry]) -> None:
     bouts: dict[tuple[str, ...], Bout] = {}
     for own in by_athlete.values():
         for bout in with_rematches(sheet, bouts_in(sheet, own)):
+            if "bout_id" not in bout.entry.values:
+                # The other side's record may be typed with other apostrophes.
+                bout.fields["bout_id"] = as_typed(bout.fields["bout_id"])
             key = tuple(bout.fields[name] for name in ("sport", "pool", "bout_id"))
             if (first := bouts.setdefault(key, bout)) is not bout:
                 _join(sheet, first, bout)

@@ -8,8 +8,7 @@ from roundcast.models.events import Result, Side
 from roundcast.reading.findings import quoted
 from roundcast.reading.layouts.bout_columns import CORNERS
 from roundcast.reading.scoresheet import Entry, Scoresheet
-from roundcast.reading.spellings import as_typed
-from roundcast.reading.values import is_blank
+from roundcast.reading.values import as_typed, is_blank
 from roundcast.reading.vocabulary import (
     Ending,
     ending_of,
