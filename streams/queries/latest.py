@@ -26,7 +26,9 @@ async def latest_facts(log: Log, store: Store | None, keys: Keys, unit: str) -> 
         return {}, []
 
     cursors, stored = await asyncio.to_thread(read_store)
-    watermarks = await log.inspect(topic.within(keys.namespace))
+    name = topic.within(keys.namespace)
+    await log.prepare(name)  # The first sheet may come before the first worker.
+    watermarks = await log.inspect(name)
     since: list[Arrival] = []
     async for batch in read_through(log, watermarks, cursors):
         since += (await asyncio.to_thread(validate, batch, topic, "")).units.get(unit, ())
