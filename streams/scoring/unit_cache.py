@@ -12,22 +12,30 @@ class UnitCache:
         self._limit_bytes = limit_bytes
         self._units: dict[str, tuple[StoredUnit, int]] = {}
         self._used_bytes = 0
+        self._oversize: dict[str, StoredUnit] = {}
+        """At most one, until its work is done. Without its memo, it would do that in long steps."""
 
     def take(self, path: str) -> StoredUnit | None:
         """A unit leaves the cache while it is worked on, so a failed step leaves nothing behind."""
         unit, size = self._units.pop(path, (None, 0))
         self._used_bytes -= size
-        return unit
+        return unit or self._oversize.pop(path, None)
 
     def keep(self, unit: StoredUnit) -> None:
         size = MEMORY_PER_UNIT + MEMORY_PER_STORED_BYTE * unit.store.cached_bytes
-        if unit.memo and unit.store.state is FoldState.STAGING:
-            size = 0  # One unit is staged at a time, and each loss of its memo would set it back.
-        self._units[unit.path] = (unit, size)
-        self._used_bytes += size
-        while self._used_bytes > self._limit_bytes:
-            self.take(next(iter(self._units)))
+        if size <= self._limit_bytes:
+            self._units[unit.path] = (unit, size)
+            self._used_bytes += size
+            while self._used_bytes > self._limit_bytes:
+                self.take(next(iter(self._units)))
+        elif self._limit_bytes and unit.memo and _is_at_work(unit):
+            self._oversize = {unit.path: unit}
 
     def clear(self) -> None:
         self._units.clear()
+        self._oversize.clear()
         self._used_bytes = 0
+
+
+def _is_at_work(unit: StoredUnit) -> bool:
+    return bool(unit.tasks) or unit.store.state is FoldState.STAGING

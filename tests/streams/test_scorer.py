@@ -88,7 +88,7 @@ def test_an_import_writes_each_view_once_and_a_live_round_does_not_queue_behind_
     assert len(views) == len(set(views))
 
 
-@pytest.mark.parametrize("cache_bytes", [0, 2**27])
+@pytest.mark.parametrize("cache_bytes", [0, 2**20, 2**27])
 def test_a_restarted_scorer_finishes_a_long_season_whatever_its_cache(cache_bytes):
     bench = Bench()
     events = simulate_season(1, matches=120)
