@@ -1,5 +1,6 @@
 """Invented names for simulated teams and athletes."""
 
+from collections.abc import Container
 from random import Random
 
 TEAMS = (
@@ -23,6 +24,10 @@ _GIVEN = (
     "Farah", "Felix", "Hana", "Idris", "Imani", "Inés", "Jonas", "Kenji", "Leila", "Luca",
     "Malik", "Marta", "Mateo", "Nadia", "Noor", "Omar", "Priya", "Rafael", "Renée", "Sana",
     "Selim", "Tariq", "Tessa", "Tomás", "Uma", "Viktor", "Wen", "Yara", "Yusuf", "Zoë",
+)
+_WOMENS = (
+    "Ada", "Amara", "Chloé", "Dara", "Elena", "Farah", "Hana", "Imani", "Inés", "Leila",
+    "Marta", "Nadia", "Noor", "Priya", "Renée", "Sana", "Tessa", "Uma", "Yara", "Zoë",
 )
 _FAMILY_STARTS = (
     "Ald", "Bram", "Cor", "Dun", "Esk", "Fal", "Gar", "Hal", "Isk", "Jor",
@@ -48,3 +53,13 @@ def invent_names(random: Random, count: int) -> list[str]:
         f"{names[index % len(plain)]} {index // len(plain) + 1}"
         for index in range(len(plain), count)
     ]
+
+
+def suited(name: str, is_woman: bool, taken: Container[str]) -> str:
+    """The name, or else its family name after a given name of that gender."""
+    given, _, family = name.partition(" ")
+    if (given in _WOMENS) == is_woman:
+        return name
+    place = _GIVEN.index(given)
+    others = (one for one in _GIVEN[place:] + _GIVEN[:place] if (one in _WOMENS) == is_woman)
+    return next(other for one in others if (other := f"{one} {family}") not in taken)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from roundcast.models.core.event import Event
 from roundcast.models.events import MatchScheduled, RoundResult
-from roundcast.simulation.names import TEAMS, invent_names
+from roundcast.simulation.names import TEAMS, invent_names, suited
 from roundcast.wp_tables.checks import PUBLISHED_RECIPE
 
 WEIGHT_CLASSES = (
@@ -95,7 +95,7 @@ class _League:
         self._random, self._season, self._last_match = random, season, matches
         self._played = self._weeks_of_rest = 0
         size = len(WEIGHT_CLASSES) * FIGHTERS_A_CLASS
-        names = iter(invent_names(random, len(TEAMS) * size))
+        names = iter(_fighters_names(random, len(TEAMS) * size))
         self._rosters: dict[str, list[_SimulatedTeamFighter]] = {}
         for team in TEAMS:
             strength = random.gauss(0, inequality)
@@ -185,6 +185,15 @@ class _League:
         if with_incidents:
             _add_incident(self._played, results)
         self.events += [schedule, *results]
+
+
+def _fighters_names(random: Random, count: int) -> list[str]:
+    """Team by team, and within a team by weight class."""
+    names = invent_names(random, count)
+    for index, name in enumerate(names):
+        weight_class = WEIGHT_CLASSES[index // FIGHTERS_A_CLASS % len(WEIGHT_CLASSES)]
+        names[index] = suited(name, weight_class in WOMENS_CLASSES, taken=names)
+    return names
 
 
 def _venue_of(team: str) -> str:
