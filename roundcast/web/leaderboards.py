@@ -1,6 +1,7 @@
 """A narrowed leaderboard as a view, so that it can be streamed and delayed like any other."""
 
 import asyncio
+from contextlib import suppress
 from functools import lru_cache, partial
 
 import orjson
@@ -31,6 +32,7 @@ class LeaderboardWatch:
         self._unread: dict[str, bytes] = {}
         self._entrants: dict[str, Entrant | None] = {}
         """By path, for each page that has come."""
+        self._is_shown = False
         self._changed = asyncio.Event()
         self._working = asyncio.create_task(self._keep_working(turns))
         self._stop_whole = watch(narrowing.whole, self._on_whole if narrowing.keys else notify)
@@ -49,18 +51,22 @@ class LeaderboardWatch:
         self._changed.set()
 
     async def _keep_working(self, turns: asyncio.Lock) -> None:
-        is_shown = False
         while True:
             await self._changed.wait()
-            await asyncio.sleep(SETTLE_SECONDS if is_shown else 0)
+            await asyncio.sleep(SETTLE_SECONDS if self._is_shown else 0)
             async with turns:
                 self._changed.clear()
-                whole = _parse(self._whole)
-                self._watch_pages(self._narrowing.pages_of(whole) if whole else [])
-                await self._read_pages()
-                if len(self._entrants) == len(self._pages):
-                    self._notify(orjson.dumps(whole and await self._narrowed(whole)))
-                    is_shown = True
+                # The first release's views lack fields, until an upgrade has rewritten them.
+                with suppress(KeyError):
+                    await self._show()
+
+    async def _show(self) -> None:
+        whole = _parse(self._whole)
+        self._watch_pages(self._narrowing.pages_of(whole) if whole else [])
+        await self._read_pages()
+        if len(self._entrants) == len(self._pages):
+            self._notify(orjson.dumps(whole and await self._narrowed(whole)))
+            self._is_shown = True
 
     def _watch_pages(self, paths: list[str]) -> None:
         for path in self._pages.keys() - paths:
