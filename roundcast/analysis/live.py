@@ -9,7 +9,6 @@ import orjson
 
 from roundcast import client
 from roundcast.analysis.source import View
-from roundcast.errors import Misconfigured
 from roundcast.models.core import paths
 from roundcast.settings import Settings
 from roundcast.streams import wiring
@@ -33,8 +32,6 @@ class Live:
         return None if raw is None else orjson.loads(raw)
 
     def follow(self, path: str) -> Iterator[bytes]:
-        if _is_narrowed(path) and wiring.redis_url(self._settings) and not self._settings.url:
-            raise Misconfigured("the web server makes a narrowed leaderboard: follow it with --url")
         return client.follow(self._settings, path)
 
     def search(self, pool: str, text: str) -> list[View]:
