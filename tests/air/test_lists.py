@@ -138,6 +138,12 @@ def test_a_name_that_fits_several_airs_none_of_them(page, serve, season):
         assert column(serve, name, "name", **options) == [person]
 
 
+def test_a_simulated_pool_is_tagged_so(page, serve, season):
+    serve.publish(*(bout | {"pool": f"simulated {season}"} for bout in ladder()))
+    show(page, serve, "leaderboard", pool=f"mma/simulated {season}", list="contenders")
+    expect(page.locator(".simulated-mark")).to_be_visible()
+
+
 def test_a_move_airs_only_once_it_is_announced_and_its_delay_is_over(page, serve, season):
     delay, before, after = 2, "Still number seven", "Up three, to number four"
     red, blue = climb()["red"] | {"name": LONG_FIGHTER}, climb()["blue"]

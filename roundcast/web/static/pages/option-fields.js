@@ -82,6 +82,7 @@ export function optionField(name, text, set, defaults = {}) {
   });
   return h(
     "div.field",
+    { class: type === "number" && "short" },
     field(name === "delay" ? `${title}, seconds` : title, input),
     problem && h("small.bad", { role: "alert" }, problem),
   );
