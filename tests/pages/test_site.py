@@ -150,9 +150,9 @@ def test_a_page_of_something_that_is_not_there_yet_fills_in_by_itself(page, serv
 
 
 def test_every_overlay_and_feed_is_listed_with_a_url_that_holds_its_options(page, serve, match):
-    publish_wins(serve, "boxing", match.season, "Ana", "Flyweight", 1)
+    publish_wins(serve, "mma", match.season, "Ana", "Flyweight", 1)
     page.goto(f"{serve.url}/#/overlays/{match.season}/6")
-    expect(page.get_by_label(f"URL of The ranking of boxing/{match.season}")).to_be_visible()
+    expect(page.get_by_label(f"URL of The ranking of mma/{match.season}")).to_be_visible()
     page.get_by_label("Delay").fill("7.5")
     page.get_by_label("Home colour").fill("#112233")
     bug = page.get_by_role("region", name="Score bug")
