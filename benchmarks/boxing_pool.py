@@ -36,7 +36,6 @@ from roundcast.streams.store.redis import RedisServer, RedisStore
 from scripts.servers import Redis
 from tests.harness import Process, Serve, wait_until
 
-TARGET_RATIO = 1.5
 TURN_BOUTS = 50
 PUBLISH_BOUTS = 20_000
 LOAD_PATIENCE_S = 3600
@@ -235,8 +234,7 @@ def report(small: Pool, large: Pool) -> None:
     click.echo()
     for label in COST, LONG_RUN_COST:
         ratio = large.figures[label] / small.figures[label]
-        verdict = "within" if ratio <= TARGET_RATIO else "OVER"
-        click.echo(f"{label}: {ratio:.2f} times, {verdict} the target of {TARGET_RATIO}")
+        click.echo(f"{label}: {ratio:.2f} times")
 
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ _UNSHOWN = "unshown"
 class BoxingFold(Divisible):
     # By memory, as pools have a process of their own. At once, this many take about 450 MB.
     most_at_once = most_at_once_live = 150_000
-    subjects_a_step = 10_000
+    subjects_a_step = 15_000
 
     def __init__(self, parameters: BoxingParameters, as_of: dt.date | None = None) -> None:
         self._parameters = parameters
