@@ -30,7 +30,7 @@ export function route(open) {
   }
   addEventListener("hashchange", () => {
     // A menu or a tab that changed the address stays where it is, so that keys go on working in it.
-    if (!document.activeElement.matches(".switcher select, .tabs a")) {
+    if (!document.activeElement.matches(".switcher select, .tabs a, .lists a")) {
       render(main);
       main.focus({ preventScroll: true });
       scrollTo(0, 0);
