@@ -85,6 +85,7 @@ class _JsonReader:
         has_room = len(self.unknown) < MAX_UNKNOWN_FIELDS
         event = self._parse_noting_unknown(raw, span) if has_room else parse_event(raw)
         check_not_ahead(event, self._today)
+        self._note_dropped(event, text, span)
         if len(raw) > MAX_EVENT_BYTES // 2:
             parse_event(dump_event(event))
         # With one colon for each field that was read, none is given twice.
@@ -102,6 +103,15 @@ class _JsonReader:
                 if path not in self.unknown and len(self.unknown) < MAX_UNKNOWN_FIELDS:
                     self.unknown[path] = f"{self._position(span)}: {_ignored(path, event)}"
         return event
+
+    def _note_dropped(self, event: Event, text: str, span: Span) -> None:
+        """A few fields take a wrong value for none, so that an older feed's events still count."""
+        if empty := [name for name in event.model_fields_set if getattr(event, name) is None]:
+            given = json.loads(text)
+            for name in sorted(empty):
+                if given.get(name) is not None and (name,) not in self.unknown:
+                    cause = f"{name} cannot be {given[name]!r:.40}, so it is ignored"
+                    self.unknown[name,] = f"{self._position(span)}: {cause}"
 
     def _position(self, span: Span) -> str:
         start, _, number = span

@@ -116,6 +116,16 @@ def test_an_unknown_field_of_an_event_within_a_hold_is_warned_of():
     ]
 
 
+def test_a_wrong_value_that_an_event_can_do_without_is_warned_of():
+    text = lines(SCHEDULE | {"week": "three", "venue": None}, ROUND | {"gender": ["F"]})
+    reading = read_json(text.encode())
+    assert (reading.events[0].week, reading.events[1].home_points) == (None, 4)
+    assert reading.warnings == [
+        "line 1: week cannot be 'three', so it is ignored",
+        "line 2: gender cannot be ['F'], so it is ignored",
+    ]
+
+
 def test_a_colon_in_a_name_is_no_unknown_field():
     assert read_json(lines(SCHEDULE | {"home": 'a":b'}).encode()).warnings == []
 
