@@ -2,7 +2,7 @@
 
     python -m benchmarks.boxing_forecast titles.jsonl
 
-The events come from `roundcast import open-boxing`. docs/matchups.md explains the model.
+The events come from `roundcast import open-boxing`. docs/boxing.md explains the model.
 """
 
 from collections.abc import Sequence

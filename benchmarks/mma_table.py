@@ -3,7 +3,7 @@
     python -m benchmarks.mma_table "data/clean/UFC Stats" --output mma-2026.1.json
 
 The folder is what `roundcast import ufcstats` reads, with judges.csv and deductions.csv.
-docs/bout-tables.md explains the model and the results.
+docs/tables.md explains the model and the results.
 """
 
 import csv

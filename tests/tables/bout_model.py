@@ -1,4 +1,4 @@
-"""The model of docs/bout-tables.md, written out again from that page, to hold tables against."""
+"""The model of docs/tables.md, written out again from that page, to hold tables against."""
 
 import numpy as np
 

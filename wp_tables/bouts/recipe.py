@@ -1,4 +1,4 @@
-"""The constants that decide a whole bout table. docs/bout-tables.md gives the formulas."""
+"""The constants that decide a whole bout table. docs/tables.md gives the formulas."""
 
 from typing import Annotated, Self
 
