@@ -22,10 +22,12 @@ class Bell:
         self._address = _address(file, topic)
         self._socket = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
         self._socket.setblocking(False)
+        self.is_held = False
 
     def claim(self) -> None:
         with suppress(OSError):  # It is held already, perhaps by us.
             self._socket.bind(self._address)
+            self.is_held = True
 
     async def wait(self, timeout_s: float) -> None:
         with suppress(TimeoutError):

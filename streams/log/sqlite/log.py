@@ -18,6 +18,8 @@ from roundcast.streams.log.sqlite.witness import Witness
 
 BATCH_RECORDS = 4000
 POLL_S = 0.01
+# The holder of the bell still polls, for a writer that cannot ring it, as in another container.
+POLL_WITH_BELL_S = 0.1
 
 LAST = "SELECT position, appended_ms FROM records WHERE topic = ? ORDER BY position DESC LIMIT 1"
 AFTER = (
@@ -95,11 +97,12 @@ class _Tail:
         deadline = time.monotonic() + timeout_s
         if timeout_s > POLL_S:  # Else it has no use for the bell, and the scoring agent has.
             self._bell.claim()
+        poll_s = POLL_WITH_BELL_S if self._bell.is_held else POLL_S
         with explained(self._file):
             while not (records := self._read(start, BATCH_RECORDS)):
                 if (left_s := deadline - time.monotonic()) <= 0:
                     break
-                await self._bell.wait(min(POLL_S, left_s))
+                await self._bell.wait(min(poll_s, left_s))
             # After the read, so that records which follow another history are never delivered.
             with self._witness.checked():
                 self._require_delivered()
