@@ -7,6 +7,7 @@ import redis
 
 from roundcast.importers.open_boxing import import_open_boxing
 from roundcast.models.codec import dump_event
+from roundcast.models.core.differences import differences
 from tests.harness import Serve, roundcast
 
 
@@ -16,7 +17,9 @@ def as_lines(bouts):
 
 def cards_in(server, namespace, pool):
     keys = list(server.scan_iter(f"{namespace}:boxing:{pool}:athletes:*", count=5000))
-    return {card["id"]: card for card in map(json.loads, server.mget(keys))}
+    as_imported = (f'"boxing/{pool}/'.encode(), b'"boxing/titles/')
+    cards = (json.loads(card.replace(*as_imported)) for card in server.mget(keys))
+    return {card["id"]: card for card in cards}
 
 
 def test_title_bouts_give_the_same_cards_in_any_order_and_offline(
@@ -45,6 +48,6 @@ def test_title_bouts_give_the_same_cards_in_any_order_and_offline(
     assert sum(card["career"]["bouts"] for card in offline.values()) == 2 * 6980
     with redis.Redis.from_url(redis_server.url) as server:
         for pool in feeds:
-            assert cards_in(server, namespace, pool) == offline, pool
+            assert list(differences(cards_in(server, namespace, pool), offline))[:5] == [], pool
     assert rankings[0]
     assert rankings[0] == rankings[1] == rankings[2]

@@ -35,10 +35,10 @@ def publish_wins(serve, sport, pool, winner, division, bouts):
 
 def test_a_live_match_is_on_the_front_page_and_follows_each_round(page, serve):
     # The front page draws the first few live matches, in the order of their seasons.
-    match = Match(serve, "0").schedule("Reno", "Tulsa")
+    match = Match(serve, "0").schedule("Fargo", "Yuma")
     page.goto(serve.url)
     match.round(1, 1, 0, home_fighter="Ana", away_fighter="Bo")
-    page.get_by_role("link", name=re.compile("Reno 1–0 Tulsa")).click()
+    page.get_by_role("link", name=re.compile("Fargo 1–0 Yuma")).click()
 
     # The published table gives 0.581752 for a lead of one with 23 rounds left.
     expect(rows(page, "Rounds")).to_contain_text([re.compile(r"Ana\+0.082.*Bo−0.082.*58%")])
