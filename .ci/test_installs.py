@@ -39,8 +39,8 @@ def install(requirement, venv):
     succeed(["uv", "pip", "install", "--python", venv, requirement], venv.parent)
 
 
-def build(kind, venv):
-    succeed(["uv", "build", f"--{kind}", "--out-dir", venv.parent / "dist", copy(venv)], ROOT)
+def build(venv):
+    succeed(["uv", "build", "--sdist", "--out-dir", venv.parent / "dist", copy(venv)], ROOT)
     (archive,) = (venv.parent / "dist").glob("roundcast-*")
     install(archive, venv)
 
@@ -73,8 +73,7 @@ def follow_dockerfile(venv):
 
 WAYS = {
     "image": follow_dockerfile,
-    "wheel": lambda venv: build("wheel", venv),
-    "sdist": lambda venv: build("sdist", venv),
+    "sdist": build,  # This and the next both install by way of a wheel.
     "git": lambda venv: install(f"git+{ROOT.as_uri()}", venv),
 }
 
