@@ -96,7 +96,7 @@ def read_table(path: Path) -> AnyTable:
     except ValidationError as error:
         first = error.errors()[0]
         if first["loc"] == ("format_version",) and first["type"] == "literal_error":
-            raise _damaged(path, "its format needs another version of Roundcast") from None
+            raise _damaged(path, _about_version(first["input"])) from None
         place = [".".join(map(str, first["loc"][:3]))] if first["loc"] else []
         cause = ": ".join([*place, first["msg"].removeprefix("Value error, ")])
         raise _damaged(path, cause) from None
@@ -104,6 +104,12 @@ def read_table(path: Path) -> AnyTable:
     if table.checksum != contents.checksum:
         raise _damaged(path, "it has been changed, and no longer matches its checksum")
     return table
+
+
+def _about_version(given: object) -> str:
+    if type(given) is int and given > FORMAT_VERSION:
+        return "its format needs another version of Roundcast"
+    return f"format_version: must be the number {FORMAT_VERSION}, not {json.dumps(given):.40}"
 
 
 def _text_of(path: Path) -> str:

@@ -52,6 +52,7 @@ def test_a_file_changes_only_what_it_names(load, encoding):
         ("boxing.weight_cutting.neutral_percent = 13", "less than extreme_percent"),
         ("boxing = 3", "boxing: must be a table, not 3"),
         ("format_version = 2", "format_version: must be 1, not 2"),
+        ("format_version = '1'", 'format_version: must be 1, not "1"'),
         ("[boxing]\nrisk_threshold = 1,5", "line 2"),
         pytest.param("a" + ".a" * 2000 + " = 1", "nested too deeply", id="deep"),
         pytest.param("#" * 70_000, "at most 64 KiB", id="large"),

@@ -95,6 +95,7 @@ def test_a_table_of_the_other_kind_is_unknown_and_one_of_the_other_sport_is_not(
         ("[[0.5, 0.001], ", "[", "do not fit its inputs"),
         ('"bouts"', '"races"', "kind"),
         ('version": 1', 'version": 2', "another version"),
+        ('version": 1', 'version": "1"', 'the number 1, not "1"'),
     ],
 )
 def test_a_damaged_file_is_refused_with_its_cause(tmp_path, old, new, cause):

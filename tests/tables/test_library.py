@@ -72,6 +72,9 @@ def test_an_unknown_table_is_answered_with_the_known_ones(tmp_path):
         (lambda text: text.replace('"-1": 1', '"-1": 2'), "same from both sides"),
         (lambda text: text.replace('"rounds": 3', '"rounds": 9'), "do not fit its inputs"),
         (lambda text: text.replace('version": 1', 'version": 2'), "another version"),
+        (lambda text: text.replace('version": 1', 'version": "1"'), 'the number 1, not "1"'),
+        (lambda text: text.replace('version": 1', 'version": null'), "the number 1, not null"),
+        (lambda text: text.replace('version": 1', 'version": 0'), "the number 1, not 0"),
         (lambda text: dump_table(coin_table("dice")), "must be called dice.json"),
     ],
 )
