@@ -17,11 +17,19 @@ from roundcast.reading.findings import Problems, Reading, every, quoted
 from roundcast.reading.grid import Grid, Row
 from roundcast.reading.json_events import today
 from roundcast.reading.options import RESTARTING_IDS, SheetOptions
-from roundcast.reading.values import is_blank, read_text
+from roundcast.reading.values import is_blank, read_saved_as_hours, read_text, with_hours
 
 DATE_COLUMNS = ("date", "red_born", "blue_born")
+# The most that each is likely to hold: a round of five minutes, or five of those.
+USUAL_MOST_SECONDS = {
+    "time_seconds": 300,
+    **dict.fromkeys(("duration_seconds", "red_control_seconds", "blue_control_seconds"), 1500),
+}
 # An evening's fighting in the Americas runs into the next day in UTC.
 DAYS_UNDER_WAY = 1
+
+_SAVED_AS_HOURS = "columns of times too long for hours are read as minutes, seconds and a spare :00"
+_TOO_LONG = "times that are longer than usual (if 0:45:00 means 45 seconds, write 0:00:45)"
 
 
 class Column:
@@ -75,6 +83,9 @@ class Scoresheet:
         readers = {name: column.read for name, column in columns.items()}
         readers |= dict.fromkeys(DATE_COLUMNS, self._dates.read)
         defaults = self._defaults(grid, readers, filled)
+        for name in USUAL_MOST_SECONDS:
+            if name in grid.places and self._is_saved_as_hours(grid, name):
+                readers[name] = read_saved_as_hours
         places = [(name, at, readers[name]) for name, at in grid.places.items()]
         for row in grid.rows:
             values, readable = dict(defaults), True
@@ -220,6 +231,15 @@ class Scoresheet:
                 self._problems.add("options", column, str(error))
                 self._said.add((grid.name, column))
         return defaults
+
+    def _is_saved_as_hours(self, grid: Grid, column: str) -> bool:
+        """A spreadsheet takes 0:45 for 45 minutes, and may save the whole column as 0:45:00."""
+        times = [(row, seconds) for row in grid.rows if (seconds := with_hours(row[column]))]
+        too_long = [row for row, seconds in times if seconds > USUAL_MOST_SECONDS[column]]
+        is_so = bool(too_long) and all(seconds % 60 == 0 for _, seconds in times)
+        for row in too_long[:1] if is_so else too_long:
+            self.note_cell(_SAVED_AS_HOURS if is_so else _TOO_LONG, row, column)
+        return is_so
 
     def _first_time(self, grid: Grid, subject: str) -> bool:
         first = (grid.name, subject) not in self._said

@@ -35,6 +35,7 @@ _SCIENTIFIC = re.compile(r"([1-9])(?:[.,](\d+))?[Ee]\+(\d\d)")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _FAILED_FORMULA = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|ERROR!|#+)")
 _MINUTES_AND_SECONDS = re.compile(r"(?:0?0:)?(\d{1,3}):([0-5]\d)")
+_WITH_HOURS = re.compile(r"(\d{1,2}):([0-5]\d):([0-5]\d)")
 _ROUND_LABEL = re.compile(r"(?:round|rnd|rd|r|#)\.? ?(?=\d)", re.IGNORECASE)
 _AS_TYPED = str.maketrans("‘’ʼ´“”‐‑–—", "''''\"\"----")
 _EVENT_TYPE = re.compile(r"(round|match|bout)_\w+")
@@ -105,6 +106,18 @@ def read_seconds(text: str) -> float:
     if ":" in text:
         raise ValueError(f"must be seconds, or minutes and seconds as 0:02:30, not {quoted(text)}")
     return read_number(text, most=3600)
+
+
+def with_hours(text: str) -> int | None:
+    """The seconds in `1:02:30`. None for any other form."""
+    found = _WITH_HOURS.fullmatch(text)
+    return 3600 * int(found[1]) + 60 * int(found[2]) + int(found[3]) if found else None
+
+
+def read_saved_as_hours(text: str) -> float:
+    """As `read_seconds`, but `2:30:00` is 150."""
+    seconds = with_hours(text)
+    return seconds // 60 if seconds else read_seconds(text)
 
 
 def read_round(text: str, most: int = 99) -> int:

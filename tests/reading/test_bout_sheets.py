@@ -176,3 +176,25 @@ def test_a_no_contest_may_be_fought_again_that_night_but_two_winners_are_a_slip(
         found = {one["bout_id"]: one["result"] for one in events(night(*results), fill=BOXING)}
         assert found == {"2020-03-07-a-v-b": "no_contest", "2020-03-07-a-v-b-2": "red"}
     assert "differs from line 2" in problems(night("red", "blue"), fill=BOXING)[0]
+
+
+def timed(heading, *times):
+    rows = [[*(BOUT | {"Bout ID": at}).values(), 1, time] for at, time in enumerate(times)]
+    return as_csv([[*BOUT, "Round", heading], *rows])
+
+
+@pytest.mark.parametrize("heading", ["Time in round", "Total fight time"])
+@pytest.mark.parametrize(
+    ("times", "seconds", "warning"),
+    [
+        (["0:45:00"], [45], "a spare :00: {} '0:45:00' (line 2)"),
+        (["0:04:00", "04:32:00", "1:10"], [4, 272, 70], "a spare :00: {} '04:32:00' (line 3)"),
+        (["0:45:00", "0:04:32"], [2700, 272], "write 0:00:45): {} '0:45:00' (line 2)"),
+        (["0:04:00", "0:05:00"], [240, 300], ""),
+    ],
+)
+def test_minutes_that_a_spreadsheet_saved_as_hours_are_minutes(heading, times, seconds, warning):
+    content, fill = timed(heading, *times), {"sport": "mma", "pool": "club"}
+    assert [event["duration_seconds"] for event in events(content, fill=fill)] == seconds
+    said = warnings(content, fill=fill)
+    assert said.endswith(warning.format(heading)) if warning else not said

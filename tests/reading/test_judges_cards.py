@@ -79,3 +79,9 @@ def test_a_bout_that_the_console_scheduled_keeps_what_the_sheet_does_not_say():
     assert publish(log, as_csv([HEADER, *rows()]), fill=NIGHT).events[0] == log[0]
     [void] = publish(log, as_csv([HEADER, *rows()[:-1]]), fill=NIGHT).removals
     assert as_dict(void).items() >= {"of": "round_scored", "round": 3, "judge": 3}.items()
+
+
+def test_a_stoppages_time_that_was_saved_as_hours_is_within_its_round():
+    ending = {"Winner": "Ana", "Method": "KO", "End Round": 3, "Time in round": "0:45:00"}
+    table = [[*HEADER, *ending], [*rows()[0], *ending.values()], *rows()[1:]]
+    assert shown(table, "time_seconds") == [45]
