@@ -31,6 +31,7 @@ from roundcast.reading.fitting import (
     opponents,
 )
 from roundcast.reading.options import RESTARTING_IDS
+from roundcast.reading.spellings import LOOK_ALIKES, Names
 
 _ID_USED_AGAIN = (
     "an id is used again for other people on another day, which would erase the first; "
@@ -59,12 +60,14 @@ class _Standing:
     def __init__(self) -> None:
         self.facts: dict[Contest, Facts] = {}
         self.meetings: dict[tuple[object, ...], Billing] = {}
+        self._names = Names()
 
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
             facts = self.facts.setdefault((event.unit, event.subject), {})
             if event.fact not in facts or supersedes(event, facts[event.fact]):
                 facts[event.fact] = event
+                self._names.add(event)
                 if isinstance(event, Billing) and event.date:
                     self.meetings[_meeting(event)] = event
 
@@ -74,6 +77,16 @@ class _Standing:
             return None
         facts = self.facts[key]
         return other if facts[other.fact] is other and not is_cancelled(facts) else None
+
+    def look_alikes(self, events: Sequence[Event]) -> Iterator[str]:
+        """A spelling that these events replace is no second person."""
+        replaced = {(event.unit, event.subject, event.fact) for event in events}
+
+        def stays(old: Event) -> bool:
+            stands = self.facts[old.unit, old.subject][old.fact] is old
+            return stands and (old.unit, old.subject, old.fact) not in replaced
+
+        return Names(events).look_alikes(self._names, stays)
 
 
 def compare(
@@ -187,6 +200,8 @@ def _fitted(reading: Reading, before: _Standing) -> Reading:
     for event in reading.sheet_events if before.meetings else ():
         if isinstance(event, Billing) and (other := before.under_another_id(event, reading)):
             notes[_TWICE].append(f"{called(event)} and {quoted(other.subject)}")
+    for pair in before.look_alikes(reading.sheet_events) if before.facts else ():
+        notes[LOOK_ALIKES].append(pair)
     return replace(
         reading,
         events=[changed.get(id(event), event) for event in reading.events],

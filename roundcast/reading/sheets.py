@@ -12,7 +12,7 @@ from roundcast.reading.layouts import FIXTURES, LAYOUTS, RESULTS, SheetLayout
 from roundcast.reading.options import SheetOptions
 from roundcast.reading.republishing import Series
 from roundcast.reading.scoresheet import DATE_COLUMNS, Scoresheet
-from roundcast.reading.spellings import spell_one_way
+from roundcast.reading.spellings import LOOK_ALIKES, Names, spell_one_way
 from roundcast.reading.unread import unread_columns
 
 
@@ -50,6 +50,9 @@ def _read(sheet: Scoresheet, grids: Sequence[Grid], layouts: Iterable[SheetLayou
         ]
         spell_one_way(sheet, entries)
         layout.read(sheet, entries)
+    names = Names(sheet.reading.events)
+    for pair in names.look_alikes(names):
+        sheet.note(LOOK_ALIKES, pair)
     sheet.reading.warnings += sheet.warnings()
     sheet.reading.sheet_events = list(sheet.reading.events)
     return sheet.reading

@@ -152,3 +152,34 @@ def test_one_bout_under_two_ids_is_warned_of():
     publish(log, card())
     [warning] = publish(log, card(), dated_ids=True).warnings
     assert warning.endswith("count twice: bout '2020-03-07-1' and '1'")
+
+
+def bouts_of(*names, first=1):
+    rows = [f"mma,ufc,b{at},2020-03-0{at},{name},Bea,red" for at, name in enumerate(names, first)]
+    return "\n".join(["sport,pool,bout_id,date,red,blue,result", *rows])
+
+
+@pytest.mark.parametrize("other", ["Sean O’Neil", "Seán O'Neil", "Sean O`Neil"])
+def test_a_name_that_looks_like_a_published_one_is_told_of_and_keeps_its_id(other):
+    log = []
+    publish(log, bouts_of("Sean O'Neil"))
+    [warning] = publish(log, bouts_of(other, first=2)).warnings
+    assert "look alike count as two people" in warning
+    assert repr(other) in warning
+    assert [event.red.name for event in log] == ["Sean O'Neil", other]
+    assert publish(log, bouts_of("Sean O'Neil", first=2)).warnings == []
+    assert publish(log, bouts_of("SEAN O'NEIL", first=3)).warnings == []
+
+
+def test_look_alikes_are_told_of_within_a_sheet_and_between_files(tmp_path):
+    [warning] = read(bouts_of("O'Neil", "o’neil")).warnings
+    assert warning.endswith("""one way): "O'Neil" and 'o’neil'""")
+    files = [tmp_path / "6.csv", tmp_path / "7.csv"]
+    for match, file, name in zip((6, 7), files, ("O'Neil", "O’Neil"), strict=True):
+        file.write_text(league_sheet(2, f"2020-03-0{match}", match).replace("Ana", name))
+    assert "look alike" in read_files(files, SheetOptions(season="2026")).warnings[-1]
+
+
+def test_look_alikes_with_ids_of_their_own_are_let_be():
+    rows = bouts_of("José,1", "Jose,2").replace("red,blue", "red,red_id,blue")
+    assert read(rows).warnings == []
