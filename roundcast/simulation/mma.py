@@ -10,7 +10,7 @@ from typing import Any
 
 from roundcast.models.core.event import Event
 from roundcast.models.events import BoutCompleted
-from roundcast.simulation.names import invent_names
+from roundcast.simulation.names import invent_names, mens_names
 
 LAST_DATE = dt.date(2025, 12, 13)
 YEARS = 14
@@ -90,8 +90,7 @@ def simulate_mma(seed: int, pool: str = "demo", bouts: int = 1200) -> list[Event
     """Weekly cards over 14 years, in the order fought. The same seed gives the same events."""
     random = Random(seed)
     size = max(MIN_ROSTER, round(2 * bouts / (YEARS * BOUTS_A_YEAR * len(DIVISIONS))))
-    # Each bout retires at most one fighter.
-    names = iter(invent_names(random, bouts + size * len(DIVISIONS)))
+    names = mens_names(invent_names(random, bouts + size * len(DIVISIONS)))
     divisions = [_Division(name, size, random, names) for name in DIVISIONS]
     weeks = min(YEARS * 52, 3 * bouts)
     events: list[Event] = []

@@ -1,6 +1,7 @@
 """Invented names for simulated teams and athletes."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator, Sequence
+from itertools import count as count_from
 from random import Random
 
 TEAMS = (
@@ -53,6 +54,14 @@ def invent_names(random: Random, count: int) -> list[str]:
         f"{names[index % len(plain)]} {index // len(plain) + 1}"
         for index in range(len(plain), count)
     ]
+
+
+def mens_names(names: Sequence[str]) -> Iterator[str]:
+    """The men's among them, for careers in men's divisions. They come round again with a number."""
+    mens = [name for name in names if name.partition(" ")[0] not in _WOMENS]
+    yield from mens
+    for generation in count_from(2):
+        yield from (f"{name} {generation}" for name in mens)
 
 
 def suited(name: str, is_woman: bool, taken: Container[str]) -> str:

@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.names import invent_names
 from roundcast.simulation.season import simulate_season
 from tests.matches.feed import views
@@ -41,3 +42,25 @@ def test_a_season_of_any_size_ends_with_a_match_decided_in_its_last_round(matche
 
 def test_invented_names_never_repeat():
     assert len(set(invent_names(Random(1), 30_000))) == 30_000
+
+
+WOMEN = "Ada Amara Chloé Dara Elena Farah Hana Imani Inés Leila Marta Nadia Noor Priya Renée Sana"
+WOMEN += " Tessa Uma Yara Zoë"
+
+
+def is_womans(name):
+    return name.split()[0] in WOMEN.split()
+
+
+@pytest.mark.parametrize("seed", [1, 2026])
+def test_a_fighters_name_suits_the_gender_of_their_rounds(seed):
+    for row in (row for match in matches_of(simulate_season(seed)) for row in match["timeline"]):
+        for name in row["home_fighter"], row["away_fighter"]:
+            assert is_womans(name) == (row["gender"] == "Female")
+
+
+@pytest.mark.parametrize("simulate", [simulate_mma])
+def test_the_careers_in_mens_divisions_have_mens_names(simulate):
+    names = {corner.name for bout in simulate(2026) for corner in (bout.red, bout.blue)}
+    assert len(names) > 100
+    assert not any(map(is_womans, names))
