@@ -22,9 +22,9 @@ export function valueOf({ field, minus }, row) {
   return minus && value !== null ? value - at(row, minus) : value;
 }
 
-/** Best first, or with `reversed` last. Rows without the figure come last either way, and level rows keep their order. */
-export function rankedBy(column, rows, { reversed = false } = {}) {
-  const sign = (column.better === "lower") === reversed ? -1 : 1;
+/** Best first. Rows without the figure come last, and level rows keep their order. */
+export function rankedBy(column, rows) {
+  const sign = column.better === "lower" ? 1 : -1;
   const parts = (value) => (column.format === "record" ? [value.wins - value.losses, value.wins] : [value, 0]);
   const compare = (one, other) => {
     const values = [one, other].map((row) => valueOf(column, row));

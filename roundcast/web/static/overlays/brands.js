@@ -82,7 +82,7 @@ export function fighterIn(round, side) {
   return id ? { id, name: round[`${side}_fighter`] || id } : undefined;
 }
 
-function sidesOf(contest) {
+export function sidesOf(contest) {
   return isBout(contest) ? [contest.red, contest.blue] : [team(contest?.home), team(contest?.away)];
 }
 

@@ -123,3 +123,8 @@ export function seasonIds(views) {
   const ids = views.read("seasons")?.seasons.map((entry) => entry.season) ?? [];
   return ids.sort((a, b) => b.localeCompare(a, "en", { numeric: true }));
 }
+
+/** The cards that exist, the newest first. */
+export function cardsOf(views) {
+  return [...(views.read("cards")?.cards ?? [])].sort((a, b) => (b.date ?? "").localeCompare(a.date ?? ""));
+}

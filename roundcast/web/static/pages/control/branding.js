@@ -2,7 +2,7 @@
 
 import { isBout } from "../../format.js";
 import { viewPath } from "../../live.js";
-import { idFrom, team } from "../../overlays/brands.js";
+import { idFrom, sidesOf } from "../../overlays/brands.js";
 import { h } from "../dom.js";
 import { SIDES, field } from "../parts.js";
 import { airButton } from "./air-button.js";
@@ -18,7 +18,7 @@ export class Branding {
 
   describe(show) {
     const { contest, lookups } = show;
-    const sides = isBout(contest) ? [contest.red, contest.blue] : SIDES.map((side) => team(contest?.[side]));
+    const sides = sidesOf(contest);
     const lookAgain = () => {
       lookups.refresh();
       this.#onChange();

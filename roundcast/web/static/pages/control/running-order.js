@@ -2,8 +2,9 @@
 
 import { isBout } from "../../format.js";
 import { viewPath } from "../../live.js";
+import { today } from "../console/schedule.js";
 import { h } from "../dom.js";
-import { partsOf, seasonIds } from "../frame.js";
+import { cardsOf, partsOf, seasonIds } from "../frame.js";
 import { menu } from "../option-fields.js";
 import { capitalised, day, dotted, progress, scoreOf, versus } from "../parts.js";
 import { outcome, pairing, standing, terms } from "../site/billing.js";
@@ -94,9 +95,8 @@ function pathOf(contest) {
 
 /** Cards and then seasons, the newest first, as a menu's choices. */
 function unitsOf(views) {
-  const cards = [...(views.read("cards")?.cards ?? [])].sort((a, b) => (b.date ?? "").localeCompare(a.date ?? ""));
   const seasons = seasonIds(views).map((id) => [viewPath("seasons", id), `Season ${id}`]);
-  return [...cards.map(({ path, card }) => [path, card]), ...seasons];
+  return [...cardsOf(views).map(({ path, card }) => [path, card]), ...seasons];
 }
 
 /** That of the contest on air, unless it got there by itself and a later card is about to begin. */
@@ -108,10 +108,8 @@ function likeliestUnit({ views, channel, air, contest }) {
 }
 
 function likeliestDay(days, dayOnAir, air) {
-  const now = new Date();
-  const today = new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-  if (days.includes(today) && !(air.contest && dayOnAir)) return today;
-  return dayOnAir ?? days.find((one) => one > today) ?? days[days.length - 1];
+  if (days.includes(today()) && !(air.contest && dayOnAir)) return today();
+  return dayOnAir ?? days.find((one) => one > today()) ?? days[days.length - 1];
 }
 
 function boutsOf(views, card) {

@@ -1,7 +1,10 @@
 // What the server works out on request, such as a search, and so cannot stream.
 
+import { request } from "../console/request.js";
+
 const TIMEOUT_MS = 10_000;
 const RETRY_MS = 2000;
+const UNREACHABLE = { error: "the server is unreachable" };
 
 /** The latest answer to each of a page's questions, with one request at a time for each. */
 export class Answers {
@@ -36,23 +39,14 @@ export class Answers {
 
   async #ask(question, inputs) {
     Object.assign(question, { inputs, isBusy: true });
-    const { body, isFinal } = await request(inputs[0]);
-    question.answer = body;
-    if (!isFinal) {
+    const answer = await request(inputs[0], { timeoutMs: TIMEOUT_MS });
+    question.answer = answer ?? UNREACHABLE;
+    if (!answer || answer.status >= 500) {
       this.#onChange();
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       question.inputs = null;
     }
     question.isBusy = false;
     this.#onChange();
-  }
-}
-
-async function request(url) {
-  try {
-    const response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-    return { body: await response.json(), isFinal: response.status < 500 };
-  } catch {
-    return { body: { error: "the server is unreachable" }, isFinal: false };
   }
 }

@@ -3,21 +3,21 @@
 import { percents, times } from "../../format.js";
 import { h } from "../dom.js";
 import { address } from "../frame.js";
-import { badge, counted, day, dotted, empty, sentence } from "../parts.js";
+import { badge, counted, day, dotted, sentence } from "../parts.js";
 import { CORNERS, faceOff, nameOf, outcome, pairing, standing, terms } from "./billing.js";
 import { roundsPanel, statisticsPanel } from "./bout-rounds.js";
 import { chart, tile } from "./contest.js";
 import { judgesPanel } from "./judges.js";
 import { figures, more, panel } from "./layout.js";
 import { athleteLink, readMatchup, tape } from "./matchup.js";
+import { noSuch } from "./missing.js";
 
 export function boutPage(page, cardId, boutId) {
   const bout = page.views.read("cards", cardId, "bouts", boutId);
   if (bout === undefined) return null;
   if (bout === null) {
     const advice = `Bout ${boutId} of ${cardId} appears here as soon as it is scheduled.`;
-    const all = h("a.button", { href: address("cards") }, "All cards");
-    return { title: "No such bout", body: empty("No such bout", advice, all) };
+    return noSuch("bout", advice, [[address("cards"), "All cards"]]);
   }
   const isOn = !["waiting", "cancelled"].includes(bout.status);
   const body = [

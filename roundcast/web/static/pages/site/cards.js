@@ -17,6 +17,7 @@ import {
   search,
   table,
 } from "./layout.js";
+import { noSuch } from "./missing.js";
 
 const DAY_MS = 86_400_000;
 
@@ -81,8 +82,7 @@ export function cardPage({ views }, cardId) {
   if (card === undefined) return null;
   if (card === null) {
     const advice = `The card ${cardId} appears here as soon as one of its bouts is scheduled.`;
-    const all = h("a.button", { href: address("cards") }, "All cards");
-    return { title: "No such card", body: empty("No such card", advice, all) };
+    return noSuch("card", advice, [[address("cards"), "All cards"]]);
   }
   const current = card.bouts.find(
     ({ path, status }) => path === card.current && isUnderWay(status),

@@ -2,7 +2,7 @@
 
 import { poolOf } from "../../overlays/bouts/parts.js";
 import { h } from "../dom.js";
-import { seasonIds } from "../frame.js";
+import { cardsOf, seasonIds } from "../frame.js";
 import { SOURCE_OPTIONS, describedOverlays, menu, optionField, ownFields, poolsOf, spelled } from "../option-fields.js";
 import { select, versus } from "../parts.js";
 import { settled } from "../previews.js";
@@ -75,11 +75,6 @@ function sharedSettings({ views, settings: { source, shared }, change, reset }) 
         "Nothing is live, so some previews are empty. Choose a match or a bout to see them.",
       ),
   );
-}
-
-/** The newest first. */
-function cardsOf(views) {
-  return [...(views.read("cards")?.cards ?? [])].sort((a, b) => (b.date ?? "").localeCompare(a.date ?? ""));
 }
 
 function sourceFields(views, { season = "", match = "", card = "", bout = "" }, set) {

@@ -94,8 +94,8 @@ export const column = (title, kind, cell, by) => ({ title, class: kind, cell, by
 export const placeColumn = column("#", "rank", (row, index) => row.rank ?? index + 1);
 
 /** A column of one numeric field, which sorts by it. */
-export function numberColumn(title, name, format = String, kind = "") {
-  return column(title, `number ${kind}`, (row) => format(row[name]), name);
+export function numberColumn(title, name, format = String) {
+  return column(title, "number", (row) => format(row[name]), name);
 }
 
 /** A gain or a loss. Its sign says so as well as its colour. */

@@ -125,8 +125,8 @@ function bouts(pool, snapshots) {
   const columns = [
     column(h("span.unseen", "Result"), "rank", (bout) => resultMark(bout.result[0].toUpperCase())),
     column("Opponent", "name", opponent),
-    numberColumn("Their rating", "opponent_rating", fixed, "wide"),
-    numberColumn("Chance before", "win_probability", percent, "wide"),
+    numberColumn("Their rating", "opponent_rating", fixed),
+    numberColumn("Chance before", "win_probability", percent),
     numberColumn("Rating", "rating", fixed),
     numberColumn("GOAT", "goat", fixed),
   ];

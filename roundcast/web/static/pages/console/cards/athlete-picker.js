@@ -1,6 +1,7 @@
 // Choosing one corner's athlete: from the pool, or as a debutant, and never one for the other unsaid.
 
 import { record } from "../../../format.js";
+import { idFrom } from "../../../overlays/brands.js";
 import { h } from "../../dom.js";
 import { capitalised, dotted, field } from "../../parts.js";
 import { button } from "../controls.js";
@@ -8,8 +9,6 @@ import { button } from "../controls.js";
 const TYPING_MS = 150;
 const RESULTS_SHOWN = 6;
 
-/** As the server makes an id from a name. */
-const idFrom = (name) => name.normalize("NFKC").toLowerCase().trim().split(/\s+/).join("-");
 export const idOf = (athlete) => athlete.id || idFrom(athlete.name);
 
 export class AthletePicker {

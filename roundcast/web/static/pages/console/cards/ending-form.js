@@ -4,6 +4,7 @@ import { clock } from "../../../format.js";
 import { h } from "../../dom.js";
 import { capitalised, field, select, suggestions } from "../../parts.js";
 import { announce } from "./announcing.js";
+import { inputsOf } from "./booking-form.js";
 import { CORNERS, upTo } from "./bout.js";
 import { cardsGrid, otherScores } from "./cards-form.js";
 import { button, tile } from "../controls.js";
@@ -31,12 +32,7 @@ export function endingForm(desk, bout) {
     event.preventDefault();
     if (!problem) announce(desk, draft);
   };
-  const text = (name, more) =>
-    h("input", {
-      value: draft[name],
-      oninput: ({ target }) => set({ [name]: target.value }),
-      ...more,
-    });
+  const text = inputsOf(draft, (name, value) => set({ [name]: value }));
   const rounds = select(upTo(bout.rounds), draft.round, (round) => set({ round: Number(round) }));
   const time = text("time", {
     inputmode: "decimal",
