@@ -19,6 +19,7 @@ from roundcast.models.careers import (
     OVERALL,
     Places,
     PoolDates,
+    athlete_path,
     changed_bouts,
     counting,
     defer_stale,
@@ -38,7 +39,6 @@ from roundcast.models.careers import (
     rank_on_eve,
     show_ranking,
 )
-from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import Divisible, Unit, View, shelf
 
@@ -168,7 +168,7 @@ class BoxingFold(Divisible):
                 places = places_in(OVERALL, figures["career"]["p4p"], [tally.division])
             unranked = {OVERALL: reason} if reason else {}
             card = {**figures, "ranked_in": links_to(unit.path, places), "unranked": unranked}
-        unit.show(f"{unit.path}/athletes/{paths.encode(career.id)}", card)
+        unit.show(athlete_path(unit, career.id), card)
         rank(unit, career.id, places, row_of(card) if card and places else None)
         file_today(unit, career.id, tally.sums.last_day or None, today, self._limits)
         staleness.file_by_mu_global(unit, career, pool.mu_global)

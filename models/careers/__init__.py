@@ -1,6 +1,11 @@
 """What boxing and MMA careers share: scales, the order of bouts, rankings and matchups."""
 
-from roundcast.models.careers.athletes import list_athlete, names_after, preload_athletes
+from roundcast.models.careers.athletes import (
+    athlete_path,
+    list_athlete,
+    names_after,
+    preload_athletes,
+)
 from roundcast.models.careers.auditor import CareerAuditor
 from roundcast.models.careers.common import (
     DAYS_A_YEAR,
@@ -92,6 +97,7 @@ __all__ = [
     "Tape",
     "Weight",
     "age_on",
+    "athlete_path",
     "bout_key",
     "bout_order",
     "bouts_by_key",

@@ -6,6 +6,7 @@ from typing import cast
 from roundcast.models.careers import (
     Places,
     PoolDates,
+    athlete_path,
     file_on_eve,
     file_today,
     links_to,
@@ -13,7 +14,6 @@ from roundcast.models.careers import (
     rank,
     rank_on_eve,
 )
-from roundcast.models.core import paths
 from roundcast.models.core.unit import Unit
 from roundcast.models.mma.career import MmaCareer
 from roundcast.models.mma.goat.components import scores
@@ -36,7 +36,7 @@ def show_athlete(unit: Unit, athlete_id: str, dates: PoolDates, parameters: MmaP
     if career and snapshots:
         history = {"id": athlete_id, "name": career.name, "snapshots": list(snapshots)}
     card = show_card(unit, athlete_id, dates.today, parameters)
-    unit.show(f"{_path(unit, athlete_id)}/history", history)
+    unit.show(f"{athlete_path(unit, athlete_id)}/history", history)
     place_on_eve(unit, athlete_id, dates.eve)
     list_athlete(unit, athlete_id, card, career.names if career else (), len(snapshots or ()))
 
@@ -49,7 +49,7 @@ def show_card(unit: Unit, athlete_id: str, today: int, parameters: MmaParameters
     if career and snapshots:
         standing, last_day = _standing(athlete_id, career, snapshots), day_of(snapshots[-1])
         card = _card(unit.path, standing, career, places, parameters)
-    unit.show(_path(unit, athlete_id), card)
+    unit.show(athlete_path(unit, athlete_id), card)
     rank(unit, athlete_id, places, standing)
     file_today(unit, athlete_id, last_day, today, [MOST_IDLE_DAYS])
     return card
@@ -60,10 +60,6 @@ def place_on_eve(unit: Unit, athlete_id: str, eve: int) -> None:
     rank_on_eve(unit, athlete_id, places_of([one for one in snapshots if day_of(one) <= eve], eve))
     last_day = day_of(snapshots[-1]) if snapshots else None
     file_on_eve(unit, athlete_id, last_day, eve, [MOST_IDLE_DAYS])
-
-
-def _path(unit: Unit, athlete_id: str) -> str:
-    return f"{unit.path}/athletes/{paths.encode(athlete_id)}"
 
 
 def _standing(athlete_id: str, career: MmaCareer, snapshots: list[Snapshot]) -> Standing:

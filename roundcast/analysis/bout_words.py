@@ -3,7 +3,7 @@
 from roundcast.analysis.figures import chance, clock, counted
 from roundcast.analysis.source import View
 
-_STOPPAGES = {"ko": "KO/TKO", "submission": "submission", "dq": "disqualification"}
+STOPPAGES = {"ko": "KO/TKO", "submission": "submission", "dq": "disqualification"}
 
 
 def name_of(bout: View, corner: str) -> str:
@@ -57,6 +57,6 @@ def _method(bout: View) -> str:
     if bout["result"] == "no_contest":
         return "no contest"
     if bout["result"] != "draw" and bout["method"] != "decision":
-        return _STOPPAGES.get(bout["method"], "stoppage" if bout["method"] else "")
+        return STOPPAGES.get(bout["method"], "stoppage" if bout["method"] else "")
     kind = "draw" if bout["result"] == "draw" else "decision"
     return " ".join(filter(None, ["technical" * bout["technical"], bout["decision"], kind]))

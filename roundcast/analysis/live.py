@@ -26,8 +26,6 @@ class Live:
         self._has_only_redis = bool(settings.redis and not settings.url)
 
     def view(self, path: str) -> View | None:
-        if self._has_only_redis and _is_narrowed(path):
-            return self._narrowed(path)
         raw = client.read_view(self._settings, path)
         return None if raw is None else orjson.loads(raw)
 
@@ -59,16 +57,3 @@ class Live:
 
         with closing(wiring.open_store(self._settings)) as store:
             return ask_unit(store, Keys(self._settings.namespace), pool, question)
-
-    def _narrowed(self, path: str) -> View | None:
-        from roundcast.models.matches import narrowing_at
-
-        if (narrowing := narrowing_at(path)) is None:
-            return None
-        keys = Keys(self._settings.namespace)
-        with closing(wiring.open_store(self._settings)) as store:
-            return narrowing.view(lambda each: orjson.loads(store.get(keys.view(each)) or b"null"))
-
-
-def _is_narrowed(path: str) -> bool:
-    return path.split("/")[2:3] == ["leaderboards"]

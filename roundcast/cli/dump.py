@@ -1,16 +1,15 @@
 """`roundcast dump`"""
 
-import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 import click
 
 from roundcast import client
 from roundcast.cli.options import KAFKA, with_settings
+from roundcast.cli.sources import write_events
 from roundcast.data_folder import DataFolder
 from roundcast.errors import BadInput
-from roundcast.models.codec import dump_event
 from roundcast.models.core.event import Event
 from roundcast.models.core.topics import Topic
 from roundcast.settings import Settings
@@ -32,12 +31,13 @@ def command(settings: Settings) -> None:
     From a damaged embedded log it writes what can be read, names what cannot, and exits 1.
     """
     try:
-        _write(client.logged_events(settings))
+        write_events(client.logged_events(settings))
     except Damaged:
         file = DataFolder(settings.data).log
         records, losses = salvage(file)
-        saved = _write(_accepted(records, settings.namespace))
-        lines = [f"the log {file} is damaged. {saved:,} events were saved"]
+        saved = list(_accepted(records, settings.namespace))
+        write_events(saved)
+        lines = [f"the log {file} is damaged. {len(saved):,} events were saved"]
         lines += [f"Could not read {loss}" for loss in losses] or ["No record was lost"]
         raise click.ClickException(".\n".join(lines) + ".") from None
 
@@ -47,12 +47,3 @@ def _accepted(records: Mapping[str, list[Record]], namespace: str) -> Iterator[E
         for record in records.get(topic.within(namespace), ()):
             with suppress(BadInput):
                 yield accept(record, topic)
-
-
-def _write(events: Iterable[Event]) -> int:
-    count = 0
-    for event in events:
-        sys.stdout.buffer.write(dump_event(event) + b"\n")
-        count += 1
-    sys.stdout.buffer.flush()
-    return count

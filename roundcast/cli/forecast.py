@@ -11,7 +11,7 @@ from roundcast.analysis.folded import Folded
 from roundcast.analysis.people import several
 from roundcast.analysis.source import Source
 from roundcast.cli.forecast_text import print_matchup
-from roundcast.cli.selection import Selection, with_selection
+from roundcast.cli.selection import Selection, warn_unless_live, with_selection
 from roundcast.cli.sources import warn
 from roundcast.models.careers import Matchup
 from roundcast.models.core import paths
@@ -70,7 +70,5 @@ def _corner(source: Source, pool: str, typed: str) -> str:
 
 def _ask(selection: Selection, question: MatchupQuestion) -> Matchup:
     matchup: Matchup = orjson.loads(client.read_matchup(selection.settings, question))
-    status = selection.source("status").view("status")
-    if (state := status["state"] if status else "not running") != "live":
-        warn([f"the service is {state}, so the careers may be out of date"])
+    warn_unless_live(selection.source("status"), "the careers")
     return matchup

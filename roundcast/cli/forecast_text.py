@@ -2,12 +2,12 @@
 
 from operator import itemgetter
 
+from roundcast.analysis.bout_words import STOPPAGES
 from roundcast.analysis.figures import chance, fixed, record
 from roundcast.analysis.page import Page, figure, label, words
 from roundcast.models.careers import Matchup, Tape
 
 SCORES = {"boxing": "P4P", "mma": "Rating"}
-METHODS = {"ko": "KO/TKO", "dq": "disqualification"}
 
 
 def print_matchup(matchup: Matchup) -> None:
@@ -28,7 +28,7 @@ def print_matchup(matchup: Matchup) -> None:
         matchup["meetings"],
         label("They met", itemgetter("date")),
         words("Result", lambda bout: results.get(bout["result"], "No contest")),
-        label("Method", lambda bout: METHODS.get(bout["method"], bout["method"])),
+        label("Method", lambda bout: STOPPAGES.get(bout["method"], bout["method"])),
     )
     page.table(
         matchup["common_opponents"],

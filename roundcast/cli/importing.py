@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
+from roundcast.analysis.figures import counted
 from roundcast.cli.options import Callback
-from roundcast.cli.sources import encoding_option
+from roundcast.cli.sources import date_order_option, encoding_option, write_events
 from roundcast.importers.open_boxing import import_open_boxing
 from roundcast.importers.report import Imported
 from roundcast.importers.ufc_scrape import import_ufc_scrape, import_ufc_scrape_cards
 from roundcast.importers.ufcstats import import_ufcstats, import_ufcstats_cards
-from roundcast.models.codec import dump_event
 from roundcast.models.core.event import Event
 from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.models.events import BoutScheduled
-from roundcast.reading.dates import DATE_ORDERS, DateOrder
+from roundcast.reading.dates import DateOrder
 from roundcast.reading.findings import refusal
 from roundcast.safe_text import terminal_safe
 
@@ -37,10 +37,7 @@ def _data_set(pool: str) -> Callable[[Callback], Callback]:
         callback=_pool_name,
         help="The pool that the athletes are ranked in.",
     )
-    date_order = click.option(
-        "--date-order", type=click.Choice(DATE_ORDERS), help="How a sheet means 03/04/2026."
-    )
-    return lambda callback: path(pool_option(date_order(encoding_option(callback))))
+    return lambda callback: path(pool_option(date_order_option(encoding_option(callback))))
 
 
 _cards = click.option(
@@ -115,10 +112,8 @@ def _write(imported: Imported[Event], path: Path) -> None:
             click.echo(terminal_safe(f"{label}: {problem}"), err=True)
     if not imported.events:
         raise refusal(str(path), "has no bout that can be imported")
-    output = click.get_binary_stream("stdout")
-    output.writelines(dump_event(event) + b"\n" for event in imported.events)
-    output.flush()
+    write_events(imported.events)
     bouts = len({event.subject for event in imported.events})
     cards = len({event.card for event in imported.events if isinstance(event, BoutScheduled)})
-    count = f"{bouts:,}, on {cards:,} card{'s' * (cards > 1)}" if cards else f"{bouts:,}"
+    count = f"{bouts:,}, on {counted(cards, 'card')}" if cards else f"{bouts:,}"
     click.echo(f"Bouts imported: {count}. Withheld: {len(imported.skipped):,}.", err=True)

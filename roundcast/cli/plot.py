@@ -13,6 +13,7 @@ from roundcast.analysis.lookup import find
 from roundcast.cli.options import Callback
 from roundcast.cli.selection import Selection, with_selection
 from roundcast.cli.sources import warn
+from roundcast.cli.table_samples import report_left_out
 from roundcast.models.core import paths
 from roundcast.models.matches import sample_of
 from roundcast.wp_tables.calibration import calibrate
@@ -111,6 +112,5 @@ def draw_calibration(selection: Selection, names: tuple[str, ...], ended_early: 
     tables = [library.require_of(Table, name) for name in dict.fromkeys((DEFAULT_TABLE, *names))]
     events = (event for season in folded.units("seasons") for event in folded.events(season))
     sample = sample_of(events, library, ended_early)
-    for what, count in sample.left_out.items():
-        click.echo(f"Left out, {what}: {count:,}", err=True)
+    report_left_out(sample.left_out)
     return plots.calibration(calibrate(sample.matches, tables))

@@ -8,8 +8,9 @@ from functools import partial
 import click
 
 from roundcast import client
+from roundcast.analysis.figures import counted
 from roundcast.cli.options import SERVERS, with_settings
-from roundcast.cli.sources import warn, with_sheet_options
+from roundcast.cli.sources import warn, with_sheet_options, write_events
 from roundcast.errors import Misconfigured, NotFound
 from roundcast.models.codec import dump_event
 from roundcast.models.core.event import Event
@@ -52,9 +53,7 @@ def command(
     ):
         warn(["--season, --fill and the like apply to sheets only, and JSON is left as it is"])
     if dry_run:
-        output = click.get_binary_stream("stdout")
-        output.writelines(dump_event(event) + b"\n" for event in reading.events)
-        output.flush()
+        write_events(reading.events)
         click.echo(f"Checked {_summary(reading.events)}. Nothing was published.", err=True)
     elif reading.sheet_events:
         edition = compare(reading, partial(_published, settings), replace)
@@ -82,7 +81,7 @@ def _publish(settings: Settings, events: Sequence[Event]) -> None:
 def _summary(events: Sequence[Event]) -> str:
     kinds = Counter(event.type for event in events)
     detail = ", ".join(f"{count:,} {kind}" for kind, count in kinds.items())
-    total = f"{len(events):,} event{'' if len(events) == 1 else 's'}"
+    total = counted(len(events), "event")
     return f"{total} ({detail})" if events else total
 
 

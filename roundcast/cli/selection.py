@@ -138,6 +138,13 @@ def figure_named(table: Table, typed: str) -> Column:
     return table[name]
 
 
+def warn_unless_live(service: Source, what: str) -> None:
+    """Redis goes on answering after the service has stopped, so say when a view may be old."""
+    status = service.view("status")
+    if (state := status["state"] if status else "not running") != "live":
+        warn([f"the service is {state}, so {what} may be out of date"])
+
+
 def warn_of_matches(folded: "Folded") -> None:
     """A leaderboard or an export does not show what is amiss in the contests behind it."""
     warnings = folded.warnings()

@@ -14,6 +14,7 @@ from roundcast.cli.selection import (
     Selection,
     figure_named,
     warn_of_matches,
+    warn_unless_live,
     with_narrowing,
     with_selection,
 )
@@ -129,11 +130,8 @@ def _ranks(source: Source, path: str, view: View) -> list[View]:
 
 
 def _read(service: Live, typed: str) -> tuple[str, View]:
-    """Redis goes on answering after the service has stopped, so say when a view may be old."""
     if typed.strip("/") != "status":
-        status = service.view("status")
-        if (state := status["state"] if status else "not running") != "live":
-            click.echo(f"Warning: the service is {state}, so views may be out of date", err=True)
+        warn_unless_live(service, "views")
     return find(service, typed)
 
 

@@ -32,6 +32,9 @@ from_option = click.option(
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="A text file's encoding, such as cp1250."
 )
+date_order_option = click.option(
+    "--date-order", type=click.Choice(DATE_ORDERS), help="How a sheet means 03/04/2026."
+)
 
 
 def _pairs(_context: click.Context, option: click.Option, given: list[str]) -> dict[str, str]:
@@ -68,9 +71,7 @@ _SHEET_OPTIONS = (
         is_flag=True,
         help="In a sheet with a row for each fighter, the home team's row comes first.",
     ),
-    click.option(
-        "--date-order", type=click.Choice(DATE_ORDERS), help="How a sheet means 03/04/2026."
-    ),
+    date_order_option,
     click.option("--worksheet", metavar="NAME", help="Read only this worksheet of a workbook."),
     encoding_option,
 )
@@ -101,6 +102,15 @@ def read_events(sources: Sequence[str], sheet: SheetOptions) -> list["Event"]:
     reading = read_files(sources, sheet)
     warn(reading.warnings)
     return reading.events
+
+
+def write_events(events: Iterable["Event"]) -> None:
+    """As JSON Lines, on standard output."""
+    from roundcast.models.codec import dump_event
+
+    output = click.get_binary_stream("stdout")
+    output.writelines(dump_event(event) + b"\n" for event in events)
+    output.flush()
 
 
 def warn(warnings: Iterable[str]) -> None:

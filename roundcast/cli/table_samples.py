@@ -74,7 +74,7 @@ def _matches(
         if not events:
             raise NotFound(f"the files have no match of season {season!r}")
     sample = sample_of(events, library, ended_early)
-    _report(sample.left_out)
+    report_left_out(sample.left_out)
     if sample.left_out.get(ENDED_EARLY, 0) > MANY_ENDED_EARLY * len(sample.matches) > 0:
         warn(["if only close matches go the distance, leaving out the rest understates every lead"])
     return sample
@@ -86,14 +86,14 @@ def _bouts(events: Sequence[Event], library: Library, sport: Sport | None) -> Bo
         raise click.UsageError("the files hold boxing and MMA; choose one with --sport")
     sport = sport or next(iter(by_sport), None)
     left_out |= {f"{other} bouts": len(by_sport[other]) for other in by_sport if other != sport}
-    _report(left_out)
+    report_left_out(left_out)
     if sport not in by_sport:
         what = f"{sport} bout" if sport else "bout"
         raise BadInput([Problem(None, None, f"nothing to fit: there is no finished {what}")])
     return Bouts(by_sport[sport], library.require_of(BoutTable, BOUT_TABLES[sport]), left_out)
 
 
-def _report(left_out: Mapping[str, int]) -> None:
+def report_left_out(left_out: Mapping[str, int]) -> None:
     for what, count in left_out.items():
         hint = " (--ended-early uses them)" if what == ENDED_EARLY else ""
         click.echo(f"Left out, {what}: {count:,}{hint}", err=True)

@@ -5,12 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-import orjson
-
 from roundcast.errors import BadInput, Problem
+from roundcast.importers.folder import completed_at
 from roundcast.importers.report import Imported
 from roundcast.models.careers import bout_order
-from roundcast.models.codec import parse_event
 from roundcast.models.events import BoutCompleted
 from roundcast.reading.dates import DateOrder, Dates
 from roundcast.reading.findings import quoted
@@ -85,7 +83,6 @@ def _bout(row: Row, pool: str, dates: Dates) -> BoutCompleted:
 
     cell("status", _check_finished)
     fields = {
-        "type": "bout_completed",
         "sport": "boxing",
         "pool": pool,
         "bout_id": cell("bout_id", lambda text: read_id(_filled(text))),
@@ -97,9 +94,7 @@ def _bout(row: Row, pool: str, dates: Dates) -> BoutCompleted:
         "division": cell("weight_class", str) or None,
         "limit_lb": cell("weight_lb", _limit_lb),
     }
-    bout = parse_event(orjson.dumps(fields), row.position)
-    assert isinstance(bout, BoutCompleted)
-    return bout
+    return completed_at(row, fields)
 
 
 def _check_finished(status: str) -> None:

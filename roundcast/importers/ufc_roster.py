@@ -16,7 +16,7 @@ from roundcast.reading.dates import DateOrder, Dates
 from roundcast.reading.findings import quoted, some
 from roundcast.reading.grid import Row
 from roundcast.reading.header import Layout
-from roundcast.reading.values import read_id, read_number
+from roundcast.reading.values import read_id, read_pounds
 
 FIGHTERS = Layout(
     "ufc_fighter_tott", required=("fighter", "url"), optional=("weight", "reach", "dob")
@@ -138,7 +138,7 @@ class Roster:
         if fighter is None:
             return None
         born = optional_cell(fighter, "dob", self._births.read)
-        weight = optional_cell(fighter, "weight", _read_pounds)
+        weight = optional_cell(fighter, "weight", read_pounds)
         limit = LIMITS_LB.get((division or "").removeprefix("Women's "))
         if born and not fit.youngest <= (date - born).days / DAYS_A_YEAR <= fit.oldest:
             return False
@@ -160,10 +160,6 @@ def _near(weight: float, limit: float, share: float) -> bool:
     below = LIMITS_LB["Light Heavyweight"]
     weight, limit = min(weight, below), min(limit, below)
     return abs(weight - limit) <= share * limit
-
-
-def _read_pounds(text: str) -> float:
-    return read_number(re.sub(r"(?i)\s*lbs?\.?$", "", text), most=999)
 
 
 def _given_key(row: Row) -> tuple[str, str | None]:

@@ -12,6 +12,7 @@ from roundcast.reading.vocabulary import (
     division_in,
     ending_of,
     is_tournament,
+    lowered,
     outcome_of,
     result_for,
     title_in,
@@ -66,7 +67,7 @@ def detail_of(method: str, details: str) -> str | None:
 
 
 def read_time_format(text: str) -> TimeFormat:
-    if found := _ROUNDS.match(_plain(text)):
+    if found := _ROUNDS.match(lowered(text)):
         return TimeFormat(int(found[1] or 1), round_minutes(text))
     raise ValueError(f"must be written as 3 Rnd (5-5-5) or No Time Limit, not {quoted(text)}")
 
@@ -79,13 +80,13 @@ def round_minutes(time_format: str) -> list[int]:
 
 def title_of(billing: str) -> Title:
     """Only the UFC's own: another promotion's belt would unseat the UFC champion."""
-    return title_in(billing) if _plain(billing).startswith("ufc ") else "none"
+    return title_in(billing) if lowered(billing).startswith("ufc ") else "none"
 
 
 def division_of(billing: str, weight_class: str = "") -> str | None:
     """The billing comes first: it has the present name of a belt whose class was renamed."""
     for text in billing, weight_class:
-        if "open weight" in _plain(text):
+        if "open weight" in lowered(text):
             return OPEN_WEIGHT
         if division := division_in(text):
             return division
@@ -99,7 +100,3 @@ def read_reach(text: str) -> float:
     if not 20 <= inches <= 110:
         raise ValueError(f"must be a reach in inches, not {quoted(text)}")
     return round(inches * CM_AN_INCH, 2)
-
-
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from roundcast.models.core.event import Event
-from roundcast.models.core.fields import Part, id_from_name
+from roundcast.models.core.fields import Part
 from roundcast.models.events import (
     BoutCompleted,
     BoutScheduled,
@@ -13,7 +13,7 @@ from roundcast.models.events import (
 )
 from roundcast.models.matches import kind_of
 from roundcast.reading.findings import Reading, quoted
-from roundcast.reading.values import as_typed
+from roundcast.reading.values import name_key
 
 DEFAULT_LENGTH = 24
 
@@ -33,10 +33,6 @@ def opponents(event: Billing) -> list[str]:
     if isinstance(event, MatchScheduled):
         return [event.home, event.away]
     return [event.red.name, event.blue.name]
-
-
-def name_key(name: str) -> str:
-    return id_from_name(as_typed(name))
 
 
 def called(event: Billing) -> str:

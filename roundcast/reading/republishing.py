@@ -27,11 +27,11 @@ from roundcast.reading.fitting import (
     fit,
     is_another,
     is_cancelled,
-    name_key,
     opponents,
 )
 from roundcast.reading.options import RESTARTING_IDS
 from roundcast.reading.spellings import LOOK_ALIKES, Names
+from roundcast.reading.values import name_key
 
 _ID_USED_AGAIN = (
     "an id is used again for other people on another day, which would erase the first; "

@@ -120,13 +120,13 @@ def is_not_fought(text: str) -> bool:
 def is_billing(text: str) -> bool:
     """Whether it is worded as `UFC Interim Heavyweight Title Bout` is."""
     is_of_a_weight = division_in(text) or not is_division(text) or is_tournament(text)
-    return bool(is_of_a_weight and _BILLING.fullmatch(_plain(text)))
+    return bool(is_of_a_weight and _BILLING.fullmatch(lowered(text)))
 
 
 @lru_cache(maxsize=1024)
 def division_in(billing: str) -> str | None:
     """A catchweight or open weight is no division, so its fighters stay ranked where they were."""
-    text = _plain(billing.replace("-", " "))
+    text = lowered(billing.replace("-", " "))
     found = _WEIGHT_CLASS.search(text)
     if not (found and is_division(text)):
         return None
@@ -135,14 +135,14 @@ def division_in(billing: str) -> str | None:
 
 def title_in(billing: str) -> Title:
     """A tournament's final is billed as a title bout, but has no belt."""
-    text = _plain(billing)
+    text = lowered(billing)
     if "title" not in text or "non-title" in text or "eliminator" in text or is_tournament(text):
         return "none"
     return "interim" if "interim" in text else "undisputed"
 
 
 def is_tournament(billing: str) -> bool:
-    return bool(_NO_BELT.search(_plain(billing)))
+    return bool(_NO_BELT.search(lowered(billing)))
 
 
 def _leading(text: str, terms: dict[str, str]) -> tuple[str | None, str]:
@@ -155,5 +155,5 @@ def _leading(text: str, terms: dict[str, str]) -> tuple[str | None, str]:
     return None, text
 
 
-def _plain(text: str) -> str:
+def lowered(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

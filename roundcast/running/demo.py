@@ -12,10 +12,10 @@ from roundcast.running.demo_feed import DemoFeed
 from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.season import simulate_season
+from roundcast.web.display import HIGH_LEVERAGE
 
 NAME = "demo"
 BAR_WIDTH = 20
-HIGH_LEVERAGE = 2
 
 
 async def load_careers(feed: DemoFeed, seed: int) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from roundcast.models.cards import officials_tally, read_bout
+from roundcast.models.cards import ROUND_SECONDS, officials_tally, read_bout
 from roundcast.models.core.event import Event
 from roundcast.models.events import (
     UNOFFICIAL,
@@ -32,7 +32,6 @@ DATE = dt.date(2025, 12, 31)
 ACTIVE_WITHIN = dt.timedelta(days=365)
 CONTENDERS = 4
 """A bout's two athletes are drawn from this many of a division's best."""
-ROUND_SECONDS = {"boxing": 180, "mma": 300}
 JUDGES_DOUBT = 0.5
 """The spread of what judges see in a round, where that of rounds themselves is 1."""
 _DETAILS = {

@@ -19,8 +19,7 @@ from roundcast.web.images import get_image, get_image_ids
 from roundcast.web.openapi import openapi_document
 from roundcast.web.overlays import STATIC, Overlay, described
 from roundcast.web.pages import browsers_to_pages, get_page
-from roundcast.web.questions import MATCHUP_ROUTE, get_matchup, get_search
-from roundcast.web.ranks import RANKS_ROUTE, get_ranks
+from roundcast.web.questions import MATCHUP_ROUTE, RANKS_ROUTE, get_matchup, get_ranks, get_search
 from roundcast.web.relay import Relay
 from roundcast.web.responses import add_common_headers, errors_as_json, json_response, preflight
 from roundcast.web.streaming import Streams

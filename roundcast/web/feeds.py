@@ -18,7 +18,7 @@ from roundcast.web.display import Shown
 from roundcast.web.feed_columns import Row
 from roundcast.web.feed_reading import Reading
 from roundcast.web.feed_rows import FEEDS, Feed
-from roundcast.web.options import Described, checked
+from roundcast.web.options import Described, check_contest, checked
 from roundcast.web.overlays import described
 from roundcast.web.relay import Relay
 
@@ -59,10 +59,7 @@ def _read_options(request: web.Request, feed: Feed) -> dict[str, str]:
     for name in given:
         if name not in known:
             raise web.HTTPBadRequest(text=f"no option {name!r}: there are {', '.join(known)}")
-    if "match" in given and "season" not in given:
-        raise web.HTTPBadRequest(text="match needs a season, as in season=2026&match=6")
-    if "bout" in given and "card" not in given:
-        raise web.HTTPBadRequest(text="bout needs a card, as in card=fight-night&bout=3")
+    check_contest(given)
     own = (name for name in feed.options if name in given)
     return given | {name: checked(name, given[name].strip(), known[name]) for name in own}
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 
 from roundcast.models.air import on_air
+from roundcast.models.cards import UNDER_WAY
 from roundcast.models.core import paths
 from roundcast.models.core.activity import activity_path
 from roundcast.models.core.unit import View
@@ -15,8 +16,6 @@ from roundcast.web.automatic import AUTOMATIC, PREFIXES
 from roundcast.web.catalogue import LIVE_BOUT, LIVE_CARD, TAPE
 from roundcast.web.tape import AskMatchup, TapeWatch
 from roundcast.web.watching import Notify, Stop, Switch, Watch, watch_all
-
-UNDER_WAY = ("live", "awaiting_decision")
 
 
 def watch_live(watch: Watch, ask_matchup: AskMatchup, path: str, notify: Notify) -> Stop:

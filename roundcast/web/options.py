@@ -34,6 +34,13 @@ def read_options(request: web.Request, options: Described) -> dict[str, str]:
     return given
 
 
+def check_contest(given: Mapping[str, str]) -> None:
+    if "match" in given and "season" not in given:
+        raise web.HTTPBadRequest(text="match needs a season, as in season=2026&match=6")
+    if "bout" in given and "card" not in given:
+        raise web.HTTPBadRequest(text="bout needs a card, as in card=fight-night&bout=3")
+
+
 def checked(name: str, text: str, option: Mapping[str, Any]) -> str:
     if rule := _rule_broken_by(text, option):
         raise web.HTTPBadRequest(text=f"{name} must be {rule}, not {text[:40]!r}")

@@ -30,6 +30,7 @@ from roundcast.models.events import (
     Phase,
 )
 from roundcast.web.catalogue import LIVE_CARD, LIVE_CONTEST
+from roundcast.web.options import check_contest
 from roundcast.web.overlays import overlap
 
 ReadView = Callable[[str], Awaitable[View | None]]
@@ -73,7 +74,9 @@ class Press:
         raise web.HTTPConflict(text=f"card {card['card']!r} has no more bouts")
 
     async def take(self, air: ChannelView) -> list[Event]:
-        _check_contest_options(self.options)
+        check_contest(self.options)
+        if "season" in self.options and "card" in self.options:
+            raise web.HTTPBadRequest(text="give a season or a card, not both")
         taken: Graphic = {"name": self.graphic, "options": dict(self.options)}
         others = [one for one in air["graphics"] if one["name"] != self.graphic]
         # Out first, so that no view has both.
@@ -151,11 +154,3 @@ def _covers(taken: Graphic, other: Graphic) -> bool:
         return overlap(taken, other)
     except (KeyError, ValueError):  # It came as an event, with a name or an option that is wrong.
         return True
-
-
-def _check_contest_options(options: Mapping[str, str]) -> None:
-    for part, whole in (("match", "season"), ("bout", "card")):
-        if part in options and whole not in options:
-            raise web.HTTPBadRequest(text=f"{part} needs a {whole}")
-    if "season" in options and "card" in options:
-        raise web.HTTPBadRequest(text="give a season or a card, not both")

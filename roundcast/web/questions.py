@@ -1,4 +1,4 @@
-"""The routes whose answers are worked out on request: matchups and search."""
+"""The routes whose answers are worked out on request: matchups, ranks and search."""
 
 import datetime as dt
 
@@ -6,6 +6,7 @@ from aiohttp import web
 from pydantic import TypeAdapter, ValidationError
 
 from roundcast.errors import BadInput, Problem
+from roundcast.models.core import paths
 from roundcast.models.core.fields import Date
 from roundcast.models.questions import MatchupQuestion, SearchQuestion, pool_path, season_path
 from roundcast.service import Service
@@ -13,6 +14,7 @@ from roundcast.web.delay import read_delay
 from roundcast.web.responses import json_response
 
 MATCHUP_ROUTE = "/v1/{sport:boxing|mma}/{pool:[^/]+}/matchups/{red:[^/]+}/{blue:[^/]+}"
+RANKS_ROUTE = "/v1/{sport:boxing|mma}/{pool:[^/]+}/athletes/{athlete_id:[^/]+}/ranks"
 
 _DATE = TypeAdapter[dt.date](Date)
 
@@ -25,6 +27,14 @@ async def get_matchup(service: Service, request: web.Request) -> web.Response:
         )
     question = MatchupQuestion.at(request.rel_url.raw_path.removeprefix("/v1/"), date)
     return json_response(await service.matchup(question))
+
+
+async def get_ranks(service: Service, request: web.Request) -> web.Response:
+    """One bout can move everybody's, so no view keeps them."""
+    if read_delay(request):
+        raise web.HTTPBadRequest(text="an athlete's ranks cannot be delayed: read a ranking")
+    _, sport, pool, _, athlete_id, _ = paths.split(request.rel_url.raw_path)
+    return json_response(await service.ranks(paths.join(sport, pool), athlete_id))
 
 
 async def get_search(service: Service, request: web.Request) -> web.Response:

@@ -10,7 +10,14 @@ from roundcast.models.events import BoutStats, Corner, PriorRecord, Side
 from roundcast.reading.findings import quoted
 from roundcast.reading.layouts.layout import also_headed, for_each, made_up_id
 from roundcast.reading.scoresheet import Column, Columns, Entry, Scoresheet
-from roundcast.reading.values import choice, read_id, read_number, read_seconds, whole_between
+from roundcast.reading.values import (
+    choice,
+    read_id,
+    read_number,
+    read_pounds,
+    read_seconds,
+    whole_between,
+)
 from roundcast.reading.vocabulary import division_in, ending_of, is_billing, title_in
 
 CORNERS: tuple[Side, Side] = ("red", "blue")
@@ -35,10 +42,6 @@ def _centimetres(text: str) -> float | None:
     return read_number(re.sub(r"(?i)(?<=\d) ?cm$", "", text), most=300) or None
 
 
-def _pounds(text: str) -> float:
-    return read_number(re.sub(r"(?i)(?<=\d) ?lbs?\.?$", "", text), most=999)
-
-
 def _decision(text: str) -> str:
     if decision := ending_of(text).decision:
         return decision
@@ -58,7 +61,7 @@ BOUT: Columns = {
     "order": Column("bout order", read=whole_between(-(2**53), 2**53)),
     "division": Column("weight class", "weight division"),
     "billing": Column("bout type", is_aside=True),
-    "limit_lb": Column("limit lbs", "weight limit lb", "weight limit lbs", read=_pounds),
+    "limit_lb": Column("limit lbs", "weight limit lb", "weight limit lbs", read=read_pounds),
     "title": Column("belt", "title fight", "title bout", read=_title, is_aside=True),
     "revision": Column(read=whole_between(1, 2**53)),
 }

@@ -3,12 +3,11 @@
 import re
 from typing import Any
 
-from roundcast.models.core.fields import id_from_name
 from roundcast.models.events import Result, Side
 from roundcast.reading.findings import quoted
 from roundcast.reading.layouts.bout_columns import CORNERS
 from roundcast.reading.scoresheet import Entry, Scoresheet
-from roundcast.reading.values import as_typed, is_blank
+from roundcast.reading.values import is_blank, name_key
 from roundcast.reading.vocabulary import (
     Ending,
     ending_of,
@@ -85,8 +84,8 @@ def _side_of(entry: Entry, column: str) -> Side | None:
 
 def _named(entry: Entry, text: str) -> Result | None:
     """Of an athlete's name or id, or a word for a corner, a draw or a no contest."""
-    winner, values = id_from_name(as_typed(text)), entry.values
-    named = [side for side in CORNERS if id_from_name(as_typed(values[f"{side}_name"])) == winner]
+    winner, values = name_key(text), entry.values
+    named = [side for side in CORNERS if name_key(values[f"{side}_name"]) == winner]
     if len(named) == 1:
         return named[0]
     if result := result_of(text):
