@@ -7,6 +7,7 @@ from roundcast.models.core.fields import Part
 from roundcast.models.events import (
     BoutCompleted,
     BoutScheduled,
+    MatchHold,
     MatchScheduled,
     MatchStatus,
     RoundResult,
@@ -136,8 +137,16 @@ def _fit_match(
         if key in reading.guessed_sides or (is_fixture and facts.keys() != {new.fact}):
             note("home and away stay as they were published", match)
             return [_swapped(event) for event in events]
+        # The hold keeps the old points on air, where they would go to the wrong team.
+        if isinstance(hold := facts.get("hold"), MatchHold) and _keeps_points_on_air(hold):
+            note("home and away stay as they were during a hold (send it again afterwards)", match)
+            return [_swapped(event) for event in events]
         note("home and away have changed places since they were published", match)
     return events
+
+
+def _keeps_points_on_air(hold: MatchHold) -> bool:
+    return hold.through_round is not None and bool(hold.shown)
 
 
 def _with(events: Sequence[Event], billing: Billing) -> list[Event]:

@@ -4,7 +4,7 @@ import pytest
 
 from roundcast.errors import BadInput
 from roundcast.models.core.standing import standing
-from roundcast.models.events import MatchScheduled
+from roundcast.models.events import MatchHold, MatchScheduled
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import score
 from roundcast.reading.files import SheetOptions, read_files
@@ -152,6 +152,17 @@ def test_one_bout_under_two_ids_is_warned_of():
     publish(log, card())
     [warning] = publish(log, card(), dated_ids=True).warnings
     assert warning.endswith("count twice: bout '2020-03-07-1' and '1'")
+
+
+def test_a_sheet_that_turns_the_sides_during_a_hold_gives_no_team_the_others_points():
+    log = []
+    publish(log, league_sheet(2))
+    log.append(MatchHold(**MATCH, through_round=0, shown=tuple(log[1:])))
+    assert "during a hold" in publish(log, league_sheet(3), home_first=True).warnings[0]
+    assert shown(log, "away", "away_score", "held_rounds") == ["Phoenix", 2, [3]]
+    log.append(MatchHold(**MATCH, through_round=None))
+    publish(log, league_sheet(3), home_first=True)
+    assert shown(log, "home", "home_score") == ["Phoenix", 3]
 
 
 def bouts_of(*names, first=1):
