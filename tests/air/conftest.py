@@ -15,6 +15,8 @@ def images(tmp_path_factory):
 @pytest.fixture(scope="package")
 def serve(tmp_path_factory, images):
     with Serve(tmp_path_factory.mktemp("air"), "--images", images) as server:
+        # It answers a moment before `status` says so, and until then every feed is stale.
+        server.wait_for("status", lambda status: status["state"] == "live")
         yield server
 
 
