@@ -16,8 +16,9 @@ from roundcast.models.core.event import Event
 from roundcast.models.core.unit import Unit
 from roundcast.models.questions import MatchupQuestion, SearchQuestion, SearchResults
 from roundcast.reading.json_events import today
+from roundcast.streams.admin import append_paced
 from roundcast.streams.health import Metrics, check_health
-from roundcast.streams.log import Log, append_events
+from roundcast.streams.log import Log
 from roundcast.streams.queries import (
     ask_unit,
     latest_facts,
@@ -44,7 +45,7 @@ class Service:
 
     async def publish(self, events: Sequence[Event]) -> None:
         """Durable on return. The log takes events with Redis down."""
-        await append_events(self.log, self.keys.namespace, events)
+        await append_paced(self.log, self.store, self.keys, events)
 
     async def outranked(self, events: Sequence[Event]) -> list[str]:
         """What warnings the store can give in time about events that were just published."""
