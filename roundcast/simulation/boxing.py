@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from roundcast.models.events import BoutCompleted, Corner, PriorRecord
-from roundcast.simulation.names import invent_names
+from roundcast.simulation.names import invent_names, mens_names
 
 LAST_SATURDAY = dt.date(2025, 12, 27)
 WEEKS = 20 * 52
@@ -80,10 +80,7 @@ def endless_bouts(seed: int, pool: str, bouts: int) -> Iterator[BoutCompleted]:
 
 
 def _names(random: Random) -> Iterator[str]:
-    names = invent_names(random, 12_000)
-    yield from names
-    for generation in count(2):
-        yield from (f"{name} {generation}" for name in names)
+    yield from mens_names(invent_names(random, 12_000))
 
 
 def _debutant(random: Random, names: Iterator[str], division: str) -> _SimulatedBoxer:

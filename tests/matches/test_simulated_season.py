@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.mma import simulate_mma
 from roundcast.simulation.names import invent_names
 from roundcast.simulation.season import simulate_season
@@ -59,7 +60,7 @@ def test_a_fighters_name_suits_the_gender_of_their_rounds(seed):
             assert is_womans(name) == (row["gender"] == "Female")
 
 
-@pytest.mark.parametrize("simulate", [simulate_mma])
+@pytest.mark.parametrize("simulate", [simulate_boxing, simulate_mma])
 def test_the_careers_in_mens_divisions_have_mens_names(simulate):
     names = {corner.name for bout in simulate(2026) for corner in (bout.red, bout.blue)}
     assert len(names) > 100
