@@ -89,7 +89,10 @@ def _billing(bout: View) -> str:
 
 
 def _line(row: View) -> str:
-    cards = [f"{card['red_points']}-{card['blue_points']}" for card in row["cards"]]
+    cards = [
+        f"{card['red_points']}-{card['blue_points']}{'' if card['judge'] else ' (unofficial)'}"
+        for card in row["cards"]
+    ]
     figures = (row[f"{corner}_stats"] or {} for corner in ("red", "blue"))
     cards += ["knockdown"] if any(one.get("knockdowns") for one in figures) else []
     return (

@@ -245,6 +245,8 @@ def test_a_season_lists_one_day_and_next_passes_over_a_cancelled_match(page, ser
         ["Boise v Reno", "Cary v Reno", "Dover v Reno"]
     )
     expect(control.tile("Result")).to_contain_text("Bouts only")
+    control.deck("take/chart")
+    expect(control.tile("Running order")).to_contain_text("Bouts only · Puts out")
     control.press("Next")
     expect(control.now).to_have_text("Dover v Reno")
     expect(control.button("Next")).to_be_disabled()

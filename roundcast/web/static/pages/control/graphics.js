@@ -91,7 +91,7 @@ function remarkOn(show, graphic) {
   if (problem) return ["bad", dotted(onAir && "On air", "Check its options")];
   if (isAsOnAir) return [null, dotted("On air", isBlank, inWords(onAir.options))];
   const covered = coveredBy(show, graphic);
-  if (covered.length) return ["warning", dotted(onAir && "On air", `Puts out ${covered.join(", ")}`, inWords(options))];
+  if (covered.length) return ["warning", dotted(onAir && "On air", isBlank, `Puts out ${covered.join(", ")}`, inWords(options))];
   return [null, onAir ? "On air with other options" : dotted(isBlank, inWords(options))];
 }
 
