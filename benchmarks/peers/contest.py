@@ -19,6 +19,8 @@ _parser.add_argument("events", type=int, help="Stop after this many. 0 runs live
 ARGUMENTS = _parser.parse_args()
 KEYS = Keys(ARGUMENTS.namespace)
 TABLES = Library()
+GC_THRESHOLD = 50_000
+"""By default Python would spend much of a replay looking for cycles."""
 
 
 def match_key(event):

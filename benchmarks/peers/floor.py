@@ -6,9 +6,8 @@ import gc
 import redis
 from aiokafka import AIOKafkaConsumer
 
-from benchmarks.peers.contest import ARGUMENTS, Stopwatch, match_key
+from benchmarks.peers.contest import ARGUMENTS, GC_THRESHOLD, Stopwatch, match_key
 from roundcast.models.codec import parse_event
-from roundcast.processes.lifecycle import GC_THRESHOLD
 
 
 async def main():

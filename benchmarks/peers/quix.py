@@ -9,9 +9,8 @@ import redis
 from quixstreams import Application
 from quixstreams.sinks import BatchingSink
 
-from benchmarks.peers.contest import ARGUMENTS, Stopwatch, absorb, match_key, view_of
+from benchmarks.peers.contest import ARGUMENTS, GC_THRESHOLD, Stopwatch, absorb, match_key, view_of
 from roundcast.models.codec import parse_event
-from roundcast.processes.lifecycle import GC_THRESHOLD
 
 stopwatch = Stopwatch()
 

@@ -10,8 +10,9 @@ from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NoReturn
 
-# Python's default of 700 spends a third of a replay looking for cycles that events do not have.
-GC_THRESHOLD = 50_000
+# Python's defaults spend a third of a replay looking for cycles that events do not have. A live
+# round waits for each collection, so the young ones are kept short, and a full one rare.
+GC_THRESHOLDS = (15_000, 2, 500)
 NICENESS = 10
 
 
@@ -40,7 +41,7 @@ def give_way() -> None:
 
 
 def prepare_process() -> None:
-    gc.set_threshold(GC_THRESHOLD)
+    gc.set_threshold(*GC_THRESHOLDS)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     # These repeat themselves all through an outage, which the agent reports once. Faust logs for
     # our subclasses under their own modules' names.

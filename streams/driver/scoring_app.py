@@ -10,7 +10,7 @@ import faust
 
 from roundcast.errors import Misconfigured, RoundcastError
 from roundcast.models.core.topics import Topic
-from roundcast.processes.lifecycle import GC_THRESHOLD, give_way
+from roundcast.processes.lifecycle import GC_THRESHOLDS, give_way
 from roundcast.processes.workers import run_apart
 from roundcast.settings import Settings
 from roundcast.streams import wiring
@@ -66,7 +66,7 @@ class ScoringApp(faust.App):
     async def on_first_start(self) -> None:
         """In place of Faust's, which makes folders for tables that we do not have."""
         if not self.workers:  # Started by Faust's command line.
-            gc.set_threshold(GC_THRESHOLD)
+            gc.set_threshold(*GC_THRESHOLDS)
             logging.getLogger("aiokafka").setLevel(logging.CRITICAL)
             try:
                 await self._start_workers()
