@@ -140,7 +140,7 @@ class MemoryStore(Store):
         self._show(key, b'{"count":%d,"%b":[%b]}' % (len(entries), field, b",".join(entries)))
         self.data[listing + b":shown"] = b""
         if len(entries) > 100:
-            self._setex(listing + b":resting", b"%f" % min(1, len(entries) / 4000), b"")
+            self._setex(listing + b":resting", b"%f" % min(1, len(entries) / 10_000), b"")
 
     def _remove(self, key: bytes, fields: Sequence[object]) -> None:
         held = self.data.get(key, {})

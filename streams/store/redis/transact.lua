@@ -48,7 +48,7 @@ function ours.LIST(listing, key, field)
   ours.SHOW(key, '{"count":' .. #entries .. ',"' .. field .. '":[' .. table.concat(entries, ',') .. ']}')
   redis.call('SET', listing .. ':shown', '')
   if #entries > 100 then
-    redis.call('SET', listing .. ':resting', '', 'PX', math.min(1000, math.floor(#entries / 4)))
+    redis.call('SET', listing .. ':resting', '', 'PX', math.min(1000, math.floor(#entries / 10)))
   end
 end
 
