@@ -12,6 +12,9 @@ from roundcast.streams.log.kafka.cluster import Cluster
 SESSION_TIMEOUT_MS = 6000
 # About 1,500 rounds: the most that a live round on another partition has to wait behind.
 FETCH_BYTES = 256 * 1024
+# While the agent is busy, aiokafka may ask for the quiet partitions alone. A live round on the
+# busy one then waits until the broker answers.
+FETCH_MAX_WAIT_MS = 100
 
 
 def new_consumer(cluster: Cluster, group: str | None = None) -> AIOKafkaConsumer:
@@ -22,6 +25,7 @@ def new_consumer(cluster: Cluster, group: str | None = None) -> AIOKafkaConsumer
         auto_offset_reset="none",
         isolation_level="read_committed",
         max_partition_fetch_bytes=FETCH_BYTES,
+        fetch_max_wait_ms=FETCH_MAX_WAIT_MS,
         session_timeout_ms=SESSION_TIMEOUT_MS,
         heartbeat_interval_ms=500,
         metadata_max_age_ms=3000,  # So that added partitions are soon read.
