@@ -15,7 +15,7 @@ from roundcast.streams.state import read_position
 from roundcast.streams.store import Keys, Store
 
 # The most that a live round finds ahead of it.
-WINDOW_EVENTS = 250
+WINDOW_EVENTS = 100
 POLL_S = 0.005
 # The log takes events with the agents or Redis down, so after either wait the rest goes at once.
 PATIENCE_S = 1
