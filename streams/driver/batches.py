@@ -9,9 +9,10 @@ import time
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import faust
+from faust.transport.conductor import Conductor
 from faust.transport.consumer import Consumer
 from faust.types import TP, AppT, ConsumerMessage, Message
 from mode.services import WaitResults
@@ -74,7 +75,9 @@ class BatchConsumer(Consumer):
             for batch in sorted(batches, key=lambda batch: len(batch.records)):
                 fetched[TP(worker.topic, batch.partition)] = [batch]
                 self._log_ends[TP(worker.topic, batch.partition)] = batch.log_end
-        return fetched
+        # A fetch can overtake the news of a rebalance, and Faust crashes on an unknown partition.
+        known = cast(Conductor, self.app.topics)._tp_to_callback
+        return {tp: batches for tp, batches in fetched.items() if tp in known}
 
     def _to_message(self, tp: TP, record: Any) -> ConsumerMessage:
         self._with_agent[tp.topic] = record, time.monotonic() + AGENT_WAIT_S

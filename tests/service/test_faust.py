@@ -142,6 +142,27 @@ def test_a_consumer_that_goes_silent_is_replaced(tmp_path, on_kafka):
     assert "the log went silent; reconnecting" in worker.output
 
 
+def test_a_batch_that_overtakes_its_partitions_assignment_is_fetched_again(tmp_path, on_kafka):
+    (tmp_path / "late.py").write_text(
+        "from faust.transport.conductor import Conductor\n"
+        "from roundcast.streams.app import app\n"
+        "from roundcast.streams.scoring import Worker\n"
+        "route, note, fetches = Conductor._update_callback_map, Worker.note_fetch, []\n"
+        "def route_at_the_second_batch(self, has_records):\n"
+        "    note(self, has_records)\n"
+        "    fetches.append(has_records)\n"
+        "    if sum(fetches) == 2:\n"
+        "        route(app.topics)\n"
+        "Conductor._update_callback_map = lambda self: None\n"
+        "Worker.note_fetch = route_at_the_second_batch\n"
+    )
+    roundcast("publish", "-", *on_kafka, stdin=as_lines([schedule(), result(1)]))
+    show = ["show", "seasons/2026/matches/6", *on_kafka]
+    with Faust(tmp_path, "late", "worker", options=on_kafka) as worker:
+        wait_until(lambda: worker.process.poll() is not None or roundcast(*show).returncode == 0)
+        assert worker.process.poll() is None, worker.output
+
+
 def test_the_next_fetch_follows_as_soon_as_the_agent_is_done(tmp_path, on_kafka, namespace):
     (tmp_path / "patient.py").write_text(
         "from roundcast.streams.app import app\n"
