@@ -34,10 +34,6 @@ class Activity(TypedDict):
     """The moves after which it was over."""
 
 
-class UnitActivity(TypedDict):
-    contests: list[Activity]
-
-
 class ActiveUnit(TypedDict):
     path: str
     recency: float
