@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { address, setTitle } from "../frame.js";
-import { badge, dotted, progress, scoreboard, versus } from "../parts.js";
+import { dotted, progress, scoreboard, versus } from "../parts.js";
 import { BrandsScreen } from "./brands.js";
 import { Completions } from "./completions.js";
 import { entry } from "./entry.js";
@@ -10,6 +10,7 @@ import { dropFocusAfterActing, keyGuide } from "./keyboard.js";
 import { GUIDE } from "./keys.js";
 import { LineUpForm } from "./line-up.js";
 import { news, opening } from "./news.js";
+import { onAirPanel } from "./on-air-panel.js";
 import { rounds } from "./rounds.js";
 import { hold, matchActions } from "./rulings.js";
 import { blankSchedule, scheduleForm } from "./schedule.js";
@@ -88,19 +89,9 @@ function onAir({ onAir: match, season, matchId }) {
   const page = `/${address("seasons", season, "matches", matchId)}`;
   const absence = match === null ? "Not on air yet." : "What is on air is not known yet.";
   if (!match) return h("section.panel.on-air", h("p.muted", absence));
-  return h(
-    "section.panel.on-air",
-    { "aria-label": "On air" },
-    h(
-      "div.row.apart.small",
-      h(
-        "span.row",
-        h("span.eyebrow", "On air"),
-        badge(match.status),
-        h("span.muted", progress(match)),
-      ),
-      h("a.muted", { href: page }, dotted(season, `Match ${matchId}`)),
-    ),
+  const link = h("a.muted", { href: page }, dotted(season, `Match ${matchId}`));
+  return onAirPanel(
+    { status: match.status, progress: progress(match), link },
     scoreboard(match),
     match.warnings.map((warning) => h("p.note.small", warning)),
   );

@@ -3,7 +3,8 @@
 import { boutResult } from "../../../format.js";
 import { h } from "../../dom.js";
 import { address } from "../../frame.js";
-import { badge, chances } from "../../parts.js";
+import { chances } from "../../parts.js";
+import { onAirPanel } from "../on-air-panel.js";
 import { shortJudgeName, totalPoints } from "./wording.js";
 
 export function onAir({ onAir: view, card }) {
@@ -16,19 +17,9 @@ export function onAir({ onAir: view, card }) {
   const totals = view.totals.map((total) =>
     h("span", `${shortJudgeName(total.judge)} ${totalPoints(total)}`),
   );
-  return h(
-    "section.panel.on-air",
-    { "aria-label": "On air" },
-    h(
-      "div.row.apart.small",
-      h(
-        "span.row",
-        h("span.eyebrow", "On air"),
-        badge(view.status),
-        view.status !== "cancelled" && h("span.muted", progress),
-      ),
-      toCard,
-    ),
+  const { status } = view;
+  return onAirPanel(
+    { status, progress: status === "cancelled" ? undefined : progress, link: toCard },
     h(
       "div.scoreboard",
       h("span.team.home", view.red.name),
