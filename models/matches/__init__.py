@@ -2,14 +2,14 @@
 
 from roundcast.models.matches.auditor import MatchAuditor
 from roundcast.models.matches.card import kind_of, read_card
-from roundcast.models.matches.finding import FoundFighter, FoundTeam
 from roundcast.models.matches.labels import ALL, STAGES, category_of
-from roundcast.models.matches.leaderboard import Entrant
 from roundcast.models.matches.listings import LIVE, SEASONS
-from roundcast.models.matches.narrowing import NARROWED, Narrowing, narrowing_at
 from roundcast.models.matches.sample import ENDED_EARLY, Sample, sample_of
-from roundcast.models.matches.season import SeasonFold
-from roundcast.models.matches.state import SUMMARIES
+from roundcast.models.matches.season.finding import FoundFighter, FoundTeam
+from roundcast.models.matches.season.fold import SeasonFold
+from roundcast.models.matches.season.leaderboard import Entrant
+from roundcast.models.matches.season.narrowing import NARROWED, Narrowing, narrowing_at
+from roundcast.models.matches.season.state import SUMMARIES
 from roundcast.models.matches.steps import story_of
 from roundcast.models.matches.timeline import id_of_named
 from roundcast.models.matches.views import DIMENSIONS, VIEWS, Leaderboard, MatchView

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roundcast.models.matches.war import war_scale
+from roundcast.models.matches.season.war import war_scale
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import score
 from roundcast.wp_tables.checks import PUBLISHED_RECIPE

@@ -16,7 +16,7 @@ from tests.streams.feeds import bout, result, schedule
 
 MATCH = "seasons/2026/matches/6"
 BUGGY_FOLD = """
-from roundcast.models.matches import state
+from roundcast.models.matches.season import state
 score = state.match_view
 def match_view(name, match_id, facts):
     assert 13 not in [one.home_points for one in facts.fought], "a held secret"

@@ -9,8 +9,8 @@ from roundcast.models.core import directory
 from roundcast.models.core.fields import about
 from roundcast.models.core.listings import ViewPath
 from roundcast.models.core.unit import Unit
-from roundcast.models.matches.fighters import Appearance
-from roundcast.models.matches.state import season_name
+from roundcast.models.matches.season.fighters import Appearance
+from roundcast.models.matches.season.state import season_name
 from roundcast.models.matches.views import FighterRow, Record, Season, TeamId, TeamRow
 
 NAMES_KEPT = 10

@@ -6,9 +6,9 @@ from operator import attrgetter
 from typing import TypeVar
 
 from roundcast.models.matches.labels import team_id_of
+from roundcast.models.matches.season.war import war_scale
 from roundcast.models.matches.timeline import id_of_named
 from roundcast.models.matches.views import Fighter, FighterRound, FighterRow, MatchView
-from roundcast.models.matches.war import war_scale
 from roundcast.wp_tables.table import Table
 
 QUALIFYING_ROUNDS = 10

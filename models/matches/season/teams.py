@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from roundcast.models.core import paths
 from roundcast.models.core.unit import Unit
-from roundcast.models.matches.fighters import by_wpa
-from roundcast.models.matches.finding import list_team
 from roundcast.models.matches.labels import STAGES
-from roundcast.models.matches.standings import standings_of, team_names
-from roundcast.models.matches.state import (
+from roundcast.models.matches.season.fighters import by_wpa
+from roundcast.models.matches.season.finding import list_team
+from roundcast.models.matches.season.standings import standings_of, team_names
+from roundcast.models.matches.season.state import (
     ENTRANTS,
     TEAMS,
     memo_of,

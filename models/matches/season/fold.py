@@ -12,18 +12,18 @@ from typing import Any, cast
 
 from roundcast.models.core import paths
 from roundcast.models.core.unit import Unit
-from roundcast.models.matches.fighters import season_of
-from roundcast.models.matches.figures import parts_of, splits_of, totals_of
-from roundcast.models.matches.finding import list_fighter
-from roundcast.models.matches.highlights import (
+from roundcast.models.matches.season.fighters import season_of
+from roundcast.models.matches.season.figures import parts_of, splits_of, totals_of
+from roundcast.models.matches.season.finding import list_fighter
+from roundcast.models.matches.season.highlights import (
     HIGHLIGHTS,
     best_rank_in,
     biggest_comebacks,
     biggest_rounds,
 )
-from roundcast.models.matches.leaderboard import choices_of, entrant_of, ranked
-from roundcast.models.matches.standings import stands_alike
-from roundcast.models.matches.state import (
+from roundcast.models.matches.season.leaderboard import choices_of, entrant_of, ranked
+from roundcast.models.matches.season.standings import stands_alike
+from roundcast.models.matches.season.state import (
     BEST_ROUNDS,
     ENTRANTS,
     FIGHTERS_OF_MATCH,
@@ -35,7 +35,7 @@ from roundcast.models.matches.state import (
     season_name,
     summaries_in_order,
 )
-from roundcast.models.matches.teams import show_standings, show_teams
+from roundcast.models.matches.season.teams import show_standings, show_teams
 from roundcast.models.matches.views import MatchSummary, MatchView
 from roundcast.wp_tables.library import Library
 

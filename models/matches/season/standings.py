@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Literal
 
-from roundcast.models.matches.figures import streak_after
+from roundcast.models.matches.season.figures import streak_after
 from roundcast.models.matches.views import MatchSummary, TeamRow
 
 _LISTING = itemgetter("home", "away", "date", "stage", "status", "winner")

@@ -10,11 +10,11 @@ from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import Shelf, Unit, View
 from roundcast.models.matches.card import read_card
-from roundcast.models.matches.fighters import Appearance, appearances_in
-from roundcast.models.matches.highlights import Rank
-from roundcast.models.matches.leaderboard import Entrant
 from roundcast.models.matches.match import match_view
-from roundcast.models.matches.strength import Meetings
+from roundcast.models.matches.season.fighters import Appearance, appearances_in
+from roundcast.models.matches.season.highlights import Rank
+from roundcast.models.matches.season.leaderboard import Entrant
+from roundcast.models.matches.season.strength import Meetings
 from roundcast.models.matches.views import MatchSummary, TeamRow
 from roundcast.wp_tables.library import Library
 

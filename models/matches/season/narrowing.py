@@ -6,9 +6,9 @@ from typing import cast
 
 from roundcast.models.core import paths
 from roundcast.models.core.unit import View
-from roundcast.models.matches.figures import totals_of
 from roundcast.models.matches.labels import ALL, STAGES, category_of
-from roundcast.models.matches.leaderboard import Entrant, entrant_of, ranked
+from roundcast.models.matches.season.figures import totals_of
+from roundcast.models.matches.season.leaderboard import Entrant, entrant_of, ranked
 from roundcast.models.matches.views import DIMENSIONS, Dimension, Fighter
 
 NARROWED = "seasons/{season}/leaderboards/{stage}/{gender}/{weight_class}/{phase}"

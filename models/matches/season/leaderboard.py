@@ -5,9 +5,14 @@ from collections.abc import Generator, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from roundcast.models.matches.fighters import by_wpa
-from roundcast.models.matches.figures import Part, row_of
-from roundcast.models.matches.strength import FIGHTERS_A_STEP, Meetings, meetings_of, strengths_of
+from roundcast.models.matches.season.fighters import by_wpa
+from roundcast.models.matches.season.figures import Part, row_of
+from roundcast.models.matches.season.strength import (
+    FIGHTERS_A_STEP,
+    Meetings,
+    meetings_of,
+    strengths_of,
+)
 from roundcast.models.matches.views import (
     Choices,
     Dimension,

@@ -1,0 +1,1 @@
+"""What a season's matches add up to: fighters' figures, leaderboards and standings."""
