@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from roundcast.models.boxing import BoxingForecaster
 from roundcast.models.boxing.forecast import WEIGHTS, Terms, leads
-from roundcast.models.careers import Moment, bout_order, counting
+from roundcast.models.careers import Moment, bout_order, resolve
 from roundcast.models.core.standing import standing
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_unit
@@ -70,7 +70,7 @@ def read_sample(files: Sequence[str]) -> Sample:
         raise click.ClickException(f"the files must hold one boxing pool, not {len(pools)}")
     ((path, subjects),) = pools.items()
     forecaster = BoxingForecaster(fold_unit(path, subjects, Rules()))
-    bouts = (bout for facts in subjects.values() for bout in counting(facts.values()))
+    _, bouts = resolve(path, subjects)
     fought: dict[str, int] = {}
     rows = []
     for bout in sorted(bouts, key=bout_order):

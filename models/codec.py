@@ -1,13 +1,14 @@
 """Any event, to and from the JSON that the log holds."""
 
 import datetime as dt
+from collections.abc import Sequence
 from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Any
 
 import orjson
 from pydantic import Field, TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails
+from pydantic_core import ErrorDetails, from_json, to_json
 
 from roundcast.errors import BadInput, Problem, TooLarge
 from roundcast.models.core.event import Event
@@ -20,6 +21,16 @@ MAX_EVENT_BYTES = 64 * 1024
 # Time zones put an honest date up to a day ahead of the publisher's clock.
 MAX_DAYS_AHEAD = 2
 
+LATER_FIELDS = {
+    "match_scheduled": {"week", "time", "venue"},
+    "round_result": {"gender", "after_round"},
+    "match_hold": {"shown"},
+    "bout_completed": {"from_card", "ending_revision"},
+    "bout_voided": {"from_card"},
+}
+"""Those that an earlier release ignored. A log may hold anything in them, so a wrong value is
+left out, and the event counts."""
+
 
 @cache
 def event_adapter() -> TypeAdapter[Event]:
@@ -27,7 +38,7 @@ def event_adapter() -> TypeAdapter[Event]:
     return TypeAdapter(Annotated[any_event, Field(discriminator="type")])
 
 
-def parse_event(raw: bytes, position: str | None = None) -> Event:
+def parse_event(raw: bytes, position: str | None = None, *, is_logged: bool = True) -> Event:
     """Read one JSON object, or raise `BadInput` with every field that is wrong."""
     if len(raw) > MAX_EVENT_BYTES:
         cause = f"the event is {len(raw):,} bytes, and the limit is {MAX_EVENT_BYTES:,} (64 KiB)"
@@ -35,7 +46,8 @@ def parse_event(raw: bytes, position: str | None = None) -> Event:
     try:
         event: Event = event_adapter().validator.validate_json(raw)
     except ValidationError as error:
-        raise BadInput([_problem(position, detail) for detail in error.errors()]) from None
+        rest = _without_later_fields(raw, error.errors(), position, is_logged)
+        return parse_event(rest, position, is_logged=is_logged)
     return event
 
 
@@ -49,6 +61,36 @@ def check_not_ahead(event: Event, published: dt.date, position: str | None = Non
     if isinstance(event, BoutCompleted) and (event.date - published).days > MAX_DAYS_AHEAD:
         cause = f"{event.date} is more than {MAX_DAYS_AHEAD} days after publication ({published})"
         raise BadInput([Problem(position, "date", cause)])
+
+
+def _without_later_fields(
+    raw: bytes, faults: list[ErrorDetails], position: str | None, is_logged: bool
+) -> bytes:
+    """Raises `BadInput` if any other field is wrong."""
+    sent = from_json(raw) if all(fault["loc"] for fault in faults) else None
+    found = [(fault, _later_field(sent, fault["loc"], is_logged)) for fault in faults]
+    if problems := [_problem(position, fault) for fault, field in found if field is None]:
+        raise BadInput(problems) from None
+    for holder, name in filter(None, (field for _, field in found)):
+        holder.pop(name, None)
+    return to_json(sent)
+
+
+def _later_field(
+    value: Any, location: Sequence[int | str], is_logged: bool
+) -> tuple[dict[str, Any], str] | None:
+    """The innermost on the way to a fault, with the event that holds it."""
+    found = None
+    for step in location:
+        if isinstance(value, list) and isinstance(step, int):
+            value = value[step]
+        elif isinstance(value, dict) and step in value:
+            # Ignoring a hold's list of events would air what its sender means to hold.
+            is_forgiven = is_logged or not (step == "shown" and isinstance(value[step], list))
+            if is_forgiven and step in LATER_FIELDS.get(str(value.get("type")), ()):
+                found = value, str(step)
+            value = value[step]
+    return found
 
 
 def _problem(position: str | None, detail: ErrorDetails) -> Problem:
@@ -70,7 +112,7 @@ def _problem(position: str | None, detail: ErrorDetails) -> Problem:
             return Problem(position, None, f"must be a JSON object, not {_brief(detail['input'])}")
     cause = detail["msg"].removeprefix("Value error, ").replace("Input should", "must")
     # The cause goes into `rejects`, which is public, and a judge's points may be secret.
-    is_quoted = field and field not in ("red_points", "blue_points")
+    is_quoted = field and field not in ("red_points", "blue_points", "shown")
     return Problem(
         position, field, f"{cause}, not {_brief(detail['input'])}" if is_quoted else cause
     )

@@ -21,15 +21,11 @@ from roundcast.models.core.unit import Fold
 from roundcast.models.events import (
     AnyCardEvent,
     AnyChannelEvent,
+    AnyMatchEvent,
     BoutCompleted,
     BoutVoided,
     BrandSet,
-    MatchHold,
-    MatchScheduled,
-    MatchStatus,
-    RoundPlanned,
-    RoundResult,
-    RoundVoided,
+    PersonMerged,
 )
 from roundcast.models.rules import Rules
 
@@ -52,6 +48,8 @@ class Projection:
     """A unit's key on the topic, from its path."""
     forwarding: Forwarding | None = None
     """What it sends on to the topic of completed bouts."""
+    has_summary: bool = False
+    """Whether its fold shows each subject alone, and leaves its other views to the slow lane."""
 
     @property
     def prefix(self) -> str:
@@ -73,11 +71,12 @@ register(
     Projection(
         subject_form="seasons/{season}/matches/{match_id}",
         topic=Topic.ROUNDS,
-        events=(MatchScheduled, RoundResult, RoundVoided, MatchStatus, MatchHold, RoundPlanned),
-        fold=lambda rules: air.TimedSeasonFold(rules.tables),
+        events=(*get_args(AnyMatchEvent), PersonMerged),
+        fold=lambda rules: air.SeasonFold(rules.tables),
         views=matches.VIEWS,
         listings=(ACTIVE_UNITS, matches.LIVE, matches.SEASONS),
         auditor=matches.MatchAuditor(),
+        has_summary=True,
         key=lambda unit: paths.split(unit)[1],
     )
 )
@@ -98,7 +97,7 @@ register(
     Projection(
         subject_form="boxing/{pool}/bouts/{bout_id}",
         topic=Topic.BOUTS,
-        events=(BoutCompleted, BoutVoided),
+        events=(BoutCompleted, BoutVoided, PersonMerged),
         fold=lambda rules: boxing.BoxingFold(rules.parameters.boxing, rules.as_of),
         views=boxing.VIEWS,
         listings=(careers.POOLS,),
@@ -109,7 +108,7 @@ register(
     Projection(
         subject_form="mma/{pool}/bouts/{bout_id}",
         topic=Topic.BOUTS,
-        events=(BoutCompleted, BoutVoided),
+        events=(BoutCompleted, BoutVoided, PersonMerged),
         fold=lambda rules: mma.MmaFold(rules.parameters.mma, rules.as_of),
         views=mma.VIEWS,
         listings=(careers.POOLS,),
@@ -163,6 +162,12 @@ def subject_at(path: str) -> tuple[str, str] | None:
     return None
 
 
+def is_in_summary(path: str) -> bool:
+    """Whether the slow lane makes the view at this path."""
+    kind = PROJECTIONS.get(path.partition("/")[0])
+    return kind is not None and kind.has_summary and subject_at(path) is None
+
+
 def subject_forms() -> list[str]:
     """The forms of path that `subject_at` takes, for a person."""
     return [paths.spell_out(one.subject_form) for one in PROJECTIONS.values()]
@@ -190,7 +195,7 @@ def view_shapes() -> dict[str, type]:
 
 def topic_behind(path: str) -> Topic | None:
     """The topic that a view is made from. None for those that are about the whole service."""
-    root = path.partition("/")[0]
+    root = path.removeprefix(paths.alias("")).partition("/")[0]
     for one in PROJECTIONS.values():
         if root == one.prefix or any(
             root == listing.path.partition("/")[0] for listing in one.listings

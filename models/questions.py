@@ -3,13 +3,15 @@
 import datetime as dt
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any, Literal, Self, cast
 
 from typing_extensions import TypedDict
 
 from roundcast.errors import BadInput, NotFound, Problem
 from roundcast.models import boxing, careers, matches, mma
-from roundcast.models.core import directory, paths
+from roundcast.models.core import paths
+from roundcast.models.core.directory import ENTRIES, Directory, directory_of, search
 from roundcast.models.core.fields import MAX_NAME_LENGTH, about
 from roundcast.models.core.unit import Unit
 
@@ -73,10 +75,20 @@ class MatchupQuestion:
     def path(self) -> str:
         return f"{self.pool}/matchups/{paths.join(self.red, self.blue)}"
 
-    def answer(self, unit: Unit, today: dt.date) -> careers.Matchup:
+    def answer(
+        self, unit: Unit, today: dt.date, everyone: Callable[[], Directory] | None = None
+    ) -> careers.Matchup:
+        """A reader who keeps the pool's directory gives it as `everyone`."""
         forecaster = FORECASTERS[self.pool.partition("/")[0]](unit)
         typed, is_dated = (self.red, self.blue), self.date is not None
-        return careers.matchup_of(unit, forecaster, typed, self.date or today, is_dated)
+        return careers.matchup_of(
+            unit,
+            forecaster,
+            typed,
+            self.date or today,
+            is_dated,
+            everyone or partial(directory_in, unit),
+        )
 
 
 @dataclass(frozen=True)
@@ -87,14 +99,13 @@ class SearchQuestion:
         if len(self.text) > MAX_NAME_LENGTH:
             raise BadInput([Problem(None, "q", f"must be at most {MAX_NAME_LENGTH} characters")])
 
-    def answer(self, unit: directory.Readable) -> list[directory.Hit]:
-        return directory.search(unit, self.text)
-
-    @staticmethod
-    def best(hits: Iterable[directory.Hit]) -> list[Found]:
-        """Of the answers of any number of units."""
-        rows = (hit.row for hit in sorted(hits)[: directory.RESULTS])
+    def answer(self, directories: Iterable[Directory]) -> list[Found]:
+        rows = search(directories, self.text)
         return [cast(Found, {**row, "kind": _KINDS[row["path"].split("/")[2]]}) for row in rows]
+
+
+def directory_in(pool: Unit) -> Directory:
+    return directory_of(pool.everything(ENTRIES).values())
 
 
 def pool_path(typed: str) -> str:

@@ -2,15 +2,19 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 
+from roundcast.models.core import paths
 from roundcast.models.core.draft import AppendsReader, Draft
 from roundcast.models.core.event import Event
 from roundcast.models.core.forwarding import Forwarding
 from roundcast.models.core.standing import Subjects, standing
 from roundcast.models.core.unit import Fold, View
+from roundcast.models.events import PEOPLE, merges_in
+from roundcast.models.matches import SeasonMatch, summarise
 from roundcast.models.projections import PROJECTIONS, listings, projection_of
 from roundcast.models.rules import Rules
+from roundcast.wp_tables.library import Library
 
 
 def fold_for(unit: str, rules: Rules) -> Fold:
@@ -20,11 +24,19 @@ def fold_for(unit: str, rules: Rules) -> Fold:
 def fold_unit(
     path: str, subjects: Subjects, rules: Rules, appends: AppendsReader | None = None
 ) -> Draft:
-    known = {key: known_on(facts.values(), rules.as_of) for key, facts in subjects.items()}
-    draft = Draft(path, lambda wanted: ((key, known[key]) for key in wanted), appends)
-    if changed := [key for key, facts in known.items() if facts]:
-        draft.settle(fold_for(path, rules), changed)
+    draft = Draft(path, lambda wanted: ((k, list(subjects[k].values())) for k in wanted), appends)
+    if known := [key for key, facts in subjects.items() if is_known(facts.values(), rules.as_of)]:
+        draft.settle(fold_for(path, rules), known)
+    if projection_of(path).has_summary:
+        summarise_from(draft, {key: subjects[key].values() for key in known}, rules.tables)
     return draft
+
+
+def summarise_from(season: Draft, facts: Mapping[str, Collection[Event]], tables: Library) -> None:
+    """Add a season's summary to a draft, from the facts of each subject."""
+    name = paths.split(season.path)[1]
+    matches = (SeasonMatch.of(name, key, events, tables) for key, events in facts.items())
+    summarise(season, filter(None, matches), merges_in(facts.get(PEOPLE, ())))
 
 
 def forwarded(events: Iterable[Event]) -> list[Event]:
@@ -58,17 +70,12 @@ def score(events: Iterable[Event], rules: Rules) -> dict[str, View]:
     logged = list(events)
     for path, subjects in settled(logged, forwarded(logged)).items():
         draft = fold_unit(path, subjects, rules)
-        views |= draft.views
+        views |= {at: view for at, view in draft.views.items() if not paths.is_private(at)}
         for (listing, key), entry in draft.entries.items():
             entries[listing][key] = entry
     return views | {path: listing.view(entries[path]) for path, listing in listings().items()}
 
 
-def known_on(facts: Iterable[Event], day: dt.date | None) -> list[Event]:
-    """One subject's facts, or none if it is dated after the day. A pool's may hold two bouts."""
-    if day is None:
-        return list(facts)
-    dated = [(getattr(fact, "date", None), fact) for fact in facts]
-    if min((date for date, _ in dated if date), default=day) > day:
-        return []
-    return [fact for date, fact in dated if (date or day) <= day]
+def is_known(facts: Iterable[Event], day: dt.date | None) -> bool:
+    """Whether a match or bout is dated no later than the day."""
+    return day is None or all((getattr(fact, "date", None) or day) <= day for fact in facts)

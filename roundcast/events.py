@@ -7,6 +7,15 @@ from roundcast.models.events import (
     BoutCompleted,
     BoutVoided,
     BrandSet,
+    PersonMerged,
 )
 
-Event = AnyMatchEvent | AnyCardEvent | BoutCompleted | BoutVoided | AnyChannelEvent | BrandSet
+Event = (
+    AnyMatchEvent
+    | AnyCardEvent
+    | BoutCompleted
+    | BoutVoided
+    | AnyChannelEvent
+    | BrandSet
+    | PersonMerged
+)

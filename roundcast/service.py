@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import TypeVar
 
 from roundcast import holds
@@ -20,10 +20,10 @@ from roundcast.streams.admin import append_paced
 from roundcast.streams.health import Metrics, check_health
 from roundcast.streams.log import Log
 from roundcast.streams.queries import (
+    Directories,
     ask_unit,
     latest_facts,
     outranked,
-    search_everywhere,
     standing_facts,
 )
 from roundcast.streams.store import Keys, Notify, Store, Views
@@ -97,13 +97,13 @@ class Service:
         return await self._ask(pool, partial(careers.ranks_of, athlete_id=athlete_id))
 
     async def matchup(self, question: MatchupQuestion) -> careers.Matchup:
-        return await self._ask(question.pool, partial(question.answer, today=today()))
+        everyone = partial(self._directories.of, question.pool)
+        answer = partial(question.answer, today=today(), everyone=everyone)
+        return await self._ask(question.pool, answer)
 
     async def search(self, question: SearchQuestion, unit: str | None) -> SearchResults:
         """In one season or pool, or else in all of them that can be read now."""
-        if unit is None:
-            return await self._in_turn(partial(search_everywhere, self.store, self.keys, question))
-        return {"results": question.best(await self._ask(unit, question.answer)), "warnings": []}
+        return await self._in_turn(partial(self._directories.search, question, unit))
 
     async def health(self) -> tuple[bool, dict[str, object]]:
         """Whether events are being processed, and the particulars."""
@@ -112,6 +112,10 @@ class Service:
 
     async def metrics(self) -> bytes:
         return Metrics(await check_health(self.log, self.store, self.keys)).render()
+
+    @cached_property
+    def _directories(self) -> Directories:
+        return Directories(self.store, self.keys)
 
     async def _ask(self, unit: str, question: Callable[[Unit], T]) -> T:
         return await self._in_turn(partial(ask_unit, self.store, self.keys, unit, question))

@@ -6,6 +6,7 @@ from faust import StreamT
 
 from roundcast.streams.app import app
 from roundcast.streams.log import Batch
+from roundcast.streams.scoring import keep_summarising
 from roundcast.streams.topics import bout_completed, round_results
 
 
@@ -35,8 +36,15 @@ async def publish_results() -> None:
 
 
 @app.task
+async def summarise_seasons() -> None:
+    """The slow lane: leaderboards and standings follow their matches, in the bouts' process."""
+    if app.summariser:
+        await keep_summarising(app.summariser)
+
+
+@app.task
 async def write_deferred_views() -> None:
-    """Leaderboards, standings and rankings follow in short steps, between live events."""
+    """Running orders and rankings follow in short steps, between live events."""
     await asyncio.gather(*(worker.keep_up() for worker in app.workers.values()))
 
 

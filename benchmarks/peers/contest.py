@@ -7,8 +7,8 @@ import time
 import orjson
 
 from roundcast.models.codec import parse_event
-from roundcast.models.matches.card import read_card
 from roundcast.models.matches.match import match_view
+from roundcast.models.matches.match_facts import read_match
 from roundcast.streams.store import Keys
 from roundcast.wp_tables.library import Library
 
@@ -36,7 +36,7 @@ def absorb(facts, event, raw):
 def view_of(facts):
     events = [parse_event(raw.encode()) for _, raw in facts.values()]
     season, match_id = events[0].season, events[0].match_id
-    return orjson.dumps(match_view(season, match_id, read_card(events, TABLES)))
+    return orjson.dumps(match_view(season, match_id, read_match(events, TABLES)))
 
 
 class Stopwatch:

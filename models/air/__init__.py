@@ -3,7 +3,7 @@
 from roundcast.models.air.brands import BrandFold
 from roundcast.models.air.channel import CONTROLS, ChannelFold, channel_view
 from roundcast.models.air.clock import Lengths, lengths_for, reset, started, stopped
-from roundcast.models.air.seasons import TimedSeasonFold
+from roundcast.models.air.seasons import SeasonFold
 from roundcast.models.air.succession import QUIET_MS, on_air
 from roundcast.models.air.views import (
     BRAND_SETS,
@@ -28,7 +28,7 @@ __all__ = [
     "Clock",
     "Graphic",
     "Lengths",
-    "TimedSeasonFold",
+    "SeasonFold",
     "channel_view",
     "lengths_for",
     "on_air",

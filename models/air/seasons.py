@@ -1,4 +1,7 @@
-"""A season's fold, with the activity of its latest matches."""
+"""A season's live lane: each match's own view, and the activity of the latest matches.
+
+The season's other views are its summary, which the slow lane makes.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,44 +15,38 @@ from roundcast.models.core.activity import (
     show_activity,
 )
 from roundcast.models.core.appends import Append
-from roundcast.models.core.unit import Divisible, Unit
-from roundcast.models.matches import SUMMARIES, SeasonFold, read_card
+from roundcast.models.core.unit import Unit, View
+from roundcast.models.events import PEOPLE
+from roundcast.models.matches import LIVE, MatchFacts, MatchView, match_view, read_match
 from roundcast.wp_tables.library import Library
 
 MATCHES_KEPT = 6
-TASK = "activity"
 BY_RECENCY = "recency"
-"""An index of matches, latest first. Until a match is looked at, its score may flatter it."""
+"""An index of matches, latest first. A score is an upper bound until it is recomputed."""
 
 
-class TimedSeasonFold(Divisible):
-    most_at_once = 100
-    most_at_once_live = 20
-    subjects_a_step = 5
-
+class SeasonFold:
     def __init__(self, tables: Library) -> None:
         self._tables = tables
-        self._season = SeasonFold(tables)
 
     def update(self, unit: Unit, changed: Sequence[str]) -> None:
-        self._season.update(unit, changed)
-        # A first round may take the air, so it does not wait with the leaderboards.
-        if len(changed) == 1 and _has_yet_to_begin(unit, changed[0]):
-            self.follow_up(unit, f"match:{changed[0]}")
-            self._show_latest(unit)
-
-    def preview(self, unit: Unit, changed: Sequence[str]) -> None:
-        self._season.show_matches(unit, changed)
+        season, view = paths.split(unit.path)[1], None
+        for match_id, events in unit.facts([one for one in changed if one != PEOPLE]):
+            facts, path = read_match(events, self._tables), _path(unit, match_id)
+            view = None if facts.is_blank else match_view(season, match_id, facts)
+            unit.show(path, view)
+            unit.enlist(LIVE.path, path, view and _live_entry(view, path))
+            at_most = None
+            if view and (appends := unit.appends(match_id)):
+                at_most = -recency(view["date"], appends.earliest_ms, appends.latest_ms)
+            unit.place(BY_RECENCY, match_id, at_most)
+        # A first round may take the air, so it does not wait.
+        if len(changed) == 1 and view and len(view["timeline"]) == 1:
+            self.follow_up(unit, "activity")
+        else:
+            unit.defer("activity")
 
     def follow_up(self, unit: Unit, task: str) -> None:
-        if task == TASK:
-            self._show_latest(unit)
-            return
-        self._season.follow_up(unit, task)
-        if task.startswith("match:"):
-            _index(unit, task.removeprefix("match:"))
-
-    def _show_latest(self, unit: Unit) -> None:
         """Only the matches that reach the top of the index have their moves worked out."""
         seen: dict[str, Activity | None] = {}
         while True:
@@ -63,55 +60,53 @@ class TimedSeasonFold(Divisible):
         show_activity(unit, [activity for one in sorted(latest) if (activity := seen[one])])
 
     def _activity(self, unit: Unit, match_id: str) -> Activity | None:
-        match, appends = unit.get(SUMMARIES, match_id), unit.appends(match_id)
-        if not (match and appends and match["rounds"]) or match["status"] == "cancelled":
+        ((_, events),) = unit.facts([match_id])
+        match, appends = read_match(events, self._tables), unit.appends(match_id)
+        if not (appends and match.schedule and match.rounds) or match.status == "cancelled":
             return None
         by_fact = appends.by_fact()
-        facts = [f"round {number}" for number in range(1, match["rounds"] + 1)]
+        facts = [f"round {number}" for number in range(1, match.rounds + 1)]
         entered = {
             fact: times for fact in (*facts, "status") if (times := Times.of(by_fact.get(fact, ())))
         }
         if holds := by_fact.get("hold"):
-            entered = self._as_aired(unit, match_id, entered, holds)
+            entered = _as_aired(match, entered, holds)
         ending = entered.pop("status", None)
         rounds = [times.entered for times in entered.values()]
         if len(rounds) == len(facts) and not (ending and ending.entered < max(rounds)):
             ending = Times(max(rounds), withdrawn=max(rounds))
-        is_over = match["status"] in ("final", "official", "abandoned")
+        is_over = match.status in ("final", "official", "abandoned")
         if not (rounds or is_over):
             return None
-        path = f"{unit.path}/matches/{paths.encode(match_id)}"
-        return activity_of(path, match["date"], rounds, ending, is_over)
-
-    def _as_aired(
-        self, unit: Unit, match_id: str, entered: Mapping[str, Times], holds: Sequence[Append]
-    ) -> dict[str, Times]:
-        """What is held has not happened. The last entry under a hold happens at its release."""
-        ((_, facts),) = unit.facts([match_id])
-        card = read_card(facts, self._tables)
-        if card.hold_through_round is not None:
-            shown = {result.fact for result in card.fought}
-            shown |= {"status"} if card.status in ("official", "abandoned") else set()
-            return {f: one for f, one in entered.items() if f in shown or one.entered < holds[0].ms}
-        last = max((one.entered for one in entered.values()), default=0)
-        before = [hold for hold in holds if hold.ms <= last]
-        if not before or before[-1].withdraws:
-            return dict(entered)
-        release = next((hold.ms for hold in holds if hold.withdraws and hold.ms > last), last)
-        return {
-            fact: one._replace(entered=release) if one.entered == last else one
-            for fact, one in entered.items()
-        }
+        date = match.schedule.date.isoformat() if match.schedule.date else None
+        return activity_of(_path(unit, match_id), date, rounds, ending, is_over)
 
 
-def _has_yet_to_begin(unit: Unit, match_id: str) -> bool:
-    match = unit.get(SUMMARIES, match_id)
-    return match is not None and match["status"] == "scheduled"
+def _as_aired(
+    match: MatchFacts, entered: Mapping[str, Times], holds: Sequence[Append]
+) -> dict[str, Times]:
+    """What is held has not happened. The last entry under a hold happens at its release."""
+    if match.hold_through_round is not None:
+        shown = {result.fact for result in match.fought}
+        shown |= {"status"} if match.status in ("official", "abandoned") else set()
+        return {f: one for f, one in entered.items() if f in shown or one.entered < holds[0].ms}
+    last = max((one.entered for one in entered.values()), default=0)
+    before = [hold for hold in holds if hold.ms <= last]
+    if not before or before[-1].withdraws:
+        return dict(entered)
+    release = next((hold.ms for hold in holds if hold.withdraws and hold.ms > last), last)
+    return {
+        fact: one._replace(entered=release) if one.entered == last else one
+        for fact, one in entered.items()
+    }
 
 
-def _index(unit: Unit, match_id: str) -> None:
-    if appends := unit.appends(match_id):
-        match = unit.get(SUMMARIES, match_id)
-        at_most = recency(match and match["date"], appends.earliest_ms, appends.latest_ms)
-        unit.place(BY_RECENCY, match_id, -at_most)
-        unit.defer(TASK)
+def _path(unit: Unit, match_id: str) -> str:
+    return f"{unit.path}/matches/{paths.encode(match_id)}"
+
+
+def _live_entry(view: MatchView, path: str) -> View | None:
+    if view["status"] != "live":
+        return None
+    sides = {"home": view["home"], "away": view["away"]}
+    return {"season": view["season"], "match_id": view["match_id"], **sides, "path": path}

@@ -4,7 +4,7 @@ import datetime as dt
 from typing import NamedTuple
 
 from roundcast.models.boxing.divisions import division_limit_lb
-from roundcast.models.careers import Outcome, bout_order, is_division
+from roundcast.models.careers import MergedCorner, Outcome, bout_order, is_division
 from roundcast.models.events import BoutCompleted, Corner, Method
 
 BoutOrder = tuple[dt.date, int, str]
@@ -47,6 +47,8 @@ class Bout(NamedTuple):
     born: int | None
     """The date's ordinal."""
     reach_cm: float | None
+    is_merged: bool = False
+    """Whether it was fought under an id that has been merged into this boxer's."""
 
 
 def from_each_corner(event: BoutCompleted) -> dict[str, Bout]:
@@ -71,6 +73,7 @@ def from_each_corner(event: BoutCompleted) -> dict[str, Bout]:
             method=event.method,
             born=own.born.toordinal() if own.born else None,
             reach_cm=own.reach_cm,
+            is_merged=type(own) is MergedCorner,
         )
 
     red, blue = _OUTCOMES[event.result]

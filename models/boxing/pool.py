@@ -21,7 +21,6 @@ from roundcast.models.careers import (
     PoolDates,
     athlete_path,
     changed_bouts,
-    counting,
     defer_stale,
     file_on_eve,
     file_today,
@@ -37,6 +36,7 @@ from roundcast.models.careers import (
     preload_ranks_on_eve,
     rank,
     rank_on_eve,
+    reported,
     show_ranking,
 )
 from roundcast.models.core.event import Event
@@ -68,7 +68,7 @@ _UNSHOWN = "unshown"
 
 class BoxingFold(Divisible):
     # By memory, as pools have a process of their own. At once, this many take about 450 MB.
-    most_at_once = most_at_once_live = 150_000
+    most_at_once = 150_000
     subjects_a_step = 15_000
 
     def __init__(self, parameters: BoxingParameters, as_of: dt.date | None = None) -> None:
@@ -78,7 +78,7 @@ class BoxingFold(Divisible):
 
     def order(self, facts: Sequence[Event]) -> float:
         """By date, so that no career has to be wound back."""
-        return min((bout.date.toordinal() for bout in counting(facts)), default=0)
+        return bout.date.toordinal() if (bout := reported(facts)) else 0
 
     def update(self, unit: Unit, changed: Sequence[str]) -> None:
         self._show_boxers(unit, self._amend(unit, changed))

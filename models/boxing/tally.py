@@ -92,7 +92,7 @@ class BoxingTotals(NamedTuple):
             sums=sums,
             risks=risks,
             no_contests=self.no_contests + (bout.outcome == "N"),
-            name=bout.name,
+            name=(bout.is_merged and self.name) or bout.name,
             division=bout.division or self.division,
             height_cm=bout.height_cm or self.height_cm,
             names=names_after(self.names, bout.name),

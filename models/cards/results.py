@@ -24,6 +24,7 @@ from roundcast.models.events import (
     RoundFigures,
     Side,
     Sport,
+    card_report,
 )
 
 
@@ -47,7 +48,12 @@ def _pool_named(event: Event) -> str | None:
     return None
 
 
-INTO_CAREERS = Forwarding(after="ending", destination=_pool_named, events=results_of)
+INTO_CAREERS = Forwarding(
+    after="ending",
+    destination=_pool_named,
+    events=results_of,
+    subject=lambda card, bout_id: card_report(paths.split(card)[1], bout_id),
+)
 
 
 def _completed(bout: BoutFacts) -> BoutCompleted | None:
@@ -71,6 +77,7 @@ def _completed(bout: BoutFacts) -> BoutCompleted | None:
         rounds=bout.ending_round,
         duration_seconds=_duration(bout, ending),
         title=schedule.title,
+        ending_revision=ending.revision,
     )
 
 

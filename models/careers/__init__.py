@@ -43,6 +43,13 @@ from roundcast.models.careers.rankings import (
     ranks_of,
     show_ranking,
 )
+from roundcast.models.careers.resolution import (
+    MergedCorner,
+    bouts_by_key,
+    changed_bouts,
+    reported,
+    resolve,
+)
 from roundcast.models.careers.staleness import (
     BY_EVE,
     BY_TODAY,
@@ -53,7 +60,6 @@ from roundcast.models.careers.staleness import (
     next_outside,
     next_stale,
 )
-from roundcast.models.careers.standing import bout_key, bouts_by_key, changed_bouts, counting
 from roundcast.models.careers.views import (
     AthleteRanks,
     AthleteRecord,
@@ -85,6 +91,7 @@ __all__ = [
     "Forecaster",
     "FoundAthlete",
     "Matchup",
+    "MergedCorner",
     "Moment",
     "Outcome",
     "ParameterGroup",
@@ -98,11 +105,9 @@ __all__ = [
     "Weight",
     "age_on",
     "athlete_path",
-    "bout_key",
     "bout_order",
     "bouts_by_key",
     "changed_bouts",
-    "counting",
     "defer_stale",
     "division_key",
     "file_on_eve",
@@ -123,6 +128,8 @@ __all__ = [
     "rank",
     "rank_on_eve",
     "ranks_of",
+    "reported",
+    "resolve",
     "scale",
     "show_ranking",
     "weighted_mean",

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from roundcast.errors import BadInput, Problem
-from roundcast.models.core import directory, paths
+from roundcast.models.careers.register import athletes_called
+from roundcast.models.core import paths
+from roundcast.models.core.directory import ENTRIES, NAMES_KEPT, RESULTS, Entry
 from roundcast.models.core.fields import id_from_name
 from roundcast.models.core.unit import Unit, View
-
-NAMES_KEPT = 10
 
 
 class Athlete(NamedTuple):
@@ -28,7 +28,7 @@ def names_after(names: tuple[str, ...], name: str) -> tuple[str, ...]:
 
 def preload_athletes(unit: Unit, athlete_ids: Iterable[str]) -> None:
     """Fetch at once what `list_athlete` and `athlete_with_id` will read."""
-    directory.preload(unit, [athlete_path(unit, athlete_id) for athlete_id in athlete_ids])
+    unit.preload(ENTRIES, [athlete_path(unit, athlete_id) for athlete_id in athlete_ids])
 
 
 def list_athlete(
@@ -45,12 +45,13 @@ def list_athlete(
             "division": card["division"],
             "last_bout": card["last_bout"],
         }
-        entry = directory.Entry(list(names), bouts, row)
-    directory.enter(unit, path, entry)
+        entry = Entry(list(names), bouts, row)
+    if entry != unit.get(ENTRIES, path):
+        unit.put(ENTRIES, path, entry)
 
 
 def athlete_with_id(unit: Unit, athlete_id: str) -> Athlete | None:
-    entry = directory.entry_at(unit, athlete_path(unit, athlete_id))
+    entry = unit.get(ENTRIES, athlete_path(unit, athlete_id))
     return entry and Athlete(athlete_id, entry.row["name"], known=True)
 
 
@@ -58,7 +59,8 @@ def athlete_meant(unit: Unit, typed: str, corner: str) -> Athlete:
     """Only an id or a whole name finds a person. A guess could put the wrong one on air."""
     if athlete := athlete_with_id(unit, typed):
         return athlete
-    match directory.named(unit, typed):
+    paths_found = [athlete_path(unit, one) for one in athletes_called(unit, typed)]
+    match [entry.row for path in paths_found if (entry := unit.get(ENTRIES, path))]:
         case []:
             made = id_from_name(typed)
             return athlete_with_id(unit, made) or Athlete(made, typed, known=False)
@@ -70,7 +72,7 @@ def athlete_meant(unit: Unit, typed: str, corner: str) -> Athlete:
 
 
 def told_apart(rows: Sequence[View]) -> str:
-    return " or ".join(map(_described, rows[: directory.RESULTS]))
+    return " or ".join(map(_described, rows[:RESULTS]))
 
 
 def _described(row: View) -> str:

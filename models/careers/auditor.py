@@ -23,7 +23,8 @@ class CareerAuditor(Auditor):
         bouts = [version for version in (old, new) if isinstance(version, BoutCompleted)]
         figures: Figures = {}
         for athlete in sorted({one.athlete_id for bout in bouts for one in (bout.red, bout.blue)}):
-            if card := views.get(f"{new.unit}/athletes/{paths.encode(athlete)}"):
+            path = f"{new.unit}/athletes/{paths.encode(athlete)}"
+            if card := views.get(views.get(paths.alias(path), {}).get("path", path)):
                 own = {"record": "{wins}-{losses}-{draws}".format_map(card["record"])}
                 figures |= {f"{k} of {athlete}": v for k, v in (own | self._scores(card)).items()}
         return figures

@@ -8,7 +8,6 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 from typing_extensions import TypedDict
 
-from roundcast.models.careers.standing import bout_key
 from roundcast.models.events import BoutCompleted
 
 DAYS_A_YEAR = 365.25
@@ -66,4 +65,4 @@ def weighted_mean(
 
 def bout_order(bout: BoutCompleted) -> tuple[dt.date, int, str]:
     """The order in which bouts count, whatever order they arrived in."""
-    return bout.date, bout.order, bout_key(bout)
+    return bout.date, bout.order, bout.subject

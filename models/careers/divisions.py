@@ -1,10 +1,10 @@
 """Which names are a division, and which of them are the same one."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
-_SPACING = re.compile(r"[\s\-‐‑–—_'’]+")
+from roundcast.models.core.names import name_key
+
 _QUALIFIERS = re.compile(r"(?:womens|mens|super|junior|light|mini(?!mum))(?!weight|$)")
 _NOT_A_LETTER = re.compile(r"[\W\d]+")
 _NO_DIVISION = re.compile(
@@ -28,11 +28,11 @@ def division_key(name: str | None) -> str | None:
     Spacing must not tell two divisions apart, so it is dropped, and hyphens are put back after
     the words that divisions are known to start with. What is no division has no key.
     """
-    rest = _SPACING.sub("", unicodedata.normalize("NFKC", name or "").casefold())
-    if _NO_DIVISION.fullmatch(_NOT_A_LETTER.sub("", rest)):
+    rest = name_key(name or "")
+    if not any(map(str.isalnum, rest)) or _NO_DIVISION.fullmatch(_NOT_A_LETTER.sub("", rest)):
         return None
     words = []
     while qualifier := _QUALIFIERS.match(rest):
         words.append(qualifier.group())
         rest = rest[qualifier.end() :]
-    return "-".join([*words, rest]) or None
+    return "-".join([*words, rest])

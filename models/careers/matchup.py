@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol, TypeVar, cast
 
 from roundcast.errors import BadInput, Problem
@@ -14,7 +14,8 @@ from roundcast.models.careers.athletes import (
     told_apart,
 )
 from roundcast.models.careers.views import CommonOpponent, Matchup, Meeting, Outcome, Tape
-from roundcast.models.core import directory, paths
+from roundcast.models.core import paths
+from roundcast.models.core.directory import Directory, closest
 from roundcast.models.core.unit import Unit
 from roundcast.models.events import Method, Result, Sport
 
@@ -70,7 +71,12 @@ class Forecaster(Protocol[T]):
 
 
 def matchup_of(
-    unit: Unit, forecaster: Forecaster[T], typed: Sequence[str], date: dt.date, is_dated: bool
+    unit: Unit,
+    forecaster: Forecaster[T],
+    typed: Sequence[str],
+    date: dt.date,
+    is_dated: bool,
+    everyone: Callable[[], Directory],
 ) -> Matchup:
     """If `is_dated`, later bouts are left out, and so is the pair's own bout on that date."""
     red, blue = athlete_meant(unit, typed[0], "red"), athlete_meant(unit, typed[1], "blue")
@@ -88,7 +94,9 @@ def matchup_of(
         blue.id, Moment(date, len(blue_past), was_fought)
     )
     probability = forecaster.red_win_probability(red_input, blue_input)
-    warnings = [_debut_warning(unit, one, forecaster) for one in (red, blue) if not one.known]
+    warnings = [
+        _debut_warning(unit, one, forecaster, everyone) for one in (red, blue) if not one.known
+    ]
     if probability is None:
         warnings.append("built_in_ratings is off, so there is no forecast: the chances are even")
     sport, pool = paths.split(unit.path)
@@ -113,12 +121,14 @@ def _before(bouts: list[PastBout], date: dt.date, opponent_id: str) -> tuple[lis
     return bouts, False
 
 
-def _debut_warning(unit: Unit, athlete: Athlete, forecaster: Forecaster[T]) -> str:
+def _debut_warning(
+    unit: Unit, athlete: Athlete, forecaster: Forecaster[T], everyone: Callable[[], Directory]
+) -> str:
     warning = f"{athlete.name!r} is taken for a debutant, as {unit.path} has"
     if not forecaster.has_bouts:
         return f"{warning} no bouts yet"
-    closest = told_apart(directory.closest(unit, athlete.name))
-    return f"{warning} nobody by that name or id" + (closest and f". Did you mean {closest}?")
+    near = told_apart(closest(everyone(), athlete.name))
+    return f"{warning} nobody by that name or id" + (near and f". Did you mean {near}?")
 
 
 def _tape(athlete: Athlete, figures: Figures, past: list[PastBout], date: dt.date) -> Tape:

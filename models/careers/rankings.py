@@ -15,6 +15,7 @@ import orjson
 from roundcast.errors import NotFound
 from roundcast.models.careers.athletes import athlete_with_id
 from roundcast.models.careers.divisions import division_key
+from roundcast.models.careers.register import ALIASES
 from roundcast.models.careers.views import AthleteRanks, DivisionLink, RankingLink
 from roundcast.models.core import paths
 from roundcast.models.core.unit import Shelf, Unit, View, shelf
@@ -147,8 +148,10 @@ def show_ranking(unit: Unit, ranking: str) -> None:
 def ranks_of(unit: Unit, athlete_id: str) -> AthleteRanks:
     """For a reader who asks. No fold keeps these, as one bout can move everybody's."""
     athlete = athlete_with_id(unit, athlete_id)
+    athlete = athlete or athlete_with_id(unit, unit.get(ALIASES, athlete_id) or athlete_id)
     if athlete is None:
         raise NotFound(f"{unit.path} has no athlete with the id {athlete_id!r}")
+    athlete_id = athlete.id
     on_eve = unit.get(_PLACES_ON_EVE, athlete_id) or {}
 
     def counted(index: str, place: Place | None) -> int | None:

@@ -18,10 +18,12 @@ class Draft:
     """A `Unit` that starts empty, and keeps what a fold writes."""
 
     def __init__(
-        self, path: str, read_facts: FactReader, read_appends: AppendsReader | None = None
+        self,
+        path: str,
+        read_facts: FactReader = lambda _subjects: (),
+        read_appends: AppendsReader | None = None,
     ) -> None:
         self.path = path
-        self.memo: dict[str, Any] = {}
         self.shelves: defaultdict[Shelf[Any], dict[str, Any]] = defaultdict(dict)
         self.indexes: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self.views: dict[str, View] = {}

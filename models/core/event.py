@@ -32,3 +32,8 @@ class Event(Part):
     def fact(self) -> str:
         """Which of the subject's facts it is a version of."""
         raise NotImplementedError
+
+    @property
+    def derived_from(self) -> tuple[str, str] | None:
+        """The unit and subject whose facts Roundcast made it from, if it did."""
+        return None

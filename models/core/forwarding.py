@@ -13,3 +13,5 @@ class Forwarding(NamedTuple):
     """The unit that an event names, if it does."""
     events: Callable[[Iterable[Event], Collection[str]], list[Event]]
     """From a subject's facts, what must stand in each unit that any version of them has named."""
+    subject: Callable[[str, str], str]
+    """The subject of those events, from the unit and the subject that they are about."""

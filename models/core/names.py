@@ -2,15 +2,43 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Letters that Unicode does not take apart into a plain letter and a mark.
 _PLAIN_LETTERS = str.maketrans(
     {**dict(zip("łøđðħı", "loddhi", strict=True)), "æ": "ae", "œ": "oe", "þ": "th"}
 )
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_ACCENTS = re.compile("[\u0300-\u036f\u00ad\u200b-\u200f\u2060\ufeff*]")
+"""With the commonest invisible characters, and the star that marks a footnote."""
 _APOSTROPHES = re.compile("['‘’ʻʼ`´]")
 _JOINTS = re.compile(f"{_APOSTROPHES.pattern}|[.]")
 _GAPS = re.compile(r"[\s\-‐–—_.,()/\"“”]+")
+
+
+_LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+# Letters and marks to Unicode, but blank on a screen.
+_BLANKS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\ufe00-\ufe0f]")
+_BY_A_NUMBER = re.compile(r"([+<>](?= ?\d)|(?<=\d) ?\+|(?<=\d)[.,](?=\d))")
+_TELLING = ("L", "M", "N", "So")
+"""The categories of character that tell names apart."""
+
+
+@lru_cache(maxsize=2**16)
+def name_key(name: str) -> str:
+    """What two spellings of one person, team, division or judge have in common.
+
+    `Seán O’Malley*` is `seanomalley`. `+67 kg` keeps its sign, and `-67 kg` is `67kg`.
+    """
+    letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", name)).casefold()
+    letters = _LATIN_ACCENTS.sub("", _BLANKS.sub("", letters.translate(_PLAIN_LETTERS)))
+    pieces = _BY_A_NUMBER.split(letters)
+    pieces[::2] = map(_telling, pieces[::2])
+    pieces[1::2] = (sign.strip().replace(",", ".") for sign in pieces[1::2])
+    return unicodedata.normalize("NFC", "".join(pieces)) or name
+
+
+def _telling(text: str) -> str:
+    return "".join([one for one in text if unicodedata.category(one).startswith(_TELLING)])
 
 
 def plain(name: str) -> str:

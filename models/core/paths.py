@@ -1,7 +1,9 @@
 """Where a view lives. A path is percent-encoded parts joined by slashes: `seasons/2026/teams`."""
 
 import re
+from collections.abc import Callable, Mapping
 from functools import lru_cache
+from typing import Any
 from urllib.parse import quote, unquote
 
 ID = re.compile(r"\{(\w+)\}")
@@ -12,6 +14,24 @@ PRIVATE = "_"
 
 def is_private(path: str) -> bool:
     return path.startswith(f"{PRIVATE}/")
+
+
+def alias(path: str) -> str:
+    """Where a person's old path says which is theirs now: `{"path": ...}`."""
+    return f"{PRIVATE}/aliases/{path}"
+
+
+def person_in(path: str) -> str | None:
+    """The path of the athlete, fighter or team that a view is about, if it is about one."""
+    parts = path.split("/")[:4]
+    return "/".join(parts) if parts[2:-1] in (["athletes"], ["fighters"], ["teams"]) else None
+
+
+def current(path: str, read: Callable[[str], Mapping[str, Any] | None]) -> str:
+    """Where a view is now, if its person has another id than the one in its path."""
+    if (person := person_in(path)) and (moved := read(alias(person))):
+        return f"{moved['path']}{path.removeprefix(person)}"
+    return path
 
 
 @lru_cache(maxsize=2**16)

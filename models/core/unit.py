@@ -37,8 +37,6 @@ class Unit(Protocol):
 
     path: str
     """`seasons/2026` or `boxing/pro`."""
-    memo: dict[str, Any]
-    """A fold's scratch space. It may be emptied between any two steps."""
 
     def facts(self, subjects: Iterable[str]) -> Iterable[tuple[str, Sequence[Event]]]:
         """Each match or bout with the standing version of its facts, voids too, in any order."""
@@ -98,8 +96,6 @@ class Divisible(Fold):
     """
 
     most_at_once: ClassVar[int]
-    most_at_once_live: ClassVar[int]
-    """One step is less work than many, but a live event may have to wait for it."""
     subjects_a_step: ClassVar[int]
 
     def order(self, facts: Sequence[Event]) -> float:
@@ -109,6 +105,3 @@ class Divisible(Fold):
     def take_in(self, unit: Unit, changed: Sequence[str]) -> None:
         """As `update`, but no view is needed before the follow-ups."""
         self.update(unit, changed)
-
-    def preview(self, unit: Unit, changed: Sequence[str]) -> None:
-        """Meanwhile, show whatever the facts of these subjects decide by themselves."""

@@ -25,6 +25,7 @@ from roundcast.models.events.bouts import (
     Result,
     Sport,
     Title,
+    card_report,
 )
 from roundcast.models.events.cards import (
     MAX_BOUT_ROUNDS,
@@ -57,6 +58,7 @@ from roundcast.models.events.matches import (
     RoundResult,
     RoundVoided,
 )
+from roundcast.models.events.people import PEOPLE, PersonMerged, merges_in
 from roundcast.models.events.withdrawals import MAY_WITHDRAW, withdraws
 
 __all__ = [
@@ -69,6 +71,7 @@ __all__ = [
     "MAX_SCHEDULED_ROUNDS",
     "MAX_SECONDS",
     "MAY_WITHDRAW",
+    "PEOPLE",
     "UNOFFICIAL",
     "AnyCardEvent",
     "AnyChannelEvent",
@@ -95,6 +98,7 @@ __all__ = [
     "MatchScheduled",
     "MatchStatus",
     "Method",
+    "PersonMerged",
     "Phase",
     "PointsDeducted",
     "PriorRecord",
@@ -110,5 +114,7 @@ __all__ = [
     "Side",
     "Sport",
     "Title",
+    "card_report",
+    "merges_in",
     "withdraws",
 ]

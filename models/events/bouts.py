@@ -75,6 +75,11 @@ def require_two_athletes(red: Corner, blue: Corner) -> None:
         )
 
 
+def card_report(card: str, bout_id: str) -> str:
+    """The subject of a card's report in a pool. No id ends in a space, so it is never a feed's."""
+    return f"{bout_id} {paths.encode(card)} "
+
+
 class BoutEvent(Event):
     sport: Sport
     pool: Name
@@ -89,20 +94,24 @@ class BoutEvent(Event):
 
     @property
     def subject(self) -> str:
-        return self.bout_id
+        return card_report(self.from_card, self.bout_id) if self.from_card else self.bout_id
+
+    @property
+    def derived_from(self) -> tuple[str, str] | None:
+        return (paths.join("cards", self.from_card), self.bout_id) if self.from_card else None
 
     @property
     def fact(self) -> str:
-        return f"bout on {paths.encode(self.from_card)}" if self.from_card else "bout"
+        return "bout"
 
 
 class BoutCompleted(BoutEvent):
-    """The result of a bout."""
+    """A report of a bout's result. Those of the same two on the same day count once."""
 
     type: Literal["bout_completed"] = "bout_completed"
     date: Date
     order: Order = 0
-    """The bout's place within its day."""
+    """The bout's place within its day. Two that differ, and are not 0, tell a rematch apart."""
     red: Corner
     blue: Corner
     result: Result
@@ -118,6 +127,8 @@ class BoutCompleted(BoutEvent):
     """MMA: the time fought, over all rounds."""
     title: Title | None = None
     """MMA: the belt at stake. Left out, it is unknown."""
+    ending_revision: Annotated[int, whole(1, 2**53)] = 1
+    """Set by Roundcast on a result from a card: the revision of its `bout_ended`."""
 
     @model_validator(mode="after")
     def _two_athletes(self) -> Self:
@@ -126,7 +137,7 @@ class BoutCompleted(BoutEvent):
 
 
 class BoutVoided(BoutEvent):
-    """A bout no longer counts anywhere."""
+    """Takes out the feed's report with this id. A card's bout is cancelled on its card."""
 
     type: Literal["bout_voided"] = "bout_voided"
     reason: str | None = None

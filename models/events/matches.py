@@ -1,15 +1,14 @@
 """What a feed says about a match."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import (
     Field,
-    GetPydanticSchema,
     SerializerFunctionWrapHandler,
+    ValidationInfo,
     WrapSerializer,
-    model_validator,
+    field_validator,
 )
-from pydantic_core import core_schema
 
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
@@ -21,12 +20,6 @@ MAX_ROUND_NUMBER = 999
 MAX_WEEK = 999
 
 Points = Annotated[int, whole(0, 99)]
-# The first release ignored these fields. A log may hold any value in them, and must still be read.
-_OR_IGNORED = GetPydanticSchema(
-    lambda kind, schema_of: core_schema.with_default_schema(
-        schema_of(kind), default=None, on_error="default"
-    )
-)
 
 
 class MatchEvent(Event):
@@ -55,11 +48,11 @@ class MatchScheduled(MatchEvent):
     """Default: `regular`."""
     table: Name | None = None
     """The win probability table. Default: `tbl-2026.1`."""
-    week: Annotated[Annotated[int, whole(0, MAX_WEEK)] | None, _OR_IGNORED] = None
+    week: Annotated[int, whole(0, MAX_WEEK)] | None = None
     """The week of the season."""
-    time: Annotated[Text | None, _OR_IGNORED] = None
+    time: Text | None = None
     """When it starts, as it is to be shown: `7:30 PM ET`."""
-    venue: Annotated[Text | None, _OR_IGNORED] = None
+    venue: Text | None = None
 
     @property
     def fact(self) -> str:
@@ -88,11 +81,9 @@ class RoundResult(RoundEvent):
     """Any text. `dq` credits neither fighter, and `award` changes the official score only."""
     weight_class: Text | None = None
     phase: Text | None = None
-    gender: Annotated[Text | None, _OR_IGNORED] = None
+    gender: Text | None = None
     """Any text. `F`, `female` and `women` are one gender, and so are `M`, `male` and `men`."""
-    after_round: Annotated[Annotated[int, whole(0, MAX_SCHEDULED_ROUNDS)] | None, _OR_IGNORED] = (
-        None
-    )
+    after_round: Annotated[int, whole(0, MAX_SCHEDULED_ROUNDS)] | None = None
     """For an award: the round that it followed, which places it in charts. Default: the latest."""
 
 
@@ -151,16 +142,22 @@ class MatchHold(MatchEvent):
     shown: tuple[Annotated[Holdable, _BY_TYPE, WrapSerializer(_as_in_facts)], ...] = ()
     """The events that are on air. Each stays there, and any other version of its fact is held."""
 
-    @model_validator(mode="after")
-    def _shows_its_own_facts_once(self) -> Self:
+    @field_validator("shown")
+    @classmethod
+    def _shows_its_own_facts_once(
+        cls, shown: tuple[Holdable, ...], hold: ValidationInfo
+    ) -> tuple[Holdable, ...]:
         facts = set()
-        for event in self.shown:
-            if (event.season, event.match_id) != (self.season, self.match_id):
-                raise ValueError(f"`shown` has {event.fact} of another match")
+        for event in shown:
+            if (event.season, event.match_id) != (
+                hold.data.get("season"),
+                hold.data.get("match_id"),
+            ):
+                raise ValueError(f"has {event.fact} of another match")
             if event.fact in facts:
-                raise ValueError(f"`shown` has {event.fact} twice")
+                raise ValueError(f"has {event.fact} twice")
             facts.add(event.fact)
-        return self
+        return shown
 
     @property
     def fact(self) -> str:

@@ -1,15 +1,16 @@
 """Team matches: win probability, WPA and leverage, and a season's tables."""
 
 from roundcast.models.matches.auditor import MatchAuditor
-from roundcast.models.matches.card import kind_of, read_card
 from roundcast.models.matches.labels import ALL, STAGES, category_of
 from roundcast.models.matches.listings import LIVE, SEASONS
+from roundcast.models.matches.match import match_view
+from roundcast.models.matches.match_facts import MatchFacts, kind_of, read_match
 from roundcast.models.matches.sample import ENDED_EARLY, Sample, sample_of
 from roundcast.models.matches.season.finding import FoundFighter, FoundTeam
-from roundcast.models.matches.season.fold import SeasonFold
 from roundcast.models.matches.season.leaderboard import Entrant
 from roundcast.models.matches.season.narrowing import NARROWED, Narrowing, narrowing_at
-from roundcast.models.matches.season.state import SUMMARIES
+from roundcast.models.matches.season.resolution import SeasonMatch
+from roundcast.models.matches.season.summary import summarise
 from roundcast.models.matches.steps import story_of
 from roundcast.models.matches.timeline import id_of_named
 from roundcast.models.matches.views import DIMENSIONS, VIEWS, Leaderboard, MatchView
@@ -22,22 +23,24 @@ __all__ = [
     "NARROWED",
     "SEASONS",
     "STAGES",
-    "SUMMARIES",
     "VIEWS",
     "Entrant",
     "FoundFighter",
     "FoundTeam",
     "Leaderboard",
     "MatchAuditor",
+    "MatchFacts",
     "MatchView",
     "Narrowing",
     "Sample",
-    "SeasonFold",
+    "SeasonMatch",
     "category_of",
     "id_of_named",
     "kind_of",
+    "match_view",
     "narrowing_at",
-    "read_card",
+    "read_match",
     "sample_of",
     "story_of",
+    "summarise",
 ]

@@ -3,16 +3,16 @@
 from operator import attrgetter
 
 from roundcast.models.events import RoundPlanned
-from roundcast.models.matches.card import MatchFacts
+from roundcast.models.matches.match_facts import MatchFacts
 from roundcast.models.matches.timeline import id_of_named
 from roundcast.models.matches.views import Pairing
 
 
-def line_up_of(card: MatchFacts) -> list[Pairing]:
-    if not card.plans:
+def line_up_of(facts: MatchFacts) -> list[Pairing]:
+    if not facts.plans:
         return []
-    to_come = _rounds_to_come(card)
-    plans = sorted((plan for plan in card.plans if plan.round in to_come), key=attrgetter("round"))
+    to_come = _rounds_to_come(facts)
+    plans = sorted((plan for plan in facts.plans if plan.round in to_come), key=attrgetter("round"))
     return [
         pairing
         for pairing in map(_pairing, plans)
@@ -20,20 +20,20 @@ def line_up_of(card: MatchFacts) -> list[Pairing]:
     ]
 
 
-def next_fighters_of(card: MatchFacts, line_up: list[Pairing]) -> Pairing | None:
+def next_fighters_of(facts: MatchFacts, line_up: list[Pairing]) -> Pairing | None:
     """The next round is the one after the highest known, or at the end the first gap."""
     if not line_up:
         return None
-    to_come = _rounds_to_come(card)
-    following = card.fought[-1].round + 1 if card.fought else 1
+    to_come = _rounds_to_come(facts)
+    following = facts.fought[-1].round + 1 if facts.fought else 1
     number = following if following in to_come else min(to_come)
     return next((pairing for pairing in line_up if pairing["round"] == number), None)
 
 
-def _rounds_to_come(card: MatchFacts) -> set[int]:
-    if card.rounds is None or (card.ruling and card.ruling.status != "open"):
+def _rounds_to_come(facts: MatchFacts) -> set[int]:
+    if facts.rounds is None or (facts.ruling and facts.ruling.status != "open"):
         return set()
-    return set(range(1, card.rounds + 1)) - {result.round for result in card.fought}
+    return set(range(1, facts.rounds + 1)) - {result.round for result in facts.fought}
 
 
 def _pairing(plan: RoundPlanned) -> Pairing:

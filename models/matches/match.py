@@ -1,12 +1,12 @@
-"""One match's view, from its card."""
+"""One match's view, from its facts."""
 
 from itertools import pairwise
 from math import fsum
 from typing import NamedTuple
 
-from roundcast.models.matches.card import MatchFacts, leader, score_of
 from roundcast.models.matches.labels import team_id_of
 from roundcast.models.matches.line_up import line_up_of, next_fighters_of
+from roundcast.models.matches.match_facts import MatchFacts, leader, score_of
 from roundcast.models.matches.steps import steps_of
 from roundcast.models.matches.timeline import timeline_of
 from roundcast.models.matches.views import MatchView, Outcome, TimelineRow, Winner
@@ -24,14 +24,14 @@ class Forecast(NamedTuple):
     next_round: list[Outcome]
 
 
-def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
-    schedule, rounds, winner = card.schedule, card.rounds, card.winner
-    timeline = timeline_of(card.fought, rounds, card.table) if rounds else []
-    home_score, away_score = _score_after(timeline[-1]) if timeline else score_of(card.fought)
-    home_awarded, away_awarded = score_of(card.awards)
-    forecast = _forecast(card, winner, home_score - away_score, home_awarded - away_awarded)
-    line_up = line_up_of(card)
-    competitive_winner = _competitive_winner(card, winner, leader(home_score, away_score))
+def match_view(season: str, match_id: str, facts: MatchFacts) -> MatchView:
+    schedule, rounds, winner = facts.schedule, facts.rounds, facts.winner
+    timeline = timeline_of(facts.fought, rounds, facts.table) if rounds else []
+    home_score, away_score = _score_after(timeline[-1]) if timeline else score_of(facts.fought)
+    home_awarded, away_awarded = score_of(facts.awards)
+    forecast = _forecast(facts, winner, home_score - away_score, home_awarded - away_awarded)
+    line_up = line_up_of(facts)
+    competitive_winner = _competitive_winner(facts, winner, leader(home_score, away_score))
     home_wps = [wp for row in timeline if (wp := row["home_wp_after"]) is not None]
     winner_low_wp = _lowest_chance(competitive_winner, home_wps)
     return {
@@ -42,7 +42,7 @@ def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
         "time": (schedule.time or None) if schedule else None,
         "venue": (schedule.venue or None) if schedule else None,
         "stage": (schedule.stage or "regular") if schedule else None,
-        "status": card.status,
+        "status": facts.status,
         "home": schedule.home if schedule else None,
         "away": schedule.away if schedule else None,
         "home_id": team_id_of(schedule.home) if schedule else None,
@@ -60,16 +60,16 @@ def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
         "leverage": forecast.leverage,
         "official_leverage": forecast.official_leverage,
         "next_round": forecast.next_round,
-        "next_fighters": next_fighters_of(card, line_up),
+        "next_fighters": next_fighters_of(facts, line_up),
         "line_up": line_up,
-        "excitement": _excitement(home_wps) if card.table else None,
+        "excitement": _excitement(home_wps) if facts.table else None,
         "winner_low_wp": winner_low_wp,
         "comeback": winner_low_wp is not None and winner_low_wp < COMEBACK_BELOW,
-        "table": card.table_name,
+        "table": facts.table_name,
         "missing_rounds": _gaps(timeline),
-        "hold_through_round": card.hold_through_round,
-        "held_rounds": card.held,
-        "warnings": warnings_of(card, timeline),
+        "hold_through_round": facts.hold_through_round,
+        "held_rounds": facts.held,
+        "warnings": warnings_of(facts, timeline),
         "awards": [
             {
                 "round": award.round,
@@ -77,10 +77,10 @@ def match_view(season: str, match_id: str, card: MatchFacts) -> MatchView:
                 "home_points": award.home_points,
                 "away_points": award.away_points,
             }
-            for award in card.awards
+            for award in facts.awards
         ],
         "timeline": timeline,
-        "steps": steps_of(card, forecast.official_home_wp),
+        "steps": steps_of(facts, forecast.official_home_wp),
     }
 
 
@@ -88,11 +88,11 @@ def _score_after(row: TimelineRow) -> tuple[int, int]:
     return row["home_score"], row["away_score"]
 
 
-def _forecast(card: MatchFacts, winner: Winner | None, lead: int, awarded: int) -> Forecast:
-    table = card.table
-    if table is None or card.rounds is None or card.status in ("abandoned", "cancelled"):
+def _forecast(facts: MatchFacts, winner: Winner | None, lead: int, awarded: int) -> Forecast:
+    table = facts.table
+    if table is None or facts.rounds is None or facts.status in ("abandoned", "cancelled"):
         return Forecast(None, None, None, None, [])
-    rounds_left = card.rounds - len(card.fought)
+    rounds_left = facts.rounds - len(facts.fought)
     official = HOME_SHARE[winner] if winner else table.win_probability(lead + awarded, rounds_left)
     if rounds_left == 0:
         return Forecast(table.win_probability(lead, 0), official, 0.0, 0.0, [])
@@ -115,9 +115,9 @@ def _forecast(card: MatchFacts, winner: Winner | None, lead: int, awarded: int) 
     )
 
 
-def _competitive_winner(card: MatchFacts, winner: Winner | None, ahead: Winner) -> Winner | None:
+def _competitive_winner(facts: MatchFacts, winner: Winner | None, ahead: Winner) -> Winner | None:
     """A match that was stopped early, and not given to the side ahead, was not won in the ring."""
-    return ahead if winner and (card.is_fully_fought or winner == ahead) else None
+    return ahead if winner and (facts.is_fully_fought or winner == ahead) else None
 
 
 def _lowest_chance(side: Winner | None, home_wps: list[float]) -> float | None:

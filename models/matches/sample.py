@@ -8,8 +8,8 @@ from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import standing
 from roundcast.models.events import MatchEvent
-from roundcast.models.matches.card import MatchFacts, leader, read_card, score_of
 from roundcast.models.matches.match import HOME_SHARE
+from roundcast.models.matches.match_facts import MatchFacts, leader, read_match, score_of
 from roundcast.wp_tables.library import Library
 from roundcast.wp_tables.sample import Played
 
@@ -31,38 +31,38 @@ def sample_of(events: Iterable[Event], tables: Library, ended_early: bool = Fals
     left_out: Counter[str] = Counter()
     for season, subjects in standing(e for e in events if isinstance(e, MatchEvent)).items():
         for match_id, facts in subjects.items():
-            card = read_card(facts.values(), tables)
-            reason = _why_unusable(card)
+            match = read_match(facts.values(), tables)
+            reason = _why_unusable(match)
             if reason and not (reason == ENDED_EARLY and ended_early):
-                left_out[reason] += not card.is_blank
+                left_out[reason] += not match.is_blank
                 continue
-            matches.append(_played(f"{season}/matches/{paths.encode(match_id)}", card))
-            left_out["rounds beyond the schedule"] += len(card.beyond_schedule)
-            left_out["awards"] += len(card.awards)
+            matches.append(_played(f"{season}/matches/{paths.encode(match_id)}", match))
+            left_out["rounds beyond the schedule"] += len(match.beyond_schedule)
+            left_out["awards"] += len(match.awards)
     return Sample(matches, dict(sorted((+left_out).items())))
 
 
-def _why_unusable(card: MatchFacts) -> str | None:
-    if card.schedule is None:
+def _why_unusable(match: MatchFacts) -> str | None:
+    if match.schedule is None:
         return "matches without a schedule"
-    if card.status in ("abandoned", "cancelled"):
-        return f"{card.status} matches"
-    if card.is_fully_fought:
+    if match.status in ("abandoned", "cancelled"):
+        return f"{match.status} matches"
+    if match.is_fully_fought:
         return None
-    if not card.fought:
+    if not match.fought:
         return "matches not yet begun"
-    if card.status == "official" and card.fought[-1].round == len(card.fought):
+    if match.status == "official" and match.fought[-1].round == len(match.fought):
         return ENDED_EARLY
-    if card.schedule.rounds is None:
-        return f"matches that give no `rounds` and have fewer than the usual {card.rounds}"
+    if match.schedule.rounds is None:
+        return f"matches that give no `rounds` and have fewer than the usual {match.rounds}"
     return "matches with fewer rounds than scheduled"
 
 
-def _played(key: str, card: MatchFacts) -> Played:
-    winner = None if card.is_fully_fought else card.winner
+def _played(key: str, match: MatchFacts) -> Played:
+    winner = None if match.is_fully_fought else match.winner
     return Played(
         key=key,
-        rounds=card.rounds or len(card.fought),
-        margins=tuple(result.home_points - result.away_points for result in card.fought),
-        outcome=HOME_SHARE[winner or leader(*score_of(card.fought))],
+        rounds=match.rounds or len(match.fought),
+        margins=tuple(result.home_points - result.away_points for result in match.fought),
+        outcome=HOME_SHARE[winner or leader(*score_of(match.fought))],
     )

@@ -2,18 +2,18 @@
 
 from roundcast.models.core.unit import View
 from roundcast.models.events import MAX_SCHEDULED_ROUNDS, RoundResult
-from roundcast.models.matches.card import MatchFacts, kind_of
+from roundcast.models.matches.match_facts import MatchFacts, kind_of
 from roundcast.models.matches.views import Step
 
 
-def steps_of(card: MatchFacts, official_home_wp: float | None) -> list[Step]:
+def steps_of(facts: MatchFacts, official_home_wp: float | None) -> list[Step]:
     """None are needed while the timeline tells the whole story."""
-    table, rounds_left = card.table, card.rounds
-    if table is None or rounds_left is None or not (card.awards or card.status == "official"):
+    table, rounds_left = facts.table, facts.rounds
+    if table is None or rounds_left is None or not (facts.awards or facts.status == "official"):
         return []
     steps: list[Step] = []
     lead, home_wp = 0, table.win_probability(0, rounds_left)
-    for result in sorted(card.fought + card.awards, key=_place):
+    for result in sorted(facts.fought + facts.awards, key=_place):
         is_award = kind_of(result.method) == "award"
         lead += result.home_points - result.away_points
         rounds_left -= not is_award

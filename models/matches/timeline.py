@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from roundcast.models.core.fields import id_from_name
 from roundcast.models.events import RoundResult
-from roundcast.models.matches.card import kind_of
+from roundcast.models.matches.match_facts import kind_of
 from roundcast.models.matches.views import TimelineRow
 from roundcast.wp_tables.table import Table
 

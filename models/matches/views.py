@@ -321,7 +321,9 @@ class TeamView(TeamRow):
 
     season: Season
     matches: Annotated[list[MatchSummary], about("Cancelled ones too, by date and then by id.")]
-    fighters: Annotated[list[FighterRow], about("Those whose latest team it is, by WPA.")]
+    fighters: Annotated[
+        list[FighterRow], about("All who fought for it, with only those rounds, by WPA.")
+    ]
 
 
 class BigRound(TypedDict):

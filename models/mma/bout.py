@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from roundcast.models.careers import division_key, is_division, names_after
+from roundcast.models.careers import MergedCorner, division_key, is_division, names_after
 from roundcast.models.core.unit import Unit
 from roundcast.models.events import BoutCompleted, Corner
 from roundcast.models.mma.career import MmaCareer
@@ -73,7 +73,9 @@ def _enter(
     athlete_id = corner.athlete_id
     career = unit.get(CAREERS, athlete_id) or MmaCareer(corner.name, bout.date)
     career.tally.seasons += not career.tally.seasons or bout.date.year > career.last_bout.year
-    career.name, career.last_bout = corner.name, bout.date
+    career.last_bout = bout.date
+    if type(corner) is not MergedCorner:
+        career.name = corner.name
     career.names = names_after(career.names, corner.name)
     career.profile.weigh_in(corner)
     if is_division(bout.division):

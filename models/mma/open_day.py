@@ -7,7 +7,6 @@ that morning is kept, so they can be wound back and their bouts of the day folde
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from roundcast.models.careers import bout_key
 from roundcast.models.core.unit import Shelf, Unit, shelf
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma.bout import belt_at_stake
@@ -59,7 +58,7 @@ def remember(unit: Unit, bout: BoutCompleted, parameters: MmaParameters) -> None
             state = unit.get(_STATES[kind], key)
             encoded = None if state is None else _STATES[kind].encode(state).decode()
             morning = _Morning(day, encoded, [])
-        unit.put(_MORNINGS, party, morning._replace(bouts=[*morning.bouts, bout_key(bout)]))
+        unit.put(_MORNINGS, party, morning._replace(bouts=[*morning.bouts, bout.subject]))
     sampled = parameters.eras.adjust and bout.result != "no_contest"
     counts = pace.action_counts(bout) if parameters.built_in_ratings else []
     trace = _Trace(
@@ -69,7 +68,7 @@ def remember(unit: Unit, bout: BoutCompleted, parameters: MmaParameters) -> None
         bout.date.year,
         pace.totals_of(counts, minutes_fought(bout)),
     )
-    unit.put(_TRACES, bout_key(bout), trace)
+    unit.put(_TRACES, bout.subject, trace)
 
 
 def rewind(

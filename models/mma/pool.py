@@ -11,7 +11,6 @@ from roundcast.models.careers import (
     CONTENDERS,
     OVERALL,
     PoolDates,
-    bout_key,
     bout_order,
     bouts_by_key,
     changed_bouts,
@@ -76,7 +75,7 @@ class MmaFold:
             if bout.date == incoming[-1].date:
                 open_day.remember(unit, bout, self._parameters)
             fold_bout(unit, bout, self._parameters)
-            unit.put(_DAYS, bout_key(bout), bout.date.toordinal())
+            unit.put(_DAYS, bout.subject, bout.date.toordinal())
         newest = _moved_on(newest, incoming)
         if newest is None:
             return

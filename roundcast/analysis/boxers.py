@@ -1,6 +1,5 @@
 """What an analyst asks of a boxing pool that the service keeps no view of."""
 
-from collections import defaultdict
 from dataclasses import replace
 from typing import Literal, cast
 
@@ -46,14 +45,17 @@ def cards_after_each_bout(folded: Folded, path: str) -> list[View]:
     # P4P looks no further than the opponents' records, so nobody else's bouts need folding.
     circle = {who for bout in bouts if boxer_id in _boxers(bout) for who in _boxers(bout)}
     relevant = (bout for bout in bouts if not circle.isdisjoint(_boxers(bout)))
-    so_far: defaultdict[str, list[BoutCompleted]] = defaultdict(list)
+    so_far: dict[str, list[BoutCompleted]] = {}
     draft = Draft(unit, lambda wanted: ((key, so_far[key]) for key in wanted))
     fold = fold_for(unit, replace(folded.rules, as_of=None))
     cards: list[View] = []
     batch = []
     for bout in relevant:
-        so_far[bout.bout_id].append(bout)
-        batch.append(bout.bout_id)
+        # Given their ids, a part of the pool resolves as the whole did.
+        ids = {side: getattr(bout, side) for side in ("red", "blue")}
+        ids = {side: one.model_copy(update={"id": one.athlete_id}) for side, one in ids.items()}
+        so_far[bout.subject] = [bout.model_copy(update=ids)]
+        batch.append(bout.subject)
         if boxer_id in _boxers(bout):
             draft.settle(fold, batch)
             cards.append({k: v for k, v in draft.views[path].items() if k != "risk_factor"})

@@ -1,20 +1,22 @@
 """Events scored in this process. A season or pool is folded when it is first asked for."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, partial
 from typing import Literal
 
 from roundcast.errors import BadInput
-from roundcast.models.careers import Matchup, bout_order, counting, ranks_of
+from roundcast.models.careers import Matchup, bout_order, ranks_of, resolve
 from roundcast.models.codec import check_not_ahead
+from roundcast.models.core import paths
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import View
 from roundcast.models.events import BoutCompleted, MatchScheduled
 from roundcast.models.matches import narrowing_at
 from roundcast.models.projections import PROJECTIONS, listings
-from roundcast.models.questions import MatchupQuestion, SearchQuestion
+from roundcast.models.questions import MatchupQuestion, SearchQuestion, directory_in
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_unit, forwarded, known_on, settled
+from roundcast.models.scoring import fold_unit, forwarded, is_known, settled
 from roundcast.reading.json_events import today
 
 Stage = Literal["regular", "playoffs"]
@@ -30,6 +32,7 @@ class Folded:
         given = list(events)
         self._standing = settled(given, filter(self._is_accepted, forwarded(given)))
         self._drafts: dict[str, Draft] = {}
+        self._directory = cache(lambda pool: directory_in(self._draft(pool)))
         if stage:
             for season in self.units("seasons"):
                 matches = self._standing[season].items()
@@ -46,7 +49,8 @@ class Folded:
     def events(self, unit: str) -> Iterator[Event]:
         """The standing facts of each match or bout that is not dated after `as_of`."""
         for facts in self._standing.get(unit, {}).values():
-            yield from known_on(facts.values(), self.rules.as_of)
+            if is_known(facts.values(), self.rules.as_of):
+                yield from facts.values()
 
     def view(self, path: str) -> View | None:
         if path in listings():
@@ -56,21 +60,25 @@ class Folded:
         if narrowing := narrowing_at(path):
             return narrowing.view(self.view)
         unit = "/".join(path.split("/")[:2])
-        return self._draft(unit).views.get(path) if unit in self._standing else None
+        views = self._draft(unit).views if unit in self._standing else {}
+        return views.get(path) or views.get(paths.current(path, views.get))
 
     def search(self, pool: str, text: str) -> list[View]:
-        question = SearchQuestion(text)
-        return list(question.best(question.answer(self._draft(pool))))
+        return list(SearchQuestion(text).answer([self._directory(pool)]))
 
     def ranks(self, pool: str, athlete_id: str) -> View:
         return ranks_of(self._draft(pool), athlete_id)
 
     def matchup(self, question: MatchupQuestion) -> Matchup:
-        return question.answer(self._draft(question.pool), self.rules.as_of or today())
+        return question.answer(
+            self._draft(question.pool),
+            self.rules.as_of or today(),
+            partial(self._directory, question.pool),
+        )
 
     def paths(self) -> list[str]:
-        units = sorted(self._standing)
-        return [*listings(), *(path for unit in units for path in sorted(self._draft(unit).views))]
+        views = (sorted(self._draft(unit).views) for unit in sorted(self._standing))
+        return [*listings(), *(path for own in views for path in own if not paths.is_private(path))]
 
     def views_in(self, folder: str) -> list[View]:
         """The views directly under a path such as `mma/ufc/athletes`, by path."""
@@ -79,9 +87,11 @@ class Folded:
 
     def bouts(self, pool: str) -> list[BoutCompleted]:
         """In the order in which they count."""
-        subjects = self._standing.get(pool, {}).values()
-        known = (known_on(facts.values(), self.rules.as_of) for facts in subjects)
-        return sorted((bout for facts in known for bout in counting(facts)), key=bout_order)
+        subjects = self._standing.get(pool, {}).items()
+        known = {
+            key: facts for key, facts in subjects if is_known(facts.values(), self.rules.as_of)
+        }
+        return sorted(resolve(pool, known)[1], key=bout_order)
 
     def warnings(self) -> list[str]:
         """Those of the matches that have been scored so far, each led by its path."""
@@ -95,7 +105,7 @@ class Folded:
     def _is_accepted(self, result: Event) -> bool:
         """As the log would have it, if a card's result were published today."""
         try:
-            check_not_ahead(result, today(), f"{result.unit}, {result.subject}")
+            check_not_ahead(result, today(), f"{result.unit}, {result.subject.strip()}")
         except BadInput as error:
             self._refused.append(f"{error}, so it is in no career")
             return False

@@ -33,12 +33,12 @@ class Live:
         return client.follow(self._settings, path)
 
     def search(self, pool: str, text: str) -> list[View]:
-        from roundcast.models.questions import SearchQuestion
+        from roundcast.models.questions import SearchQuestion, directory_in
 
         question = SearchQuestion(text)
         query = urlencode({"q": text, "pool": pool}, errors="replace")
         found = self._ask(
-            pool, f"search?{query}", lambda unit: {"results": question.best(question.answer(unit))}
+            pool, f"search?{query}", lambda unit: {"results": question.answer([directory_in(unit)])}
         )
         return found["results"] if found else []
 

@@ -15,7 +15,9 @@ from roundcast.streams.store import Keys
 
 @click.command("worker")
 @click.option(
-    "--topic", type=click.Choice([topic.value for topic in Topic]), help="Score only this topic."
+    "--topic",
+    type=click.Choice([topic.value for topic in Topic]),
+    help="Score only this topic. Leaderboards and standings are made beside bout-completed.",
 )
 @click.option("--check", is_flag=True, help="Only check that a worker on this host is working.")
 @with_settings(*SERVERS, *RULES, *NEW_TOPICS, "cache_mb")

@@ -1,7 +1,7 @@
 """World title bouts from Open Boxing's `bouts.csv` (github.com/edhwright/open-boxing, MIT)."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,6 +9,7 @@ from roundcast.errors import BadInput, Problem
 from roundcast.importers.folder import completed_at
 from roundcast.importers.report import Imported
 from roundcast.models.careers import bout_order
+from roundcast.models.core.names import name_key
 from roundcast.models.events import BoutCompleted
 from roundcast.reading.dates import DateOrder, Dates
 from roundcast.reading.findings import quoted
@@ -66,7 +67,20 @@ def import_open_boxing(
     if unofficial := sum(letters(row["method_of_victory"]) == "nws" for row in grid.rows):
         cause = f"newspaper decisions count as results here, unlike official records ({unofficial})"
         warnings.append(Problem(grid.name, "method_of_victory", cause))
-    return Imported(sorted(bouts, key=bout_order), skipped, warnings)
+    return Imported(sorted(_apart_from_champions(bouts), key=bout_order), skipped, warnings)
+
+
+def _apart_from_champions(bouts: list[BoutCompleted]) -> Iterator[BoutCompleted]:
+    """A boxer with no id was never a champion, so one with a champion's name needs an id too."""
+    champions = {name_key(one.name) for bout in bouts for one in (bout.red, bout.blue) if one.id}
+    for bout in bouts:
+        yield bout.model_copy(
+            update={
+                side: one.model_copy(update={"id": one.athlete_id})
+                for side, one in (("red", bout.red), ("blue", bout.blue))
+                if not one.id and name_key(one.name) in champions
+            }
+        )
 
 
 def _bout(row: Row, pool: str, dates: Dates) -> BoutCompleted:

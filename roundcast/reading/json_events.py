@@ -6,6 +6,7 @@ from collections import Counter
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from roundcast.errors import BadInput, Problem, TooLarge
 from roundcast.models.codec import (
@@ -82,10 +83,8 @@ class _JsonReader:
             raise TooLarge([Problem(None, None, cause)])
         if text.startswith(_COMMENT_MARKS):
             raise refusal(None, _COMMENT)
-        has_room = len(self.unknown) < MAX_UNKNOWN_FIELDS
-        event = self._parse_noting_unknown(raw, span) if has_room else parse_event(raw)
+        event = self._parse_noting_ignored(raw, span)
         check_not_ahead(event, self._today)
-        self._note_dropped(event, text, span)
         if len(raw) > MAX_EVENT_BYTES // 2:
             parse_event(dump_event(event))
         # With one colon for each field that was read, none is given twice.
@@ -93,25 +92,16 @@ class _JsonReader:
             _REFUSING_REPEATS.raw_decode(text)
         return event
 
-    def _parse_noting_unknown(self, raw: bytes, span: Span) -> Event:
+    def _parse_noting_ignored(self, raw: bytes, span: Span) -> Event:
         try:
             event: Event = event_adapter().validator.validate_json(raw, extra="forbid")
         except ValidationError as error:
-            event = parse_event(raw)  # If this passes, unknown fields were the only fault.
-            for detail in error.errors(include_url=False, include_input=False):
+            event = parse_event(raw, is_logged=False)  # If this passes, it has ignored them all.
+            for detail in error.errors(include_url=False):
                 path = detail["loc"][1:]
                 if path not in self.unknown and len(self.unknown) < MAX_UNKNOWN_FIELDS:
-                    self.unknown[path] = f"{self._position(span)}: {_ignored(path, event)}"
+                    self.unknown[path] = f"{self._position(span)}: {_ignored(detail, event)}"
         return event
-
-    def _note_dropped(self, event: Event, text: str, span: Span) -> None:
-        """A few fields take a wrong value for none, so that an older feed's events still count."""
-        if empty := [name for name in event.model_fields_set if getattr(event, name) is None]:
-            given = json.loads(text)
-            for name in sorted(empty):
-                if given.get(name) is not None and (name,) not in self.unknown:
-                    cause = f"{name} cannot be {given[name]!r:.40}, so it is ignored"
-                    self.unknown[name,] = f"{self._position(span)}: {cause}"
 
     def _position(self, span: Span) -> str:
         start, _, number = span
@@ -121,7 +111,10 @@ class _JsonReader:
         return place(self._name, line if number is None else f"event {number} ({line})")
 
 
-def _ignored(path: FieldPath, event: Event) -> str:
+def _ignored(detail: ErrorDetails, event: Event) -> str:
+    path = detail["loc"][1:]
+    if detail["type"] != "extra_forbidden":
+        return f"{path[-1]} cannot be {detail['input']!r:.40}, so it is ignored"
     holder: Any = event
     for step in path[:-1]:
         # A step that is no field is the type of an event within this one.

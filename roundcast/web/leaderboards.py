@@ -1,7 +1,6 @@
 """A narrowed leaderboard as a view, so that it can be streamed and delayed like any other."""
 
 import asyncio
-from contextlib import suppress
 from functools import lru_cache, partial
 
 import orjson
@@ -18,8 +17,7 @@ _parse = lru_cache(maxsize=4)(orjson.loads)
 
 
 class LeaderboardWatch:
-    """Reads only the pages that change. Those who share `turns` work one at a time, in short
-    pieces, so that a live round is passed on between any two."""
+    """Reads only the pages that change. Those who share `turns` work one at a time."""
 
     def __init__(
         self, watch: Watch, narrowing: Narrowing, turns: asyncio.Lock, notify: Notify
@@ -56,9 +54,7 @@ class LeaderboardWatch:
             await asyncio.sleep(SETTLE_SECONDS if self._is_shown else 0)
             async with turns:
                 self._changed.clear()
-                # The first release's views lack fields, until an upgrade has rewritten them.
-                with suppress(KeyError):
-                    await self._show()
+                await self._show()
 
     async def _show(self) -> None:
         whole = _parse(self._whole)
@@ -85,11 +81,4 @@ class LeaderboardWatch:
 
     async def _narrowed(self, whole: View) -> View | None:
         entrants = {one.row["id"]: one for one in self._entrants.values() if one}
-        steps = self._narrowing.steps(whole, entrants)
-        while True:
-            try:
-                next(steps)
-            except StopIteration as done:
-                view: View | None = done.value
-                return view
-            await asyncio.sleep(0)
+        return await asyncio.to_thread(self._narrowing.view_from, whole, entrants)

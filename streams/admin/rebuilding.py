@@ -11,7 +11,7 @@ from roundcast.models.core.topics import Topic
 from roundcast.models.rules import Rules
 from roundcast.streams.admin.sweep import strays
 from roundcast.streams.log import Batch, Log, read_through
-from roundcast.streams.scoring import Scorer, TableRegister, Worker, register_tables
+from roundcast.streams.scoring import Scorer, Summariser, TableRegister, Worker, register_tables
 from roundcast.streams.state import (
     Checkpoint,
     NeedsRebuild,
@@ -63,7 +63,7 @@ class Rebuild:
         units = read_hash(self._store, self._keys.units(self._topic))
         units |= read_hash(self._store, self._keys.set_aside(self._topic))
         commands: list[Command] = [
-            ("HSETNX", position.keys.backlog, one, unfolded) for one in units
+            ("HSETNX", position.keys.backlog, one.rstrip("/"), unfolded) for one in units
         ]
         for page in pages(commands):
             self._store.run(page, [position.guard])
@@ -83,9 +83,8 @@ class Rebuild:
             for page in scan(self._store, self._keys.epochs(self._topic)):
                 if old := [key for key in page if not key.startswith(position.keys.prefix)]:
                     self._store.run([("UNLINK", *old)], [position.guard])
-            done = ("HDEL", self._keys.checkpoints, self._slot)
-            # State version 1 kept every reject, outside any epoch.
-            self._store.run([("UNLINK", self._keys.listing("rejects")), done], [position.guard])
+            self._store.run([("HDEL", self._keys.checkpoints, self._slot)], [position.guard])
+
         for key, unshown in strays(self._store, self._keys):
             with suppress(Conflict):
                 self._store.run([("SHOW", key, b"")], [unshown])
@@ -115,7 +114,9 @@ async def rebuild(
     except Conflict:
         raise Overtaken("Redis was wiped, or another rebuild began: run this again") from None
     # 3. Work as one more agent until every view is written, in case there is no other.
-    await _work_until_live(log, Worker(log, name, Scorer(store, keys, topic, rules)), writing)
+    worker = Worker(log, name, Scorer(store, keys, topic, rules))
+    summariser = Summariser(store, keys, rules.tables) if topic is Topic.ROUNDS else None
+    await _work_until_live(log, worker, summariser, writing)
     steps.tidy()
 
 
@@ -157,7 +158,9 @@ def _slot(topic: Topic) -> str:
     return f"rebuild {topic}"
 
 
-async def _work_until_live(log: Log, worker: Worker, progress: Progress) -> None:
+async def _work_until_live(
+    log: Log, worker: Worker, summariser: Summariser | None, progress: Progress
+) -> None:
     worker.partitions = frozenset((await log.inspect(worker.topic)).ends)
     await worker.start()
     most, rest_s = 0, 0.0
@@ -166,6 +169,8 @@ async def _work_until_live(log: Log, worker: Worker, progress: Progress) -> None
             for batch in await reader.fetch(worker.cursors, rest_s):
                 await worker.score(worker.validate(batch))
             rest_s = await worker.step()
+            if summariser:
+                rest_s = min(rest_s, await asyncio.to_thread(summariser.step))
             if worker.fault:
                 raise worker.fault
             left = worker.scorer.unfolded()

@@ -15,7 +15,7 @@ from roundcast.models.rules import Rules
 from roundcast.models.service_views import STATUS_FIELDS
 from roundcast.streams.health import status_commands
 from roundcast.streams.log import Batch, Record, Watermarks
-from roundcast.streams.scoring import Scorer
+from roundcast.streams.scoring import Scorer, Summariser
 from roundcast.streams.state import Phase
 from roundcast.streams.store import Command, Conflict, Keys, Store, pages, scan
 
@@ -29,6 +29,7 @@ class Replay:
         self.played = 0
         self._clear()
         self._scorers = {topic: Scorer(store, keys, topic, rules) for topic in Topic}
+        self._summariser = Summariser(store, keys, rules.tables)
         for scorer in self._scorers.values():
             scorer.refresh()
             while scorer.position.checkpoint.phase is not Phase.LIVE:
@@ -52,7 +53,7 @@ class Replay:
         with _undisturbed(self._keys):
             for scorer in self._scorers.values():
                 scorer.step()
-        return min(scorer.idle_for() for scorer in self._scorers.values())
+        return min(self._summariser.step(), *(one.idle_for() for one in self._scorers.values()))
 
     def beat(self) -> None:
         states = dict.fromkeys(STATUS_FIELDS.values(), "live")

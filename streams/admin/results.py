@@ -1,6 +1,7 @@
 """Checks that the topic of completed bouts has the result that each card gives."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 from roundcast.models.core.differences import differences
@@ -14,14 +15,16 @@ from roundcast.streams.store import Store, read_hash
 
 
 async def wrong_results(
-    store: Store, position: Position, rounds: LoggedRecords, bouts: LoggedRecords
+    store: Store, positions: Sequence[Position], rounds: LoggedRecords, bouts: LoggedRecords
 ) -> list[str]:
-    """It leaves out a bout whose result is on its way, or that has changed since `position`."""
+    """It leaves out a bout whose result is on its way, or that has changed since `positions`."""
     sources = [unit for unit in sorted(rounds.units) if projection_of(unit).forwarding]
     if not sources:
         return []
     # In this order, whatever has left the outbox is read, and so is whatever caused a newer result.
-    waiting = read_hash(store, position.keys.outbox, [position.guard])
+    waiting = {
+        entry for one in positions for entry in read_hash(store, one.keys.outbox, [one.guard])
+    }
     await bouts.read_to(None)
     await rounds.read_to(None)
 
@@ -31,11 +34,13 @@ async def wrong_results(
 
     wrong = []
     for unit in sources:
-        for result in forwarded(_at_rest(rounds, unit, position)):
-            if f"{unit} {result.subject}" not in waiting:
+        for result in forwarded(_at_rest(rounds, unit, positions[0])):
+            assert result.derived_from
+            _, bout_id = result.derived_from
+            if f"{unit} {bout_id}" not in waiting:
                 found = published(result.unit).get(result.subject, {}).get(result.fact)
                 if cause := _difference(result, found):
-                    wrong.append(f"{unit}, {result.subject}: its result in {result.unit} {cause}")
+                    wrong.append(f"{unit}, {bout_id}: its result in {result.unit} {cause}")
     return wrong
 
 

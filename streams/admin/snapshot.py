@@ -5,7 +5,11 @@ from dataclasses import dataclass
 
 from roundcast.errors import Unavailable
 from roundcast.models import projections
-from roundcast.models.core.unit import Fold
+from roundcast.models.core.draft import Draft
+from roundcast.models.matches import SEASONS
+from roundcast.models.projections import is_in_summary, projection_of
+from roundcast.models.rules import Rules
+from roundcast.models.scoring import fold_for, summarise_from
 from roundcast.streams.admin.unit_copy import copy_unit
 from roundcast.streams.log import Offsets
 from roundcast.streams.scoring import folding
@@ -16,8 +20,9 @@ from roundcast.streams.state import (
     StoredUnit,
     UnitStore,
     as_json,
+    summary_fields,
 )
-from roundcast.streams.store import Conflict, Store, pages
+from roundcast.streams.store import Conflict, Store, pages, read_hash
 
 PATIENCE_S = 30
 
@@ -31,14 +36,14 @@ class UnitSnapshot:
     """If not, the views that were still to follow are as the stored state will make them."""
 
 
-def take_snapshot(store: Store, position: Position, path: str, fold: Fold) -> UnitSnapshot:
+def take_snapshot(store: Store, position: Position, path: str, rules: Rules) -> UnitSnapshot:
     deadline = time.monotonic() + PATIENCE_S
     source = store
     while time.monotonic() < deadline:
         try:
             unit_store = UnitStore(source, position, path)
             if not unit_store.version.value.endswith(MIDWAY):
-                return _read(unit_store, fold)
+                return _read(unit_store, rules, is_copy=source is not store)
         except Conflict as conflict:
             if conflict.guard == position.guard:
                 raise
@@ -47,10 +52,19 @@ def take_snapshot(store: Store, position: Position, path: str, fold: Fold) -> Un
     raise Unavailable(f"{path} was being written for all of {PATIENCE_S} s: try when it is quieter")
 
 
-def _read(unit_store: UnitStore, fold: Fold) -> UnitSnapshot:
+def _read(unit_store: UnitStore, rules: Rules, is_copy: bool) -> UnitSnapshot:
     keys = unit_store.keys.keys
+    path, fold = unit_store.path, fold_for(unit_store.path, rules)
+    names = [
+        name for name in unit_store.read_shown() if " " not in name and not is_in_summary(name)
+    ]
+    # While the season stays as it is, nothing writes a summary that is current.
+    marks = unit_store.store.run(summary_fields(unit_store.keys, path), unit_store.guards)
+    is_summarised = not (is_copy or any(marks)) and unit_store.state is FoldState.CURRENT
+    if is_summarised:
+        names += read_hash(unit_store.store, keys.summary(path), unit_store.guards)
     shown: dict[str, bytes] = {}
-    for page in pages([name for name in unit_store.read_shown() if " " not in name]):
+    for page in pages(names):
         shown |= dict(zip(page, unit_store.read(("MGET", *map(keys.view, page))), strict=True))
     for listing in projections.listings(unit_store.keys.topic):
         for name, entry in unit_store.read_entries(listing).items():
@@ -62,6 +76,11 @@ def _read(unit_store: UnitStore, fold: Fold) -> UnitSnapshot:
         folding.fold_facts(unit, fold)
         folding.follow_up(unit, fold, has_time=lambda: True)
         shown |= {name: as_json(view) for name, view in unit.changes.shown().items()}
+    if projection_of(path).has_summary and not is_summarised:
+        summary, is_settled = Draft(path), False
+        summarise_from(summary, dict(unit.facts(unit_store.read_names("facts"))), rules.tables)
+        shown |= {name: as_json(view) for name, view in summary.views.items()}
+        shown[f"{SEASONS.path} {path}"] = as_json(summary.entries.get((SEASONS.path, path)))
     return UnitSnapshot(
         {name: view for name, view in shown.items() if view}, unit_store.cursors, is_settled
     )

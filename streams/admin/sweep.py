@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from roundcast.models.projections import view_shapes
+from roundcast.models.projections import is_in_summary, view_shapes
 from roundcast.streams.store import Guard, Keys, Store, scan
 
 
@@ -12,7 +12,7 @@ def strays(store: Store, keys: Keys) -> Iterator[tuple[str, Guard]]:
     for page in scan(store, keys.view("")):
         paths = {key: keys.path(key) for key in page if not key.startswith(keys.private)}
         unshown = {
-            key: Guard(keys.shown("/".join(path.split("/")[:2])), path, b"")
+            key: Guard(_noted_in(keys, path), path, b"")
             for key, path in paths.items()
             if path not in shared
         }
@@ -22,3 +22,8 @@ def strays(store: Store, keys: Keys) -> Iterator[tuple[str, Guard]]:
         for stray, shown, exists in zip(unshown.items(), replies[::2], replies[1::2], strict=True):
             if exists and not shown:
                 yield stray
+
+
+def _noted_in(keys: Keys, path: str) -> str:
+    unit = "/".join(path.split("/")[:2])
+    return keys.summary(unit) if is_in_summary(path) else keys.shown(unit)

@@ -14,7 +14,6 @@ from roundcast.models.core import paths
 from roundcast.models.core.differences import differences
 from roundcast.models.core.topics import Topic
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_for
 from roundcast.streams.admin.logged_records import LoggedRecords, fold_arrivals
 from roundcast.streams.admin.results import wrong_results
 from roundcast.streams.admin.snapshot import take_snapshot
@@ -78,8 +77,8 @@ async def verify(
         for topic, history in histories.items():
             position = await _live_position(store, keys, topic)
             await _verify_topic(log, store, position, history, rules, verdict, progress)
-        rounds = await _live_position(store, keys, Topic.ROUNDS)
-        verdict.differences += await wrong_results(store, rounds, *histories.values())
+        positions = [await _live_position(store, keys, topic) for topic in Topic]
+        verdict.differences += await wrong_results(store, positions, *histories.values())
     except Conflict:
         raise Unavailable("Redis was wiped or rebuilt meanwhile: run this again") from None
     verdict.differences = list(dict.fromkeys(verdict.differences))  # Both topics check `rejects`.
@@ -110,12 +109,13 @@ async def _verify_topic(
     await history.read_to(position.cursors)
 
     units = sorted({*history.units, *read_hash(store, keys.units(topic))})
-    set_aside = read_hash(store, keys.set_aside(topic))
+    failed = read_hash(store, keys.set_aside(topic))
+    set_aside = {unit.rstrip("/"): cause for unit, cause in failed.items()}
     for done, unit in enumerate(units, 1):
         if unit in set_aside:
             verdict.differences.append(f"{unit}: is set aside, after {set_aside[unit].decode()}")
             continue
-        snapshot = take_snapshot(store, position, unit, fold_for(unit, rules))
+        snapshot = take_snapshot(store, position, unit, rules)
         # The unit may have moved on since the cursors were read. It knows how far.
         ends = {p: max(at, snapshot.cursors.get(p, 0)) for p, at in position.cursors.items()}
         ends = {**snapshot.cursors, **ends}

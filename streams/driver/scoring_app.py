@@ -16,7 +16,7 @@ from roundcast.settings import Settings
 from roundcast.streams import wiring
 from roundcast.streams.driver.transports import NoTables, broker_urls, scoring_transport
 from roundcast.streams.health import HeartbeatSender
-from roundcast.streams.scoring import Worker
+from roundcast.streams.scoring import Summariser, Worker
 from roundcast.streams.state import Outdated
 from roundcast.streams.store import Keys, Store
 
@@ -24,7 +24,7 @@ OUR_AGENTS = "roundcast.streams.agents."
 
 
 class ScoringApp(faust.App):
-    """Scores rounds in this process and bouts in a child, unless `run` is told otherwise."""
+    """Scores rounds in this process, and the slow lane in a child, unless `run` says not."""
 
     class BootStrategy(faust.app.BootStrategy):
         enable_kafka_producer = False
@@ -36,6 +36,7 @@ class ScoringApp(faust.App):
         self.settings = settings
         self.workers: dict[str, Worker] = {}
         """By the whole name of its topic."""
+        self.summariser: Summariser | None = None
         self.heartbeat_senders: list[HeartbeatSender] = []
         self.transport = scoring_transport(self, settings, self.workers)
         self._log = wiring.open_log(settings)
@@ -110,6 +111,9 @@ class ScoringApp(faust.App):
             sender = HeartbeatSender(connect(), Keys(settings.namespace), worker)
             self.heartbeat_senders.append(sender)
             resources.callback(sender.sign_off)
+        if Topic.BOUTS in here:
+            tables, keys = wiring.load_rules(settings).tables, Keys(settings.namespace)
+            self.summariser = Summariser(connect(), keys, tables, settings.cache_mb * 2**20)
         await resources.enter_async_context(run_apart(settings, apart))
         for name, agent in list(self.agents.items()):
             if agent.channel.get_topic_name() not in self.workers:

@@ -65,4 +65,6 @@ def _left(store: Store, keys: Keys, topic: Topic, watermarks: Watermarks) -> tup
     lag = watermarks.lag(position.cursors if position else {}) + sum(watermarks.withheld.values())
     if position is None:
         return lag, 0
-    return lag, sum(store.run([("HLEN", position.keys.backlog), ("HLEN", position.keys.outbox)]))
+    epoch = position.keys
+    queues = epoch.backlog, epoch.dirty, epoch.claims, epoch.outbox
+    return lag, sum(store.run([("HLEN", queue) for queue in queues]))

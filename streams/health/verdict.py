@@ -80,7 +80,11 @@ def read_heartbeats(store: Store, keys: Keys) -> Heartbeats:
         int(seconds) * 1000 + int(microseconds) // 1000,
         {agent: one for agent, raw in pairs(heartbeats).items() if (one := Heartbeat.decode(raw))},
         frozenset(topic for topic, checkpoint in stored if not _is_live(checkpoint, server)),
-        {unit: cause.decode() for one in set_aside for unit, cause in sorted(pairs(one).items())},
+        {
+            unit.rstrip("/"): cause.decode()
+            for one in set_aside
+            for unit, cause in sorted(pairs(one).items())
+        },
     )
 
 

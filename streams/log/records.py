@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from functools import cache
+from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from roundcast.errors import BadInput, Problem
 from roundcast.models.codec import check_not_ahead, parse_event
 from roundcast.models.core.event import Event
 from roundcast.models.core.topics import Topic
-from roundcast.models.projections import PROJECTIONS
+from roundcast.models.projections import projection_of
 from roundcast.models.service_views import Reject
 from roundcast.streams.log.contract import Batch, Log, Record, Watermarks, read_through
 
@@ -53,7 +53,7 @@ def accept(record: Record, topic: Topic) -> Event:
     if record.value is None:
         raise BadInput([Problem(None, None, "the record's value is null")])
     event = parse_event(record.value)
-    if (belongs_on := _topics_by_type()[event.type]) is not topic:
+    if (belongs_on := _topic_of(event.unit)) is not topic:
         raise BadInput([Problem(None, "type", f"{event.type} belongs on the {belongs_on} topic")])
     if topic is Topic.BOUTS:
         check_not_ahead(event, moment(record.appended_ms).date())
@@ -72,13 +72,9 @@ async def read_arrivals(
     return sorted(arrivals, key=itemgetter(0))
 
 
-@cache
-def _topics_by_type() -> dict[str, Topic]:
-    return {
-        kind.model_fields["type"].default: projection.topic
-        for projection in PROJECTIONS.values()
-        for kind in projection.events
-    }
+@lru_cache(maxsize=2**12)
+def _topic_of(unit: str) -> Topic:
+    return projection_of(unit).topic
 
 
 def moment(time_ms: int) -> dt.datetime:

@@ -1,100 +1,122 @@
-"""Searches every season and pool at once. Asking a thousand of them in turn would take seconds."""
+"""Searches the names of seasons and pools in memory, and loads each list again when it changes."""
 
-import math
-from collections.abc import Iterable, Sequence
-from typing import Any
+import threading
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import orjson
 
 from roundcast.errors import Unavailable
-from roundcast.models.core.directory import Hit
+from roundcast.models.core.directory import ENTRIES, Directory, Listed, directory_of, directory_path
 from roundcast.models.core.topics import Topic
-from roundcast.models.core.unit import Shelf, T
+from roundcast.models.projections import projection_of
 from roundcast.models.questions import SEARCHED, SearchQuestion, SearchResults
 from roundcast.streams.queries.asking import ask_unit, vouched_position
-from roundcast.streams.state import Position, Work, backlog
-from roundcast.streams.store import Command, Conflict, Keys, Store, pages, pairs, read_hash
+from roundcast.streams.state import VERSION, Phase, Position, backlog, unsummarised
+from roundcast.streams.store import Command, Conflict, Keys, Store, pages, read_hash
 
 READS_A_SCRIPT = 100
 """A script holds the store for a millisecond or two, which a live round may have to wait."""
-LEAST_SHARE = 3
-"""Of the members of a range, for each unit."""
 MOST_ASKED_ALONE = 20
 
 
-def search_everywhere(store: Store, keys: Keys, question: SearchQuestion) -> SearchResults:
-    """What cannot be read now is named in `warnings`. If nothing can, it raises `Unavailable`."""
-    hits: list[Hit] = []
-    warnings: list[str] = []
-    failures = []
-    for topic in Topic:
-        try:
-            hits += _search_topic(store, keys, topic, question, warnings)
-        except (Unavailable, Conflict) as error:
-            failures.append(error)
-            warnings.append(f"what comes from {topic} is being remade from the log: see /healthz")
-    if len(failures) == len(Topic):
-        raise Unavailable(str(failures[0]) if isinstance(failures[0], Unavailable) else warnings[0])
-    return {"results": question.best(hits), "warnings": warnings}
+class _Loaded(NamedTuple):
+    version: bytes
+    directory: Directory
+    entries: dict[bytes, list[Listed]]
+    """A pool's, by their stored form. A bout changes only two."""
 
 
-def _search_topic(
-    store: Store, keys: Keys, topic: Topic, question: SearchQuestion, warnings: list[str]
-) -> list[Hit]:
-    position = vouched_position(store, keys, topic)
-    # A unit with more than follow-ups to do may be half written, or set aside.
-    doubtful = sorted(
-        unit
-        for unit, entry in read_hash(store, position.keys.backlog).items()
-        if unit.startswith(SEARCHED) and backlog.decode(entry)[1] is not Work.FOLLOW_UP
-    )
-    units = {unit for unit in read_hash(store, keys.units(topic)) if unit.startswith(SEARCHED)}
-    hits = question.answer(_ManyUnits(store, position, sorted(units.difference(doubtful))))
-    for unit in doubtful[:MOST_ASKED_ALONE]:
-        try:
-            hits += ask_unit(store, keys, unit, question.answer)
-        except Unavailable as error:
-            warnings.append(str(error))
-    if (unasked := len(doubtful) - MOST_ASKED_ALONE) > 0:
-        warnings.append(f"{unasked:,} more are being remade from the log: see /healthz")
-    return hits
-
-
-class _ManyUnits:
-    """Their directories, read as one. A key on a shelf is a path, so it tells whose it is."""
-
-    def __init__(self, store: Store, position: Position, units: Sequence[str]) -> None:
+class Directories:
+    def __init__(self, store: Store, keys: Keys) -> None:
         self._store = store
-        self._position = position
-        self._units = units
-        self._values: dict[tuple[Shelf[Any], str], bytes | None] = {}
+        self._keys = keys
+        self._loaded: dict[str, _Loaded] = {}
+        self._loading = threading.Lock()
 
-    def lowest(self, index: str, count: int, low: float, high: float) -> list[tuple[str, float]]:
-        """All of the range, or at least `count` of it, which the units share evenly."""
-        found: dict[str, list[bytes]] = {}
-        with_more, share = self._units, 0
-        while with_more and (room := count - sum(map(len, found.values())) // 2) > 0:
-            share += max(LEAST_SHARE, math.ceil(room / len(with_more)))
-            span = (low, high, "WITHSCORES", "LIMIT", 0, share)
-            reads = [("ZRANGEBYSCORE", self._key(u, f"index:{index}"), *span) for u in with_more]
-            found.update(zip(with_more, self._read(reads), strict=True))
-            with_more = [unit for unit in with_more if len(found[unit]) == 2 * share]
-        replies = (pairs(reply).items() for reply in found.values() if reply)
-        return [(member, float(score)) for reply in replies for member, score in reply]
+    def search(self, question: SearchQuestion, unit: str | None = None) -> SearchResults:
+        """In one season or pool, or else in all that can be read now. `warnings` has the rest."""
+        if unit:
+            return {"results": question.answer([self.of(unit)]), "warnings": []}
+        directories: list[Directory] = []
+        warnings: list[str] = []
+        failures = 0
+        for topic in Topic:
+            try:
+                directories += self._all(topic, warnings)
+            except (Unavailable, Conflict):
+                failures += 1
+                warnings.append(
+                    f"what comes from {topic} is being remade from the log: see /healthz"
+                )
+        if failures == len(Topic):
+            raise Unavailable(warnings[-1])
+        return {"results": question.answer(directories), "warnings": warnings}
 
-    def preload(self, shelf: Shelf[Any], keys: Iterable[str]) -> None:
-        paths = [path for path in keys if (shelf, path) not in self._values]
-        units = ("/".join(path.split("/")[:2]) for path in paths)
-        hashes = (self._key(unit, f"shelf:{shelf.name}") for unit in units)
-        reads = [("HGET", *place) for place in zip(hashes, paths, strict=True)]
-        self._values.update(zip(((shelf, path) for path in paths), self._read(reads), strict=True))
+    def of(self, unit: str) -> Directory:
+        """Raises `Unavailable` rather than give names that may be older than those on air."""
+        position = vouched_position(self._store, self._keys, projection_of(unit).topic)
+        try:
+            self._require_whole(position, unit, self._unfinished(position))
+            return self._current(position, [unit])[0]
+        except Conflict:
+            raise Unavailable(f"{unit} is being remade from the log: see /healthz") from None
 
-    def get(self, shelf: Shelf[T], key: str) -> T | None:
-        self.preload(shelf, [key])
-        raw = self._values[shelf, key]
-        return None if raw is None else shelf.decode(raw)
+    def _all(self, topic: Topic, warnings: list[str]) -> list[Directory]:
+        position = vouched_position(self._store, self._keys, topic)
+        unfinished = self._unfinished(position)
+        known = {*read_hash(self._store, self._keys.units(topic)), *unfinished}
+        units = {unit for unit in known if unit.startswith(SEARCHED)}
+        doubtful = sorted(units & unfinished)
+        units -= unfinished
+        for unit in doubtful[:MOST_ASKED_ALONE]:
+            try:
+                self._require_whole(position, unit, unfinished)
+                units.add(unit)
+            except Unavailable as error:
+                warnings.append(str(error))
+        if (unasked := len(doubtful) - MOST_ASKED_ALONE) > 0:
+            warnings.append(f"{unasked:,} more are being remade from the log: see /healthz")
+        return self._current(position, sorted(units))
 
-    def _key(self, unit: str, part: str) -> str:
-        return self._position.keys.of_unit(unit, part)
+    def _unfinished(self, position: Position) -> set[str]:
+        """Those that may be half written, set aside, or as an old snapshot had them."""
+        work = read_hash(self._store, position.keys.backlog)
+        units = {
+            one for one in work if backlog.decode(work[one]).work is not backlog.Work.FOLLOW_UP
+        }
+        if position.checkpoint.phase is not Phase.LIVE and not position.checkpoint.views_stand:
+            units.update(season for season, _ in unsummarised(self._store, position))
+        return units
 
-    def _read(self, commands: Sequence[Command]) -> list[Any]:
-        scripts = pages(commands, READS_A_SCRIPT)
-        return [reply for one in scripts for reply in self._store.run(one, [self._position.guard])]
+    def _require_whole(self, position: Position, unit: str, unfinished: set[str]) -> None:
+        if unit in unfinished:
+            if projection_of(unit).has_summary and position.checkpoint.phase is not Phase.LIVE:
+                raise Unavailable(f"{unit} is being remade from the log: see /healthz")
+            ask_unit(self._store, self._keys, unit, lambda _unit: None)
+
+    def _current(self, position: Position, units: Sequence[str]) -> list[Directory]:
+        asked = [self._version_of(position, unit) for unit in units]
+        scripts = (self._store.run(page, [position.guard]) for page in pages(asked, READS_A_SCRIPT))
+        versions = [version or b"" for replies in scripts for version in replies]
+        with self._loading:
+            for unit, version in zip(units, versions, strict=True):
+                if not version:
+                    self._loaded.pop(unit, None)
+                elif unit not in self._loaded or self._loaded[unit].version != version:
+                    self._loaded[unit] = self._load(position, unit, version)
+            return [self._loaded[unit].directory if unit in self._loaded else [] for unit in units]
+
+    def _version_of(self, position: Position, unit: str) -> Command:
+        if projection_of(unit).has_summary:
+            return ("HGET", self._keys.summary(unit), directory_path(unit))
+        return ("HGET", position.keys.of_unit(unit, "head"), VERSION)
+
+    def _load(self, position: Position, unit: str, version: bytes) -> _Loaded:
+        if projection_of(unit).has_summary:
+            (view,) = self._store.run([("GET", self._keys.view(directory_path(unit)))])
+            return _Loaded(version, directory_of(orjson.loads(view)["entries"] if view else []), {})
+        stored = read_hash(self._store, position.keys.of_unit(unit, f"shelf:{ENTRIES.name}"))
+        known = self._loaded[unit].entries if unit in self._loaded else {}
+        entries = {raw: known.get(raw) or Listed.of(ENTRIES.decode(raw)) for raw in stored.values()}
+        return _Loaded(version, [listed for own in entries.values() for listed in own], entries)

@@ -7,10 +7,10 @@ from contextlib import suppress
 import orjson
 
 from roundcast.models.core.topics import Topic
-from roundcast.models.projections import PROJECTIONS, topic_behind
+from roundcast.models.projections import PROJECTIONS, is_in_summary, topic_behind
 from roundcast.models.service_views import STATUS_FIELDS
-from roundcast.streams.state import Checkpoint, NeedsRebuild, Phase, views_stand
-from roundcast.streams.store import Ask, EpochKeys, Keys
+from roundcast.streams.state import Checkpoint, NeedsRebuild, Phase, summary_fields, views_stand
+from roundcast.streams.store import Ask, Command, EpochKeys, Keys
 
 
 async def vouch_by_checkpoints(keys: Keys, ask: Ask, wanted: Collection[str]) -> set[str]:
@@ -22,7 +22,9 @@ async def vouch_by_checkpoints(keys: Keys, ask: Ask, wanted: Collection[str]) ->
             *(("HKEYS", keys.set_aside(topic)) for topic in Topic),
         ]
     )
-    frozen = tuple(keys.view(f"{unit.decode()}/") for units in set_aside for unit in units)
+    frozen = tuple(
+        keys.view(f"{unit.decode().rstrip('/')}/") for units in set_aside for unit in units
+    )
     wanted = [key for key in wanted if not f"{key}:".startswith(frozen)]
     server, by_topic = str(info.get("run_id", "")), _by_topic(keys, wanted)
     vouched = set(by_topic[None])
@@ -51,21 +53,20 @@ async def vouch_by_status(keys: Keys, ask: Ask, wanted: Collection[str]) -> set[
 
 
 async def _folded(epoch: EpochKeys, checkpoint: bytes, ask: Ask, wanted: list[str]) -> set[str]:
-    """The store has every fact by now, so a unit is current as soon as it leaves the backlog."""
+    """The store has every fact by now, so a view is current as soon as no work on it is left."""
     keys = epoch.keys
     parts = {key: keys.path(key).split("/") for key in wanted}
     units = {key: "/".join(path[:2]) for key, path in parts.items() if path[0] in PROJECTIONS}
+    reads: list[tuple[str, Command]] = []
+    for key, unit in units.items():
+        reads.append((key, ("HGET", epoch.backlog, unit)))
+        if is_in_summary(keys.path(key)):
+            reads += [(key, read) for read in summary_fields(epoch, unit)]
     *entries, still = await ask(
-        [
-            *(("HGET", epoch.backlog, unit) for unit in units.values()),
-            ("HGET", keys.checkpoints, epoch.topic),
-        ]
+        [*(read for _, read in reads), ("HGET", keys.checkpoints, epoch.topic)]
     )
-    return {
-        key
-        for key, entry in zip(units, entries, strict=True)
-        if still == checkpoint and entry is None
-    }
+    waiting = {key for (key, _), entry in zip(reads, entries, strict=True) if entry is not None}
+    return units.keys() - waiting if still == checkpoint else set()
 
 
 def _by_topic(keys: Keys, wanted: Collection[str]) -> dict[Topic | None, list[str]]:

@@ -2,13 +2,14 @@
 
 import logging
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from roundcast.errors import RoundcastError
 from roundcast.models.core.unit import Fold
+from roundcast.models.projections import projection_of
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_for
 from roundcast.streams.log import Arrival
@@ -24,6 +25,7 @@ from roundcast.streams.state import (
     UnitStore,
     Work,
     backlog,
+    mark_dirty,
     writing,
 )
 from roundcast.streams.store import Command, Conflict, Guard, Store
@@ -39,6 +41,8 @@ class Task(NamedTuple):
     arrivals: Sequence[Arrival] = ()
     guards: Sequence[Guard] = ()
     finally_run: Sequence[Command] = ()
+    appended_ms: int = 0
+    """The time of the unit's latest event."""
 
 
 class Committed(NamedTuple):
@@ -46,6 +50,12 @@ class Committed(NamedTuple):
     previous_partition: int | None
     cause: str | None
     """Why the unit is set aside, if it is."""
+
+
+def cause_of(bug: Exception) -> str:
+    """The cause is public, and an error's message may quote a held round."""
+    where = traceback.extract_tb(bug.__traceback__)[-1]
+    return f"{type(bug).__name__} in {Path(where.filename).name}, line {where.lineno}"
 
 
 class UnitCommitter:
@@ -69,10 +79,7 @@ class UnitCommitter:
             raise
         except Exception as bug:
             logger.exception("%s is set aside, and its views are frozen", task.unit)
-            # The cause is public, and an error's message may quote a held round.
-            where = traceback.extract_tb(bug.__traceback__)[-1]
-            cause = f"{type(bug).__name__} in {Path(where.filename).name}, line {where.lineno}"
-            return self.set_aside(position, task, cause)
+            return self.set_aside(position, task, cause_of(bug))
 
     def set_aside(self, position: Position, task: Task, cause: str) -> Committed:
         """Keep the facts, so that a mended release or a correction can carry on from them."""
@@ -122,26 +129,39 @@ class UnitCommitter:
             FoldState.STAGING: Work.STAGING,
             FoldState.CURRENT: Work.FOLLOW_UP if unit.tasks else None,
         }[state]
-        set_aside = position.keys.keys.set_aside(position.keys.topic)
         entry = (position.keys.backlog, unit.path)
-        appended_ms = task.arrivals[-1][0].appended_ms if task.arrivals else 0
+        was_current = unit.store.state is FoldState.CURRENT
+        notices = _notices(position, task, changes, state, was_current)
         with writing(unit.store, guards) as writer:
             # If the write is cut short, the backlog must already say that the unit needs folding.
             writer.add([("HSET", *entry, backlog.encode(task.partition, Work.REFOLD))])
-            changes.write(writer, show_listings=position.checkpoint.phase is Phase.LIVE)
-            if changes.folded and state is not FoldState.STAGING:
-                writer.add([("HDEL", set_aside, unit.path)])
-            elif changes.abandoned:
-                writer.add([("HSET", set_aside, unit.path, changes.abandoned)])
+            changes.write(writer, position.checkpoint.phase is Phase.LIVE, notices)
             writer.add(
                 [
-                    ("HSET", *entry, backlog.encode(task.partition, left, appended_ms))
+                    ("HSET", *entry, backlog.encode(task.partition, left, task.appended_ms))
                     if left
                     else ("HDEL", *entry)
                 ]
             )
             writer.add(task.finally_run)
         # Only a unit that is being scored live is likely to be wanted again soon.
-        if state is not FoldState.NONE and not changes.from_nothing:
+        is_wanted = left is not None or was_current or task.arrivals
+        if state is not FoldState.NONE and is_wanted and not changes.from_nothing:
             self._cache.keep(unit)
         return left
+
+
+def _notices(
+    position: Position, task: Task, changes: Changes, state: FoldState, was_current: bool
+) -> Iterator[Command]:
+    """Whether the unit is set aside, and whether it has work for the slow lane."""
+    set_aside = position.keys.keys.set_aside(position.keys.topic)
+    has_summary = projection_of(task.unit).has_summary
+    if changes.abandoned:
+        for field in [task.unit, f"{task.unit}/"][: 1 + has_summary]:
+            yield ("HSET", set_aside, field, changes.abandoned)
+    elif state is FoldState.CURRENT:
+        if not was_current:
+            yield ("HDEL", set_aside, task.unit)
+        if has_summary and (task.arrivals or not was_current):
+            yield mark_dirty(position.keys, task.unit, task.appended_ms, bool(task.arrivals))

@@ -3,20 +3,20 @@
 import math
 import time
 from collections.abc import Callable, Container, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from roundcast.models.core.topics import Topic
-from roundcast.models.core.unit import Fold
+from roundcast.models.core.unit import Divisible, Fold
 from roundcast.models.rules import Rules
 from roundcast.streams.log import Batch, EventBatch, Watermarks, validate
-from roundcast.streams.scoring import folding
+from roundcast.streams.scoring import folding, staging
 from roundcast.streams.scoring.committer import Folder, Task, UnitCommitter
-from roundcast.streams.scoring.staging import Staging
 from roundcast.streams.scoring.table_register import TableRegister
 from roundcast.streams.state import (
     FOLLOW_UP_DELAY_S,
     Backlog,
     Checkpointer,
+    Job,
     Outbox,
     Phase,
     Position,
@@ -26,14 +26,18 @@ from roundcast.streams.state import (
     backlog,
     listings,
     show_rejects,
+    unsummarised,
 )
 from roundcast.streams.store import Guard, Keys, Store, probe, read_hash
 
 # With more records than this still to read, only absorb, and write each view once at the end.
 BULK_RECORDS = 500
-# A live event waits for at most one step of follow-ups. Longer steps waste less on writing.
-STEP_S = {Topic.ROUNDS: 0.0005, Topic.BOUTS: 0.002}
-STAGING_STEP_S = 0.002
+# An event waits for at most one step of the backlog. Longer steps waste less on writing.
+STEP_S = 0.002
+MATCHES_A_STEP = 20
+MATCHES_A_STEP_UNTIL_LIVE = 200
+# How long a season may wait for its summary before the views count as behind.
+SUMMARY_GRACE_S = 3
 
 
 class Applied(NamedTuple):
@@ -68,6 +72,7 @@ class Scorer:
         self._far_behind: set[int] = set()
         self._causes: dict[str, str] = {}
         self._backlog_overdue_at = math.inf
+        self._dirty_since: dict[tuple[str, str], float] | None = None
         self.outbox = Outbox(store, clock)
 
     @property
@@ -91,7 +96,9 @@ class Scorer:
         self._checkpointer.pass_barrier()
         stored = read_hash(self._store, self.position.keys.backlog, [self.position.guard])
         self._backlog.adopt(stored, partitions)
-        self._backlog_overdue_at = self._backlog.overdue_at()
+        dirty = self._review_dirty()
+        summaries_due_at = min(dirty.values(), default=math.inf) + SUMMARY_GRACE_S
+        self._backlog_overdue_at = min(self._backlog.overdue_at(), summaries_due_at)
         cursors = self.position.cursors
         self._far_behind = {
             partition
@@ -100,7 +107,7 @@ class Scorer:
         }
         awaited = (*backlog.UNFOLDED, Work.FOLLOW_UP) if self._is_recovering() else backlog.UNFOLDED
         is_done = all(backlog.decode(entry).work not in awaited for entry in stored.values())
-        if self.position.checkpoint.phase is Phase.SETTLING and is_done:
+        if self.position.checkpoint.phase is Phase.SETTLING and is_done and not dirty:
             self._checkpointer.go_live()
         elif self._is_live():
             self._store.run(listings.show_all(self._keys, self.topic), [self.position.guard])
@@ -135,7 +142,8 @@ class Scorer:
             folder = self._catch_up if self._is_recovering() else self._fold_live
         switched = []
         for path, arrivals in records.units.items():
-            task = Task(path, batch.partition, arrivals, [at_cursor], [advance] * (path == last))
+            latest_ms, finally_run = arrivals[-1][0].appended_ms, [advance] * (path == last)
+            task = Task(path, batch.partition, arrivals, [at_cursor], finally_run, latest_ms)
             previous = self._run(task, folder)
             if fold_now and previous not in (None, batch.partition):
                 switched.append(path)
@@ -164,7 +172,7 @@ class Scorer:
         """Do one short piece of the backlog, if any is due."""
         job = self._backlog.next(self._clock(), self._far_behind) if self._may_show() else None
         if job:
-            self._run(Task(job.unit, job.partition), self._catch_up)
+            self._run(Task(job.unit, job.partition, appended_ms=job.appended_ms), self._catch_up)
 
     def _may_show(self) -> bool:
         return self.position.checkpoint.phase is not Phase.ABSORBING
@@ -177,20 +185,27 @@ class Scorer:
         checkpoint = self.position.checkpoint
         return checkpoint.phase is not Phase.LIVE and not checkpoint.views_stand
 
+    def _review_dirty(self) -> dict[tuple[str, str], float]:
+        """When each season was first seen to need its summary. At first, that is not known."""
+        known = self._dirty_since
+        now = -math.inf if known is None else self._clock()
+        marks = unsummarised(self._store, self.position) if self.topic is Topic.ROUNDS else []
+        self._dirty_since = {mark: (known or {}).get(mark, now) for mark in marks}
+        return self._dirty_since
+
     def _fold_live(self, unit: StoredUnit, fold: Fold) -> None:
-        if staging := Staging.if_needed(unit, fold, self._is_live()):
-            staging.note_facts(may_lag=True)
+        if staging.is_staged(unit, fold):
+            staging.advance(unit, cast(Divisible, fold), self._timer(STEP_S))
         else:
-            folding.fold_facts(unit, fold)
+            folding.fold_facts(unit, fold, most_waiting=0)
 
     def _catch_up(self, unit: StoredUnit, fold: Fold) -> None:
-        is_recovering = self._is_recovering()
-        if staging := Staging.if_needed(unit, fold, self._is_live()):
-            staging.note_facts(may_lag=not is_recovering)
-            staging.advance(self._timer(STAGING_STEP_S))
+        if staging.is_staged(unit, fold):
+            staging.advance(unit, cast(Divisible, fold), self._timer(STEP_S))
         else:
-            has_time = self._timer(math.inf if is_recovering else STEP_S[self.topic])
-            folding.fold_facts(unit, fold)
+            has_time = self._timer(math.inf if self._is_recovering() else STEP_S)
+            most = MATCHES_A_STEP if self._is_live() else MATCHES_A_STEP_UNTIL_LIVE
+            folding.fold_facts(unit, fold, most)
             folding.follow_up(unit, fold, has_time)
 
     def _timer(self, seconds: float) -> Callable[[], bool]:
@@ -207,11 +222,14 @@ class Scorer:
             done = self._units.commit(self.position, task, folder)
         if done.cause:
             self._causes[task.unit] = done.cause
-        elif task.arrivals or done.left is not Work.STAGING:  # Else this try may still fail.
+        elif task.arrivals or done.left not in (
+            Work.STAGING,
+            Work.UPDATE,
+        ):  # Else this try may still fail.
             self._causes.pop(task.unit, None)
         is_delayed = done.left is Work.FOLLOW_UP and task.arrivals
         due = self._clock() + (FOLLOW_UP_DELAY_S if is_delayed else 0)
-        self._backlog.note(task.unit, task.partition, done.left, due)
+        self._backlog.note(Job(task.unit, task.partition, due, task.appended_ms), done.left)
         if has_failed and done.left is Work.SET_ASIDE:
             self._backlog.retry(
                 task.unit, due + backlog.RETRY_DELAY_S if task.arrivals else math.inf

@@ -6,7 +6,7 @@ import orjson
 
 from roundcast.models.core.topics import Topic
 from roundcast.models.projections import first_view
-from roundcast.streams.state import NeedsRebuild, Position, Work, backlog, invalidate
+from roundcast.streams.state import NeedsRebuild, Position, Work, backlog, invalidate, unsummarised
 from roundcast.streams.store import Command, Guard, Keys, Store, read_hash
 from roundcast.wp_tables.library import Library
 from roundcast.wp_tables.table_file import AnyTable
@@ -63,8 +63,10 @@ class TableRegister(Library):
         store, register = self._store, self._keys.tables
         for name, checksum in self.require_agreement().items():
             store.run([("HSETNX", register, name, ARRIVING)], [position.guard])
-            # The lists of units in the backlog may be a moment behind.
-            for unit in [*read_hash(store, position.keys.backlog), *self._units_naming(name)]:
+            # The lists of these units may be a moment behind.
+            units = [*read_hash(store, position.keys.backlog)]
+            units += [season for season, _ in unsummarised(store, position)]
+            for unit in [*units, *self._units_naming(name)]:
                 waiting = ("HSET", position.keys.backlog, unit, backlog.encode(0, Work.REFOLD))
                 store.run([waiting, invalidate(position.keys, unit)], [position.guard])
             arriving = Guard(register, name, ARRIVING)

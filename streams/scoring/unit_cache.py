@@ -1,8 +1,8 @@
 """The units that an agent keeps in memory. Only a cache: any of them may be dropped."""
 
-from roundcast.streams.state import FoldState, StoredUnit
+from roundcast.streams.state import StoredUnit
 
-# Measured: parsed events, running state and memos take about this many times their stored size.
+# Measured: parsed events and running state take about this many times their stored size.
 MEMORY_PER_STORED_BYTE = 12
 MEMORY_PER_UNIT = 4096
 
@@ -12,14 +12,12 @@ class UnitCache:
         self._limit_bytes = limit_bytes
         self._units: dict[str, tuple[StoredUnit, int]] = {}
         self._used_bytes = 0
-        self._oversize: dict[str, StoredUnit] = {}
-        """At most one, until its work is done. Without its memo, it would do that in long steps."""
 
     def take(self, path: str) -> StoredUnit | None:
         """A unit leaves the cache while it is worked on, so a failed step leaves nothing behind."""
         unit, size = self._units.pop(path, (None, 0))
         self._used_bytes -= size
-        return unit or self._oversize.pop(path, None)
+        return unit
 
     def keep(self, unit: StoredUnit) -> None:
         size = MEMORY_PER_UNIT + MEMORY_PER_STORED_BYTE * unit.store.cached_bytes
@@ -28,14 +26,7 @@ class UnitCache:
             self._used_bytes += size
             while self._used_bytes > self._limit_bytes:
                 self.take(next(iter(self._units)))
-        elif self._limit_bytes and unit.memo and _is_at_work(unit):
-            self._oversize = {unit.path: unit}
 
     def clear(self) -> None:
         self._units.clear()
-        self._oversize.clear()
         self._used_bytes = 0
-
-
-def _is_at_work(unit: StoredUnit) -> bool:
-    return bool(unit.tasks) or unit.store.state is FoldState.STAGING

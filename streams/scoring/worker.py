@@ -14,6 +14,7 @@ from roundcast.streams.log import SILENCE_LIMIT_S, Batch, EventBatch, Log, Offse
 from roundcast.streams.scoring.counters import Counters
 from roundcast.streams.scoring.log_watch import LogWatch
 from roundcast.streams.scoring.scorer import Scorer
+from roundcast.streams.scoring.summariser import Summariser
 from roundcast.streams.state import Outgoing, Phase
 from roundcast.streams.store import Conflict
 
@@ -31,6 +32,21 @@ ON_TWO_PARTITIONS = (
 
 Side = Literal["scoring", "reading", "publishing"]
 logger = logging.getLogger("roundcast")
+
+
+async def keep_summarising(summariser: Summariser) -> NoReturn:
+    """In a thread of its own. An outage is reported by the agents, who meet it too."""
+    loop, thread = asyncio.get_running_loop(), futures.ThreadPoolExecutor(1, "summaries")
+    has_told = False
+    while True:
+        try:
+            rest_s = min(await loop.run_in_executor(thread, summariser.step), LONGEST_REST_S)
+            has_told = False
+        except RoundcastError as error:
+            if isinstance(error, Misconfigured) and not has_told:
+                logger.error("no season can be summarised here: %s", error)
+            rest_s, has_told = RETRY_S, True
+        await asyncio.sleep(rest_s)
 
 
 class Worker:

@@ -1,8 +1,8 @@
 """What the store holds besides views: checkpoints and cursors, facts, running state and backlog."""
 
 from roundcast.streams.state import backlog, listings
-from roundcast.streams.state.backlog import FOLLOW_UP_DELAY_S, Backlog, Work
-from roundcast.streams.state.changes import Changes, as_json
+from roundcast.streams.state.backlog import FOLLOW_UP_DELAY_S, Backlog, Job, Work
+from roundcast.streams.state.changes import UNFOLDED_INDEX, Changes, as_json
 from roundcast.streams.state.checkpoint import (
     Checkpoint,
     NeedsRebuild,
@@ -11,9 +11,11 @@ from roundcast.streams.state.checkpoint import (
     fingerprint,
     readable,
     require_rules,
+    token,
     views_stand,
 )
 from roundcast.streams.state.checkpointer import Checkpointer
+from roundcast.streams.state.dirty import LIVE, Mark, mark_dirty, summary_fields, unsummarised
 from roundcast.streams.state.facts import Facts, appends_in, events_in
 from roundcast.streams.state.outbox import Outbox, Outgoing
 from roundcast.streams.state.position import Position, read_position
@@ -26,11 +28,14 @@ from roundcast.streams.state.rejects import (
 )
 from roundcast.streams.state.stored_unit import StoredUnit
 from roundcast.streams.state.unit_store import MIDWAY, VERSION, FoldState, UnitStore, invalidate
-from roundcast.streams.state.unit_writer import writing
+from roundcast.streams.state.unit_writer import SCRIPT_BYTES, writing
 
 __all__ = [
     "FOLLOW_UP_DELAY_S",
+    "LIVE",
     "MIDWAY",
+    "SCRIPT_BYTES",
+    "UNFOLDED_INDEX",
     "VERSION",
     "Backlog",
     "Changes",
@@ -38,6 +43,8 @@ __all__ = [
     "Checkpointer",
     "Facts",
     "FoldState",
+    "Job",
+    "Mark",
     "NeedsRebuild",
     "Outbox",
     "Outdated",
@@ -56,12 +63,16 @@ __all__ = [
     "fingerprint",
     "invalidate",
     "listings",
+    "mark_dirty",
     "read_position",
     "read_rejects",
     "readable",
     "rejects_view",
     "require_rules",
     "show_rejects",
+    "summary_fields",
+    "token",
+    "unsummarised",
     "views_stand",
     "writing",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-# A burst of rounds shares one rewrite of the leaderboard.
+# A burst of events shares one rewrite of a ranking or a running order.
 FOLLOW_UP_DELAY_S = 0.4
 # A unit that is set aside is tried again this long after an event, which may be the cure.
 RETRY_DELAY_S = 2
@@ -33,6 +33,7 @@ class Job(NamedTuple):
     unit: str
     partition: int
     due: float
+    appended_ms: int
 
 
 class Entry(NamedTuple):
@@ -58,13 +59,13 @@ class Backlog:
         self._jobs: dict[Work, dict[str, Job]] = {work: {} for work in Work}
         self._turns = list(Work)
 
-    def note(self, unit: str, partition: int, work: Work | None, due: float) -> None:
+    def note(self, job: Job, work: Work | None) -> None:
         """A job keeps its place in the queue, so that more events cannot put it off for ever."""
         for kind, jobs in self._jobs.items():
             if kind is work:
-                jobs[unit] = Job(unit, partition, jobs[unit].due if unit in jobs else due)
+                jobs[job.unit] = job._replace(due=jobs.get(job.unit, job).due)
             else:
-                jobs.pop(unit, None)
+                jobs.pop(job.unit, None)
 
     def adopt(self, stored: Mapping[str, bytes], partitions: Container[int]) -> None:
         """A job that is new to this agent may have waited for any length of time."""
@@ -72,8 +73,9 @@ class Backlog:
             for unit in jobs.keys() - stored.keys():
                 del jobs[unit]
         entries = {unit: decode(entry) for unit, entry in stored.items()}
-        for unit, (partition, work, _) in entries.items():
-            self.note(unit, partition, work if partition in partitions else None, -math.inf)
+        for unit, (partition, work, appended_ms) in entries.items():
+            job = Job(unit, partition, -math.inf, appended_ms)
+            self.note(job, work if partition in partitions else None)
         refolds = self._jobs[Work.REFOLD]
         latest_first = sorted(refolds, key=lambda unit: -entries[unit].appended_ms)
         self._jobs[Work.REFOLD] = {unit: refolds[unit] for unit in _kinds_in_turn(latest_first)}

@@ -14,11 +14,15 @@ import orjson
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.unit import Shelf, View
 from roundcast.streams.state import listings
+from roundcast.streams.state.checkpoint import token
 from roundcast.streams.state.facts import Facts
 from roundcast.streams.state.trail import Trail
 from roundcast.streams.state.unit_store import FoldState, UnitStore
 from roundcast.streams.state.unit_writer import UnitWriter
 from roundcast.streams.store import Command, pages
+
+UNFOLDED_INDEX = "_unfolded"
+"""The subjects whose stored facts no fold has seen, latest first."""
 
 
 @dataclass
@@ -27,8 +31,9 @@ class Changes:
 
     facts: dict[str, Facts] = field(default_factory=dict)
     trails: dict[str, Trail] = field(default_factory=dict)
+    outbox: dict[str, str] = field(default_factory=dict)
     cursors: dict[int, int] = field(default_factory=dict)
-    unfolded: dict[str, None] = field(default_factory=dict)
+    unfolded: dict[str, float] = field(default_factory=dict)
     """The subjects whose facts changed, until a fold has seen them."""
     folded: FoldState | None = None
     """Where a fold that has seen them left the running state."""
@@ -44,7 +49,7 @@ class Changes:
 
     def redone(self, draft: Draft, shown: Iterable[str]) -> Self:
         """The same facts, with the draft in place of all running state and all that was shown."""
-        redone = type(self)(self.facts, self.trails, self.cursors, from_nothing=True)
+        redone = type(self)(self.facts, self.trails, self.outbox, self.cursors, from_nothing=True)
         for name in shown:
             redone.show(name, None)
         redone.views |= draft.views
@@ -71,25 +76,29 @@ class Changes:
             return self.folded
         return FoldState.BEHIND if self.unfolded and state is FoldState.CURRENT else state
 
-    def write(self, writer: UnitWriter, show_listings: bool) -> None:
-        state = self.state_after(writer.unit.state)
+    def write(self, writer: UnitWriter, show_listings: bool, notices: Iterable[Command]) -> None:
+        """`notices` tell others of the step, once its views are written."""
+        state, is_new = self.state_after(writer.unit.state), writer.unit.state is FoldState.NONE
         # 1. Until step 5 the running state is not to be trusted, and the next writer remakes it.
         writer.mark(FoldState.NONE)
         # 2. The facts, from which it can always be remade.
         writer.put("facts", ((subject, one.encode()) for subject, one in self.facts.items()))
-        if self.trails:
-            self._write_trails(writer)
+        if self.trails or self.outbox:
+            writer.put("trails", ((subject, one.encode()) for subject, one in self.trails.items()))
+            writer.add(("HSET", writer.unit.keys.outbox, *entry) for entry in self.outbox.items())
         # 3. The views.
         writer.add(self._view_commands(writer.unit, show_listings))
         # 4. The running state, and the work that is left.
-        if self.from_nothing:
+        if is_new and self.folded:
             keys = writer.unit.keys
             writer.add([("HSET", keys.keys.units(keys.topic), writer.unit.path, "")])
+        if self.from_nothing:
             writer.drop(writer.unit.parts - {"facts", "trails"})
-        elif self.folded:
-            writer.drop(writer.unit.parts & {"unfolded"})
-        if state is not FoldState.NONE:
-            writer.put("unfolded", ((subject, b"") for subject in self.unfolded), cached=False)
+        if state is FoldState.CURRENT:
+            self.indexes.pop(UNFOLDED_INDEX, None)
+            writer.drop(writer.unit.parts & {f"index:{UNFOLDED_INDEX}"})
+        elif state is not FoldState.NONE:
+            self.indexes[UNFOLDED_INDEX] |= self.unfolded
         writer.put("staged", self.staged.items(), cached=False)
         for shelf, values in self.shelves.items():
             encoded = ((k, None if v is None else shelf.encode(v)) for k, v in values.items())
@@ -97,23 +106,17 @@ class Changes:
         for index, scores in self.indexes.items():
             writer.index(f"index:{index}", scores)
         writer.put("tasks", ((task, b"" if due else None) for task, due in self.tasks.items()))
+        writer.add(notices)
+
         # 5. Now it is whole again.
         writer.mark(state, self.cursors)
-
-    def _write_trails(self, writer: UnitWriter) -> None:
-        writer.put("trails", ((subject, one.encode()) for subject, one in self.trails.items()))
-        writer.add(
-            ("HSET", writer.unit.keys.outbox, f"{writer.unit.path} {subject}", trail.revision)
-            for subject, trail in self.trails.items()
-            if trail.is_due
-        )
 
     def _view_commands(self, unit: UnitStore, show_listings: bool) -> Iterator[Command]:
         """A view is noted before it appears and forgotten after it goes, so none is orphaned."""
         keys = unit.keys.keys
-        shown = self.shown()
+        shown, mark = self.shown(), token()
         for page in pages([name for name, view in shown.items() if view is not None]):
-            yield ("HSET", keys.shown(unit.path), *(word for name in page for word in (name, 1)))
+            yield ("HSET", keys.shown(unit.path), *(word for name in page for word in (name, mark)))
         for path, view in self.views.items():
             yield ("SHOW", keys.view(path), as_json(view))
         for (listing, path), entry in self.entries.items():

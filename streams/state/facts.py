@@ -5,7 +5,7 @@ After the versions come their earliest and latest times, and then any `FirstAppe
 
 from functools import partial
 
-from roundcast.models.codec import event_adapter, parse_event
+from roundcast.models.codec import parse_event
 from roundcast.models.core.appends import Append, Appends
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import Precedence, precedence
@@ -20,21 +20,22 @@ _BETWEEN_FIELDS = b"\x1f"
 
 
 class Facts:
-    __slots__ = ("_events", "_first", "_standing")
+    """It reads its stored form only as far as it is asked to."""
+
+    __slots__ = ("_events", "_first", "_standing", "_stored")
 
     def __init__(self, stored: bytes | None = None) -> None:
+        self._stored = stored or b""
+        """Empty once it is out of date."""
         self._standing: dict[str, tuple[Precedence, bytes]] = {}
         self._events: dict[str, Event] = {}
-        lines, _, times = (stored or b"").partition(_BEFORE_TIMES)
-        first = times.split(b" ", 2)[-1]
-        self._first = FirstAppends(first) if first else None
-        for line in lines.split(_BETWEEN_FACTS) if lines else ():
-            fact, revision, time, partition, offset, raw = line.split(_BETWEEN_FIELDS)
-            rank = (int(revision), int(time), int(partition), int(offset))
-            self._standing[fact.decode()] = (rank, raw)
+        self._first: FirstAppends | None = None
 
     def take(self, record: Record, event: Event) -> bool:
         """Keep the version if it outranks the standing one. Return whether anything changed."""
+        if self._stored:
+            self._decode()
+            self._stored = b""
         fact = event.fact
         appended_ms, partition, offset, raw = record
         rank = precedence(event, appended_ms, partition, offset)
@@ -49,14 +50,32 @@ class Facts:
         return changed
 
     def get(self, fact: str) -> Event | None:
+        self._decode()
         return self._event(fact) if fact in self._standing else None
 
     def events(self) -> list[Event]:
+        if not self._standing:
+            return events_in(self._stored)
         if len(self._events) < len(self._standing):
             self._events = {fact: self._event(fact) for fact in self._standing}
         return list(self._events.values())
 
     def encode(self) -> bytes:
+        self._stored = self._stored or self._encoded()
+        return self._stored
+
+    def _decode(self) -> None:
+        if self._standing or not self._stored:
+            return
+        lines, _, times = self._stored.partition(_BEFORE_TIMES)
+        first = times.split(b" ", 2)[-1]
+        self._first = FirstAppends(first) if first else None
+        for line in lines.split(_BETWEEN_FACTS):
+            fact, revision, time, partition, offset, raw = line.split(_BETWEEN_FIELDS)
+            rank = (int(revision), int(time), int(partition), int(offset))
+            self._standing[fact.decode()] = (rank, raw)
+
+    def _encoded(self) -> bytes:
         lines = _BETWEEN_FACTS.join(
             b"%b\x1f%d\x1f%d\x1f%d\x1f%d\x1f%b"
             % (fact.encode(), revision, time, partition, at, raw)
@@ -87,8 +106,7 @@ class Facts:
 def events_in(stored: bytes | None) -> list[Event]:
     """The events alone, for a reader with no use for the precedence."""
     lines = stored.partition(_BEFORE_TIMES)[0].split(_BETWEEN_FACTS) if stored else []
-    parse = event_adapter().validator.validate_json  # They have all passed `parse_event` before.
-    return [parse(line.rpartition(_BETWEEN_FIELDS)[2]) for line in lines]
+    return [parse_event(line.rpartition(_BETWEEN_FIELDS)[2]) for line in lines]
 
 
 def appends_in(stored: bytes) -> Appends:

@@ -2,16 +2,19 @@
 
 Storing a subject's facts puts it here, in the same write. It leaves once the log has its result.
 A result may be published twice, or late by an agent that stalled, and its revision sorts that out.
+A result that reaches its pool is put here again, to be checked: it may come from an old dump.
 """
 
 import logging
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from roundcast.models.core.event import Event
+from roundcast.models.core.forwarding import Forwarding
 from roundcast.models.core.topics import Topic
 from roundcast.models.projections import projection_of
 from roundcast.streams.state.checkpoint import NeedsRebuild, Phase
@@ -58,7 +61,8 @@ class Outbox:
 
     def clear(self, entries: Sequence[Guard]) -> None:
         """An entry stays if its subject has changed again since it was collected."""
-        for page in map(list, pages(entries)):
+        by_outbox = (list(own) for _, own in groupby(entries, attrgetter("key")))
+        for page in (list(page) for own in by_outbox for page in pages(own)):
             while page:
                 try:
                     self._store.run([("HDEL", page[0].key, *(one.field for one in page))], page)
@@ -81,11 +85,15 @@ class Outbox:
         return None
 
     def _collect(self, rounds: Position, bouts: Position) -> Outgoing:
-        guards, outbox = [rounds.guard, bouts.guard], rounds.keys.outbox
+        guards = [rounds.guard, bouts.guard]
         if self._checked_for != bouts.guard:
             self._refill_after_a_rebuild(rounds, bouts)
             self._checked_for = bouts.guard
-        waiting = [Guard(outbox, *one) for one in read_hash(self._store, outbox, guards).items()]
+        waiting = [
+            Guard(outbox, *entry)
+            for outbox in (rounds.keys.outbox, bouts.keys.outbox)
+            for entry in read_hash(self._store, outbox, guards).items()
+        ]
         self.overdue_at = min(self.overdue_at, self._clock() + GRACE_S) if waiting else math.inf
         self._failed &= set(waiting)
         entries = list(islice((one for one in waiting if one not in self._failed), MOST_AT_ONCE))
@@ -124,8 +132,8 @@ class Outbox:
         # In this order: the facts are no older than their revision, or than what is in the pools.
         trails = list(map(Trail.decode, read(rounds, subjects, "trails")))
         places = {
-            (pool, subject)
-            for (_, subject), trail in zip(subjects, trails, strict=True)
+            (pool, _forwarding(unit).subject(unit, subject))
+            for (unit, subject), trail in zip(subjects, trails, strict=True)
             for pool in trail.destinations
         }
         standing = dict(zip(places, map(Facts, read(bouts, places, "facts")), strict=True))
@@ -134,16 +142,21 @@ class Outbox:
                 stands = standing.get((event.unit, event.subject), Facts()).get(event.fact)
                 if stands is None or stands.revision < event.revision:
                     yield event
-                elif stands != event:  # It came from another log, or from a tail that was lost.
+                # It came from another log, or from a tail that was lost.
+                elif vars(stands) | {"revision": event.revision} != vars(event):
                     yield event.model_copy(update={"revision": stands.revision + 1})
 
     def _results(self, entry: Guard, trail: Trail, facts: bytes) -> list[Event]:
-        forwarding = projection_of(entry.field).forwarding
-        assert forwarding
         try:
-            events = forwarding.events(events_in(facts), trail.destinations)
+            events = _forwarding(entry.field).events(events_in(facts), trail.destinations)
         except Exception:
             logger.exception("the result of %s cannot be published", entry.field)
             self._failed.add(entry)
             return []
         return [event.model_copy(update={"revision": trail.revision}) for event in events]
+
+
+def _forwarding(unit: str) -> Forwarding:
+    forwarding = projection_of(unit).forwarding
+    assert forwarding
+    return forwarding

@@ -1,6 +1,7 @@
 """The `Unit` that a fold sees in production: a cache over the store, which notes every change."""
 
 import math
+import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import starmap
@@ -9,13 +10,14 @@ from typing import Any
 from roundcast.models.core.appends import Appends
 from roundcast.models.core.draft import Draft, lowest_of
 from roundcast.models.core.event import Event
+from roundcast.models.core.topics import Topic
 from roundcast.models.core.unit import Shelf, T, View
-from roundcast.models.projections import projection_of
+from roundcast.models.projections import projection_of, subject_at
 from roundcast.streams.log import Arrival
-from roundcast.streams.state.changes import Changes
+from roundcast.streams.state.changes import UNFOLDED_INDEX, Changes
 from roundcast.streams.state.facts import Facts, appends_in, events_in
 from roundcast.streams.state.trail import Trail
-from roundcast.streams.state.unit_store import UnitStore
+from roundcast.streams.state.unit_store import FoldState, UnitStore
 from roundcast.streams.store import pages
 
 
@@ -23,7 +25,6 @@ class StoredUnit:
     def __init__(self, unit_store: UnitStore) -> None:
         self.path = unit_store.path
         self.store = unit_store
-        self.memo: dict[str, Any] = {}
         self.changes = Changes()
         self.tasks = dict.fromkeys(unit_store.read_hash("tasks"))
         self._facts: dict[str, Facts] = {}
@@ -41,22 +42,40 @@ class StoredUnit:
         for subject, versions in by_subject.items():
             facts = self.changes.facts[subject] = self._facts[subject]
             if sum(starmap(facts.take, versions)):
-                self.changes.unfolded[subject] = None
+                self.changes.unfolded[subject] = -1 - versions[-1][0].appended_ms
         if forwarding := projection_of(self.path).forwarding:
             self._load("trails", by_subject, self._trails, Trail.decode)
             for arrival in arrivals:
                 subject = arrival[1].subject
-                self.changes.trails.setdefault(subject, self._trails[subject]).take(
-                    arrival, forwarding
-                )
+                trail = self.changes.trails[subject] = self._trails[subject]
+                trail.take(arrival, forwarding)
+                if trail.is_due:
+                    self.changes.outbox[f"{self.path} {subject}"] = str(trail.revision)
+        for record, event in arrivals if self.store.keys.topic is Topic.BOUTS else ():
+            if source := event.derived_from:
+                self.changes.outbox[" ".join(source)] = f"{record.partition} {record.offset}"
         last, _ = arrivals[-1]
         self.changes.cursors[last.partition] = last.offset + 1
 
-    def take_unfolded(self) -> list[str]:
-        """The subjects whose facts no fold has seen, for one that is about to."""
-        changed = [*self.store.read_hash("unfolded", cached=False) | self.changes.unfolded]
-        self.changes.unfolded = {}
-        return changed
+    def take_unfolded(self, most_waiting: int = sys.maxsize) -> list[str]:
+        """For a fold: the subjects that changed in this step, and some that were waiting."""
+        changed, self.changes.unfolded = self.changes.unfolded, {}
+        if self.store.state is not FoldState.CURRENT:
+            changed |= self.lowest(UNFOLDED_INDEX, most_waiting) if most_waiting else {}
+            for subject in changed:
+                self.place(UNFOLDED_INDEX, subject, None)
+        return list(changed)
+
+    def count_unfolded(self, most: int) -> int:
+        return (
+            0 if self.store.state is FoldState.CURRENT else len(self.lowest(UNFOLDED_INDEX, most))
+        )
+
+    def unfold_all(self) -> None:
+        """Have every subject folded again, and each one that has a view but no facts any more."""
+        shown = (subject_at(name.rpartition(" ")[2]) for name in self.store.read_shown())
+        for subject in [*self.store.read_names("facts"), *(one[1] for one in shown if one)]:
+            self.place(UNFOLDED_INDEX, subject, 0)
 
     def start_over(self, draft: Draft) -> None:
         """Replace every view, and the running state, which must not be read again in this step."""
@@ -87,9 +106,9 @@ class StoredUnit:
             self._load("facts", page, self._facts, Facts)
             yield from ((subject, self._facts[subject].events()) for subject in page)
 
-    def appends(self, subject: str) -> Appends:
+    def appends(self, subject: str) -> Appends | None:
         self._load("facts", [subject], self._facts, Facts)
-        return appends_in(self._facts[subject].encode())
+        return appends_in(stored) if (stored := self._facts[subject].encode()) else None
 
     def get(self, shelf: Shelf[T], key: str) -> T | None:
         values: dict[str, T | None] = self._shelves[shelf]

@@ -29,7 +29,7 @@ class FoldState(StrEnum):
     NONE = "none"
     """There is none, or a write of it was cut short. Fold the unit from nothing."""
     BEHIND = "behind"
-    """It lacks the subjects in the unit's `unfolded` hash."""
+    """It lacks the subjects in the unit's index of the unfolded."""
     STAGING = "staging"
     """It is being brought up to date in steps. Until then its views go to the `staged` hash."""
     CURRENT = "current"
@@ -85,7 +85,9 @@ class UnitStore:
         return fields
 
     def read_names(self, part: str) -> list[str]:
-        return [name for name, _ in scan_hash(self.store, self.key(part), self.guards)]
+        if (size := self.read_size(part)) > INDEX_PAGE:
+            return [name for name, _ in scan_hash(self.store, self.key(part), self.guards)]
+        return [name.decode() for name in self.read(("HKEYS", self.key(part)))] if size else []
 
     def read_size(self, part: str) -> int:
         if part not in self.parts:

@@ -66,7 +66,8 @@ class UnitWriter:
         for page in pages([(score, one) for one, score in scores.items() if score is not None]):
             self._fill("ZADD", part, [word for pair in page for word in pair])
         removed = [member for member, score in scores.items() if score is None]
-        self.add(("ZREM", self.unit.key(part), *page) for page in pages(removed))
+        if part in self.unit.parts:
+            self.add(("ZREM", self.unit.key(part), *page) for page in pages(removed))
 
     def drop(self, parts: set[str]) -> None:
         for part in parts:

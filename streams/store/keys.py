@@ -43,12 +43,19 @@ class Keys:
         return f"{self.private}units:{topic}"
 
     def set_aside(self, topic: Topic) -> str:
-        """Hash: the units whose last fold failed, in any epoch, with the cause."""
+        """Hash: the cause of each failed fold by `unit`, and of each failed summary by `unit/`."""
         return f"{self.private}set-aside:{topic}"
 
     def shown(self, unit: str) -> str:
-        """Hash: the unit's views as `path`, and its entries as `listing path`, in any epoch."""
+        """Hash: the unit's views as `path`, and its entries as `listing path`, in any epoch.
+
+        Each has a token that changes whenever it is folded.
+        """
         return f"{self.private}shown:{unit}"
+
+    def summary(self, season: str) -> str:
+        """Hash: by path, a digest of each view that the slow lane has made."""
+        return f"{self.private}summary:{season}"
 
     def epochs(self, topic: Topic) -> str:
         return f"{self.private}{topic}:"
@@ -77,8 +84,18 @@ class EpochKeys:
         return f"{self.prefix}backlog"
 
     @cached_property
+    def dirty(self) -> str:
+        """Hash: the seasons whose matches are ahead of their summary."""
+        return f"{self.prefix}dirty"
+
+    @cached_property
+    def claims(self) -> str:
+        """Hash: the seasons that are being summarised."""
+        return f"{self.prefix}claims"
+
+    @cached_property
     def outbox(self) -> str:
-        """Hash: by `unit subject`, the revision of a result that is still to be published."""
+        """Hash: by `unit subject`, the version of a result to be published, or to be checked."""
         return f"{self.prefix}outbox"
 
     @cached_property

@@ -34,7 +34,7 @@ def random_event(rng, boxers, bouts, days):
         blue,
         rng.choice(["red", "red", "blue", "blue", "draw", "no_contest"]),
         bout_id=bout_id,
-        order=rng.randrange(2),
+        order=rng.randrange(1, 3) * 1000 + int(bout_id),  # So that a pair may meet twice in a day.
         division=rng.choice(DIVISIONS),
         limit_lb=rng.choice([None, None, None, 151.5]),
     )

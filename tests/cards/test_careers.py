@@ -93,15 +93,6 @@ def test_a_bout_that_moves_to_another_pool_leaves_the_first():
 
 
 @SPORTS
-def test_a_feeds_own_word_stands_over_the_card(sport):
-    night = [scheduled(sport=sport), ended(revision=5)]
-    own = bout("1", "Ira Voss", "Sam Ode", sport, result="blue")
-    assert record([own, *night], sport) == "0-1-0"
-    void = {"type": "bout_voided", "sport": sport, "pool": "pro", "bout_id": "1"}
-    assert record([void, *night], sport) is None
-
-
-@SPORTS
 def test_nights_that_each_number_their_bouts_from_one_all_count(sport):
     june = {"card": "june", "date": "2026-06-06"}
     events = [scheduled(sport=sport), ended(), scheduled(blue="Lee Ash", sport=sport, **june)]

@@ -80,15 +80,15 @@ def test_a_hold_reads_back_from_the_log_as_it_was_sent():
 @pytest.mark.parametrize(
     ("shown", "cause"),
     [
-        ([void(1, match_id="2")], "`shown` has round 1 of another match"),
-        ([result(1, 1), void(1)], "`shown` has round 1 twice"),
+        ([void(1, match_id="2")], "shown: has round 1 of another match"),
+        ([result(1, 1), void(1)], "shown: has round 1 twice"),
         ([schedule()], "shown.0.type: must be one of 'round_result'"),
     ],
 )
 def test_a_hold_shows_only_its_own_matchs_results_and_each_once(shown, cause):
     raw = dump_event(hold(0))[:-1] + b',"shown":[%b]}' % b",".join(map(dump_event, shown))
     with pytest.raises(BadInput, match=cause):
-        parse_event(raw)
+        parse_event(raw, is_logged=False)
 
 
 class Scorer:

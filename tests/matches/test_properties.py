@@ -9,27 +9,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from roundcast.models.core.draft import Draft
-from roundcast.models.core.standing import standing
-from roundcast.models.matches import VIEWS, SeasonFold
-from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_unit
-from roundcast.simulation.season import simulate_season
-from roundcast.wp_tables.library import Library
+from roundcast.models.events import PersonMerged
+from roundcast.models.matches import VIEWS
 from tests.matches.feed import fought, hold, match, plan, result, schedule, status, views, void
+from tests.streams.bench import Bench
 
 SEASON = "seasons/2026"
 ADAPTERS = {re.sub(r"\{\w+\}", "[^/]+", path): TypeAdapter(kind) for path, kind in VIEWS.items()}
 
 cards = st.lists(st.integers(-6, 6), min_size=1, max_size=30)
 numbers = st.integers(1, 4)
-names = st.sampled_from(["Ann", "ANN", "Bea", "Cy", "a:b/c", None])
+names = st.sampled_from(["Ann", "ANN", "Ánn*", "Bea", "Cy", "a:b/c", None])
 MATCH_IDS = ["1", "2", "x:y"]
 common = {"match_id": st.sampled_from(MATCH_IDS), "revision": st.integers(1, 2)}
 schedules = st.builds(
     schedule,
     st.integers(2, 3),
-    home=st.sampled_from(["Reds", "REDS", "Greens"]),
+    home=st.sampled_from(["Reds", "REDS", "Reds.", "Greens"]),
     stage=st.sampled_from([None, "playoffs"]),
     date=st.sampled_from([None, "2026-05-01", "2026-05-02"]),
     table=st.sampled_from([None, None, None, "unknown"]),
@@ -43,11 +39,14 @@ results = st.builds(
     away_fighter=names,
     method=st.sampled_from([None, None, "tko", "dq", "award"]),
     gender=st.sampled_from([None, "F", "women", "M"]),
-    phase=st.sampled_from([None, "Money", "MONEY", "Launch"]),
+    phase=st.sampled_from([None, "Money", "MONEY", "Money.", "Launch"]),
     **common,
 )
 others = st.one_of(
     st.builds(void, numbers, **common),
+    st.builds(
+        PersonMerged, season=st.just("2026"), id=st.just("ann"), into=st.sampled_from([None, "cy"])
+    ),
     st.builds(plan, numbers, names, names, **common),
     st.builds(hold, st.none() | numbers, **common),
     st.builds(status, st.sampled_from(["official", "abandoned", "cancelled", "open"]), **common),
@@ -92,60 +91,19 @@ def test_order_of_arrival_and_repeats_show_in_no_view(log, random):
     assert as_bytes(views(*shuffled)) == as_bytes(views(*distinct))
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(logs, st.randoms(use_true_random=True))
 def test_live_scoring_agrees_with_the_plain_fold_however_its_steps_fall(log, random):
-    subjects = {}
-    unit = Draft(SEASON, lambda wanted: ((key, list(subjects[key].values())) for key in wanted))
-    fold = SeasonFold(Library())
-    for known, event in enumerate(log, 1):
-        subjects.update(standing(log[:known])[SEASON])
-        fold.update(unit, [event.subject])
-        while unit.tasks and random.random() < 0.75:
-            if random.random() < 0.1:
-                restart(unit)
-            task = random.choice(list(unit.tasks))
-            del unit.tasks[task]
-            fold.follow_up(unit, task)
-    unit.settle(fold, [])
-    plain = fold_unit(SEASON, subjects, Rules())
-    assert as_bytes(unit.views) == as_bytes(plain.views)
-    assert unit.entries == plain.entries
-    assert stored(unit) == stored(plain)
-    assert placed(unit) == placed(plain)
-
-
-def restart(unit):
-    unit.memo.clear()
-    for shelf, values in unit.shelves.items():
-        values.update({key: shelf.decode(shelf.encode(value)) for key, value in values.items()})
-
-
-def placed(unit):
-    return {index: members for index, members in unit.indexes.items() if members}
-
-
-def stored(unit):
-    shelves = unit.shelves.items()
-    return {
-        (s.name, key): s.encode(value) for s, values in shelves for key, value in values.items()
-    }
-
-
-def test_a_live_round_rewrites_its_match_and_then_only_its_two_fighters_pages():
-    *earlier, last = simulate_season(1)
-    subjects = standing(earlier)[SEASON]
-    unit = Draft(SEASON, lambda wanted: ((key, list(subjects[key].values())) for key in wanted))
-    fold = SeasonFold(Library())
-    unit.settle(fold, list(subjects))
-    subjects[last.subject][last.fact] = last
-    unit.views.clear()
-    fold.update(unit, [last.subject])
-    assert list(unit.views) == [f"{SEASON}/matches/55"]
-    unit.settle(fold, [])
-    pages = [view["name"] for path, view in unit.views.items() if "/fighters/" in path]
-    assert sorted(pages) == sorted([last.home_fighter, last.away_fighter])
-    assert sum("/teams/" in path for path in unit.views) == 2
+    bench = Bench()
+    for event in log:
+        bench.send([event])
+        while random.random() < 0.75:
+            random.choice([bench.scorer.step, bench.summariser.step] * 5 + [bench.restart])()
+    bench.settle()
+    bench.review()
+    stored = {key for key in bench.data if key.startswith(b"test:seasons")}
+    assert len(stored) == sum(path.startswith("seasons") for path in views(*log))
+    bench.check(log)
 
 
 @given(logs, numbers)

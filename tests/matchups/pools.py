@@ -5,7 +5,7 @@ import datetime as dt
 from roundcast.models.core.standing import standing
 from roundcast.models.core.topics import Topic
 from roundcast.models.parameters import Parameters
-from roundcast.models.questions import MatchupQuestion, SearchQuestion
+from roundcast.models.questions import MatchupQuestion, SearchQuestion, directory_in
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_unit
 from roundcast.streams.queries import ask_unit
@@ -25,7 +25,7 @@ def matchup(unit, red, blue, date=None):
 
 
 def search(unit, text):
-    return SearchQuestion.best(SearchQuestion(text).answer(unit))
+    return SearchQuestion(text).answer([directory_in(unit)])
 
 
 class StoredPools(MemoryStore):

@@ -1,6 +1,5 @@
 import pytest
 
-from roundcast.models.core import directory
 from tests.boxing.feed import bout, career
 from tests.matchups.pools import folded, matchup, search
 
@@ -54,9 +53,8 @@ def test_the_whole_name_comes_first_then_whole_words_and_then_the_longer_career(
     assert len(names(folded(career("Ana", [()] * 30)), "foe")) == 20
 
 
-def test_a_name_is_found_among_more_than_are_read_for_any_of_its_words(monkeypatch):
-    monkeypatch.setattr(directory, "MOST_CANDIDATES", 3)
-    crowd = [bout(0, f"Jo A{number}", f"A{number} Silva") for number in range(5)]
+def test_a_name_is_found_among_a_crowd_with_each_of_its_words():
+    crowd = [bout(0, f"Jo A{number}", f"A{number} Silva") for number in range(300)]
     pool = folded(
         [*crowd, bout(0, {"name": "Jo Silva", "id": "7"}, "Zed Silva"), *_wins("Jo Y", 2)]
     )
@@ -67,8 +65,7 @@ def test_a_name_is_found_among_more_than_are_read_for_any_of_its_words(monkeypat
     assert matchup(pool, "Jo Silva", "Zed Silva")["red"]["id"] == "7"
 
 
-def test_numbers_and_other_scripts_do_not_crowd_out_an_initial(monkeypatch):
-    monkeypatch.setattr(directory, "MOST_CANDIDATES", 1)
+def test_numbers_and_other_scripts_do_not_crowd_out_an_initial():
     initials = "abcdefghijklmnpqrstuvwxyz0123456789абвгдежз张王李刘陈杨黄赵"
     pool = folded([bout(0, initial * 2, "Other") for initial in initials])
     assert [names(pool, initial) for initial in initials] == [[one * 2] for one in initials]

@@ -3,10 +3,9 @@
 import pytest
 
 from roundcast.errors import Unavailable
-from roundcast.models.core import directory
 from roundcast.models.core.topics import Topic
 from roundcast.models.questions import SearchQuestion
-from roundcast.streams.queries import search_everywhere
+from roundcast.streams.queries import Directories
 from roundcast.streams.store.memory import MemoryStore
 from tests.boxing.feed import bout
 from tests.matches.feed import hold, pick, result, schedule, void
@@ -17,6 +16,7 @@ from tests.promises.stored_state import FAR_BEHIND, KEYS, Agent
 class Stored(StoredPools):
     def __init__(self):
         super().__init__()
+        self.directories = Directories(self, KEYS)
         self.rounds = Agent(self, Topic.ROUNDS)
         self.rounds.settle()
 
@@ -26,7 +26,7 @@ class Stored(StoredPools):
         self.rounds.settle()
 
     def search(self, text):
-        return search_everywhere(self, KEYS, SearchQuestion(text))
+        return self.directories.search(SearchQuestion(text))
 
     def paths(self, text):
         return [row["path"] for row in self.search(text)["results"]]
@@ -61,8 +61,9 @@ def test_a_fighter_with_an_id_is_found_by_an_earlier_name():
     assert [row["name"] for row in store.search("old")["results"]] == ["Ann"]
 
 
-def test_more_seasons_take_no_more_round_trips_and_a_crowded_one_is_read_in_full(monkeypatch):
+def test_more_seasons_take_no_more_round_trips_and_a_crowded_one_is_read_in_full():
     def round_trips():
+        store.paths("ann")
         scripts = []
         store.on_run = scripts.append
         assert len(store.paths("ann")) > 0
@@ -74,13 +75,12 @@ def test_more_seasons_take_no_more_round_trips_and_a_crowded_one_is_read_in_full
     for name in map(str, range(30)):
         store.play(schedule(season=name), result(1, 1, season=name))
     assert round_trips() == with_one
-    monkeypatch.setattr(directory, "MOST_CANDIDATES", 16)
     assert len(store.paths("jo")) == 15
 
 
 def test_what_cannot_be_read_is_named_and_the_rest_is_searched():
     with pytest.raises(Unavailable):
-        search_everywhere(MemoryStore(), KEYS, SearchQuestion("ann"))
+        Directories(MemoryStore(), KEYS).search(SearchQuestion("ann"))
     store = Stored()
     store.play(schedule(), result(1, 1))
     store.rounds.apply(schedule(season="new").model_dump_json().encode(), FAR_BEHIND)

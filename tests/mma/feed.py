@@ -54,7 +54,7 @@ def snapshots_of(events, athlete="a", **parameters):
 
 
 class LivePool:
-    """Between batches, its state goes through its stored form and its memo is lost."""
+    """Between batches, its state goes through its stored form."""
 
     def __init__(self, **parameters):
         self._fold = MmaFold(MmaParameters(**parameters))
@@ -76,7 +76,6 @@ class LivePool:
             self.refolds += 1
             self._unit = Draft(POOL, self._read)
             self._unit.settle(self._fold, list(self._facts))
-        self._unit.memo.clear()
         for shelf, values in self._unit.shelves.items():
             values |= {key: shelf.decode(shelf.encode(value)) for key, value in values.items()}
 

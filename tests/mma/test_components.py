@@ -1,6 +1,7 @@
 """Each component against a calculation by hand, with the engine off."""
 
 import math
+from itertools import count
 
 import pytest
 
@@ -123,8 +124,11 @@ def test_dominance_leaves_out_what_a_bout_cannot_show():
     assert card([bout(0, *corners)])["components"]["dominance"] is None
 
 
+_FOES = count()
+
+
 def lopsided(day, lead, division, name="X", result="red"):
-    red, blue = fighter(name, stats=(lead, 0, 0, 0)), fighter("Y", stats=(0, 0, 0, 0))
+    red, blue = fighter(name, stats=(lead, 0, 0, 0)), fighter(f"Y{next(_FOES)}", stats=(0, 0, 0, 0))
     return bout(day, red, blue, result, rounds=1, division=division)
 
 

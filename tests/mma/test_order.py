@@ -100,7 +100,7 @@ def test_a_bout_in_order_reads_no_other():
     pool = LivePool()
     pool.take(*earlier)
     pool.take(last)
-    assert (pool.read, pool.refolds) == ([last.bout_id], 0)
+    assert (set(pool.read), pool.refolds) == ({last.bout_id}, 0)
 
 
 def test_a_pool_with_nothing_standing_shows_nothing():

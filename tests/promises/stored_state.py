@@ -15,7 +15,7 @@ from roundcast.models.projections import projection_of
 from roundcast.models.rules import Rules
 from roundcast.parameter_file import load_parameters
 from roundcast.streams.log import Batch, Record, Watermarks
-from roundcast.streams.scoring import Scorer
+from roundcast.streams.scoring import Scorer, Summariser
 from roundcast.streams.state import Phase
 from roundcast.streams.state.checkpoint import STATE_VERSION
 from roundcast.streams.store import Keys
@@ -54,6 +54,7 @@ class Agent:
 
     def __init__(self, store, topic):
         self.scorer = Scorer(store, KEYS, topic, rules(), clock=count().__next__)
+        self.summariser = Summariser(store, KEYS, rules().tables, clock=count().__next__)
         self.scorer.refresh()
 
     @property
@@ -69,6 +70,12 @@ class Agent:
         while scorer.position.checkpoint.phase is not Phase.LIVE or scorer.idle_for() < math.inf:
             scorer.review(Watermarks("topic", "log", {0: self.cursor}), scorer.position, {0})
             scorer.step()
+            self.summarise()
+        self.summarise()
+
+    def summarise(self):
+        while self.summariser.step() < math.inf:
+            pass
 
 
 def make_state():

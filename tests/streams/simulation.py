@@ -16,7 +16,7 @@ from roundcast.streams.admin.logged_records import fold_arrivals
 from roundcast.streams.admin.rebuilding import Rebuild
 from roundcast.streams.log import Batch, Record, Watermarks, accept
 from roundcast.streams.queries import vouch_by_checkpoints
-from roundcast.streams.scoring import Scorer
+from roundcast.streams.scoring import Scorer, Summariser
 from roundcast.streams.state import NeedsRebuild, Phase, read_position
 from roundcast.streams.store import Conflict, Keys, Store
 from roundcast.streams.store.memory import MemoryStore
@@ -89,6 +89,7 @@ class Agent:
         cache_bytes = world.random.choice([0, 2**20, 2**20])
         store = Connection(world)
         self.scorer = Scorer(store, KEYS, world.topic, rules, cache_bytes, clock=world.tick)
+        self.summariser = Summariser(Connection(world), KEYS, rules.tables, cache_bytes, world.tick)
         self.has_position = False
 
     def act(self):
@@ -100,8 +101,10 @@ class Agent:
                 self.has_position = True
             elif world.random.random() < 0.6:
                 scorer.apply(world.fetch(scorer.position.cursors))
-            else:
+            elif world.topic is Topic.BOUTS or world.random.random() < 0.5:
                 scorer.step()
+            else:
+                self.summariser.step()
         except (Conflict, NeedsRebuild, Unavailable):
             self.has_position = False
 
@@ -248,6 +251,8 @@ class World:
 
     def _watch(self, key, view):
         if key in self.on_air:
+            if points_in(view) < self.on_air[key]:
+                self.wrongs.append(f"a subscriber saw {key} go backwards")
             self.on_air[key] = max(self.on_air[key], points_in(view))
         if key == STEADY_KEY:
             rounds = rounds_of(view)
@@ -259,11 +264,13 @@ class World:
         if not agent.has_position:
             return False
         position = agent.scorer.position
+        queues = position.keys.backlog, position.keys.dirty, position.keys.claims
         return (
             self.store.run([("HGET", *position.guard[:2])]) == [position.guard.value]
             and position.checkpoint.phase is Phase.LIVE
             and position.checkpoint.server == str(self.restarts)
-            and self.store.run([("HLEN", position.keys.backlog)]) == [0]
+            and not any(self.store.run([("HLEN", queue) for queue in queues]))
+            and KEYS.set_aside(self.topic).encode() not in self.store.data
             and not self.watermarks().lag(read_position(self.store, KEYS, self.topic).cursors)
         )
 
@@ -287,7 +294,6 @@ def check(seed, ignored_guards=()):
     world = World(seed, ignored_guards)
     world.play()
     assert world.wrongs == []
-    aside = KEYS.set_aside(world.topic).encode()
     stored = world.stored_views()
     expected, bad_records = world.expected_views()
     assert json.loads(stored.pop("rejects"))["count"] == bad_records
@@ -296,4 +302,3 @@ def check(seed, ignored_guards=()):
         season = [(record, event) for record, event in world.arrivals() if event.unit == SEASON]
         activity = fold_arrivals(SEASON, season, RULES).views[activity_path(SEASON)]
         assert world.store.data[KEYS.view(activity_path(SEASON)).encode()] == orjson.dumps(activity)
-    assert aside not in world.store.data

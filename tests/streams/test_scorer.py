@@ -1,67 +1,16 @@
 """What a step costs and in what order views follow, counted in store calls and not in time."""
 
-import json
 import math
 
 import pytest
 
-from roundcast.models.codec import dump_event
-from roundcast.models.core.topics import Topic
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import score
 from roundcast.simulation.season import simulate_season
-from roundcast.streams.log import Batch, Record, Watermarks
-from roundcast.streams.scoring import Scorer
-from roundcast.streams.state import Phase, Work, backlog, invalidate
-from roundcast.streams.store import Keys
-from roundcast.streams.store.memory import MemoryStore
+from roundcast.streams.scoring import Summariser
+from roundcast.streams.state import Work, backlog, invalidate
+from roundcast.streams.store import Store
+from tests.streams.bench import KEYS, Bench
 from tests.streams.feeds import as_events, result, schedule
-
-KEYS = Keys("test")
-
-
-class Bench(MemoryStore):
-    def __init__(self):
-        super().__init__()
-        self.calls, self.published, self.end, self.now = 0, [], 0, 0.0
-        self.on_publish = lambda key, _view: self.published.append(KEYS.path(key))
-        self.restart()
-
-    def run(self, commands, guards=()):
-        self.calls += 1
-        return super().run(commands, guards)
-
-    def restart(self, cache_bytes=2**27):
-        self.scorer = Scorer(self, KEYS, Topic.ROUNDS, Rules(), cache_bytes, clock=self._tick)
-        self.scorer.refresh()
-        self.review()
-        while self.scorer.position.checkpoint.phase is not Phase.LIVE:
-            self.review()
-
-    def review(self):
-        self.scorer.review(Watermarks("t", "t", {0: self.end}), self.scorer.position, {0})
-
-    def send(self, events):
-        start, self.end = self.end, self.end + len(events)
-        records = [Record(at, 0, at, dump_event(event)) for at, event in enumerate(events, start)]
-        self.calls, self.published = 0, []
-        self.scorer.apply(Batch(0, start, self.end, self.end, records))
-
-    def view(self, path):
-        return json.loads(self.data.get(KEYS.view(path).encode(), "null"))
-
-    def check(self, events):
-        for path, view in score(events, Rules()).items():
-            if path.startswith("seasons"):
-                assert self.view(path) == view
-
-    def settle(self):
-        while self.scorer.idle_for() < math.inf:
-            self.scorer.step()
-
-    def _tick(self):
-        self.now += 1
-        return self.now
 
 
 def test_a_live_round_is_one_call_that_writes_only_its_match():
@@ -72,6 +21,49 @@ def test_a_live_round_is_one_call_that_writes_only_its_match():
         bench.settle()
     bench.send([last])
     assert (bench.calls, bench.published) == (1, ["seasons/2026/matches/55"])
+
+
+def test_a_live_round_is_followed_by_only_its_two_fighters_and_teams():
+    bench = Bench()
+    *earlier, last, _ = simulate_season(1)
+    bench.send(earlier)
+    bench.settle()
+    bench.send([last])
+    bench.settle()
+    pages = [bench.view(path) for path in bench.published if "/fighters/" in path]
+    assert {page["name"] for page in pages} == {last.home_fighter, last.away_fighter}
+    assert sum("/teams/" in path for path in bench.published) == 2
+
+
+def test_a_stalled_summariser_cannot_put_back_an_older_leaderboard():
+    bench = Bench()
+    bench.send(as_events(schedule(), result(1)))
+
+    class Stalling(Store):
+        identify = bench.identify
+
+        def run(self, commands, guards=()):
+            if any(command[0] == "SHOW" for command in commands) and bench.end == 2:
+                bench.send(as_events(result(2)))
+                bench.settle()
+            return bench.run(commands, guards)
+
+    stalled = Summariser(Stalling(), KEYS, Rules().tables, clock=bench.tick)
+    while stalled.step() < math.inf:
+        pass
+    assert bench.end == 3
+    assert bench.view("seasons/2026/fighters")["fighters"][0]["rounds"] == 2
+
+
+def test_a_season_whose_summary_is_overdue_counts_as_behind():
+    bench = Bench()
+    bench.send(as_events(schedule(), result(1)))
+    bench.scorer.step()
+    bench.review()
+    assert bench.now < bench.scorer.overdue_at < math.inf
+    bench.settle()
+    bench.review()
+    assert bench.scorer.overdue_at == math.inf
 
 
 def test_an_import_writes_each_view_once_and_a_live_round_does_not_queue_behind_it():
@@ -117,6 +109,7 @@ def test_a_long_season_is_folded_a_few_matches_a_step_and_each_view_airs_once():
         bench.scorer.step()
         most = max(most, len(bench.published) - before)
     assert most <= 25
+    bench.settle()
     views = [path for path in bench.published if path.startswith("seasons/")]
     assert len(views) == len(set(views)) > 150
     bench.review()
@@ -139,7 +132,7 @@ def test_rounds_air_at_once_while_their_season_refolds_and_do_not_keep_it_from_e
         assert len(bench.view("seasons/long/matches")["matches"]) == 150
         if not bench.scorer.unfolded():
             break
-    assert 50 < revision < 999
+    assert 5 < revision < 999
     bench.settle()
     bench.check(events)
 

@@ -5,9 +5,8 @@ import sys
 
 import pytest
 
-from roundcast.models.air import TimedSeasonFold
 from roundcast.models.boxing import BoxingFold
-from roundcast.streams.scoring import committer, scorer
+from roundcast.streams.scoring import committer, scorer, summariser
 from roundcast.streams.state import unit_writer
 from tests.streams.simulation import Bug, check
 
@@ -31,14 +30,16 @@ def small_limits(monkeypatch):
     """So that small feeds also meet bulk absorbing, and writes that take several scripts."""
     monkeypatch.setattr(scorer, "BULK_RECORDS", 4)
     monkeypatch.setattr(unit_writer, "SCRIPT_BYTES", 8000)
+    monkeypatch.setattr(summariser, "SCRIPT_BYTES", 8000)
 
 
 def test_every_run_of_faults_ends_equal_to_the_plain_fold(monkeypatch):
     for seed in SEEDS:
-        for fold in TimedSeasonFold, BoxingFold:  # From staging nearly every fold, to none.
-            monkeypatch.setattr(fold, "most_at_once", 1 + seed % 5 * (seed % 7))
-            monkeypatch.setattr(fold, "most_at_once_live", 1 + seed % 5 * (seed % 7) // 2)
-            monkeypatch.setattr(fold, "subjects_a_step", 1 + seed // 5 % 3)
+        # From staging nearly every fold, to none.
+        monkeypatch.setattr(BoxingFold, "most_at_once", 1 + seed % 5 * (seed % 7))
+        monkeypatch.setattr(BoxingFold, "subjects_a_step", 1 + seed // 5 % 3)
+        monkeypatch.setattr(scorer, "MATCHES_A_STEP", 1 + seed // 5 % 3)
+        monkeypatch.setattr(scorer, "MATCHES_A_STEP_UNTIL_LIVE", 1 + seed // 7 % 4)
         try:
             check(seed)
         except Exception as failure:

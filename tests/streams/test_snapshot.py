@@ -7,7 +7,7 @@ from roundcast.models.codec import dump_event
 from roundcast.models.core.paths import is_private
 from roundcast.models.projections import projection_of
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_for, score
+from roundcast.models.scoring import score
 from roundcast.simulation.boxing import simulate_boxing
 from roundcast.simulation.season import simulate_season
 from roundcast.streams.admin.snapshot import take_snapshot
@@ -47,7 +47,7 @@ def test_a_unit_that_is_written_between_every_two_reads_can_still_be_verified(
             scorer.review(Watermarks("t", "t", {}), scorer.position, {0})
         for start in range(0, len(events), 150):
             send(events[start : start + 150])
-        snapshot = take_snapshot(overtaken, scorer.position, unit, fold_for(unit, Rules()))
+        snapshot = take_snapshot(overtaken, scorer.position, unit, Rules())
 
     assert not snapshot.is_settled
     expected = {path: view for path, view in score(events, Rules()).items() if "/" in path}

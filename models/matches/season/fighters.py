@@ -1,11 +1,10 @@
 """Fighters' rounds, from the timelines of their matches."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import TypeVar
 
-from roundcast.models.matches.labels import team_id_of
 from roundcast.models.matches.season.war import war_scale
 from roundcast.models.matches.timeline import id_of_named
 from roundcast.models.matches.views import Fighter, FighterRound, FighterRow, MatchView
@@ -18,21 +17,23 @@ Row = TypeVar("Row", bound=FighterRow)
 
 @dataclass(slots=True)
 class Appearance:
-    """One fighter's part in one match."""
+    """One fighter's rounds for one team in one match."""
 
-    when: tuple[str, str]
-    """The date and the match id."""
-    team: str
+    fighter_id: str
+    team_id: str
     name: str | None
+    is_merged: bool
+    """Whether the name is that of someone who has been merged into this fighter."""
     rounds: list[FighterRound]
 
 
-def appearances_in(match: MatchView, table: Table) -> dict[str, Appearance]:
-    """By fighter id. Only rounds with both fighters named count."""
-    appearances: dict[str, Appearance] = {}
+def appearances_in(
+    match: MatchView, table: Table, merged: Container[str | None]
+) -> list[Appearance]:
+    """Only rounds with both fighters named count. `merged` has the names that were given up."""
+    appearances: dict[tuple[str, str], Appearance] = {}
     match_id = match["match_id"]
-    when = (match["date"] or "", match_id)
-    home_team, away_team = match["home"] or "", match["away"] or ""
+    home_team, away_team = match["home_id"] or "", match["away_id"] or ""
     stage, scale = match["stage"] or "regular", war_scale(table)
     for row in match["timeline"]:
         home_id, away_id = row["home_fighter_id"], row["away_fighter_id"]
@@ -68,32 +69,34 @@ def appearances_in(match: MatchView, table: Table) -> dict[str, Appearance]:
         # Subtracting from zero never gives -0.0, as negating would.
         away["wpa"], away["clutch"] = 0.0 - wpa, 0.0 - clutch
         away["war"] = scale.war(-margin) if credited else 0.0
-        for fighter_id, team, name, their_round in (
+        for fighter_id, team_id, name, their_round in (
             (home_id, home_team, home_name, home),
             (away_id, away_team, away_name, away),
         ):
-            if appearance := appearances.get(fighter_id):
-                appearance.team, appearance.name = team, name or appearance.name
+            if appearance := appearances.get((fighter_id, team_id)):
                 appearance.rounds.append(their_round)
+                if name and (appearance.is_merged or name not in merged):
+                    appearance.name, appearance.is_merged = name, name in merged
             else:
-                appearances[fighter_id] = Appearance(when, team, name, [their_round])
-    return appearances
+                first = Appearance(fighter_id, team_id, name, name in merged, [their_round])
+                appearances[fighter_id, team_id] = first
+    return sorted(appearances.values(), key=lambda one: one.rounds[-1]["round"])
 
 
-def season_of(
-    fighter_id: str, appearances: Iterable[Appearance]
-) -> tuple[Fighter, list[FighterRound]]:
-    """Who a fighter is, and their rounds in order, from at least one appearance."""
-    in_order = sorted(appearances, key=attrgetter("when"))
-    rounds = [their_round for appearance in in_order for their_round in appearance.rounds]
-    fighter: Fighter = {
-        "id": fighter_id,
-        "name": next((a.name for a in reversed(in_order) if a.name), fighter_id),
-        "team": in_order[-1].team,
-        "team_id": team_id_of(in_order[-1].team),
-        "qualified": len(rounds) >= QUALIFYING_ROUNDS,
+def fighter_of(appearances: Sequence[Appearance], teams: Mapping[str, str]) -> Fighter:
+    """Who a fighter is, from at least one appearance, in order. `teams` has their names by id."""
+    latest, named = appearances[-1], [one for one in reversed(appearances) if one.name]
+    return {
+        "id": latest.fighter_id,
+        "name": min(named, key=attrgetter("is_merged"), default=latest).name or latest.fighter_id,
+        "team": teams[latest.team_id],
+        "team_id": latest.team_id,
+        "qualified": sum([len(one.rounds) for one in appearances]) >= QUALIFYING_ROUNDS,
     }
-    return fighter, rounds
+
+
+def rounds_in(appearances: Iterable[Appearance]) -> list[FighterRound]:
+    return [their_round for appearance in appearances for their_round in appearance.rounds]
 
 
 def by_wpa(rows: Iterable[Row]) -> list[Row]:

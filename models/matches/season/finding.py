@@ -1,19 +1,15 @@
-"""A season's fighters and teams in its directory, from which a search finds them."""
+"""A season's fighters and teams as entries of its directory, from which a search finds them."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
 from typing_extensions import TypedDict
 
-from roundcast.models.core import directory
+from roundcast.models.core.directory import NAMES_KEPT, Entry
 from roundcast.models.core.fields import about
 from roundcast.models.core.listings import ViewPath
-from roundcast.models.core.unit import Unit
 from roundcast.models.matches.season.fighters import Appearance
-from roundcast.models.matches.season.state import season_name
 from roundcast.models.matches.views import FighterRow, Record, Season, TeamId, TeamRow
-
-NAMES_KEPT = 10
 
 
 class FoundTeam(TypedDict):
@@ -29,36 +25,30 @@ class FoundFighter(FoundTeam):
     team_id: TeamId
 
 
-def list_fighter(
-    unit: Unit, path: str, row: FighterRow | None, appearances: Sequence[Appearance]
-) -> None:
-    """By any name that they have fought under. No row takes them out."""
-    entry = None
-    if row is not None:
-        others = sorted({one.name for one in appearances if one.name} - {row["name"]})
-        found: FoundFighter = {
-            "name": row["name"],
-            "path": path,
-            "id": row["id"],
-            "season": season_name(unit),
-            "team": row["team"],
-            "team_id": row["team_id"],
-            "record": row["record"],
-        }
-        entry = directory.Entry([row["name"], *others][:NAMES_KEPT], len(appearances), found)
-    directory.enter(unit, path, entry)
+def fighter_entry(
+    season: str, path: str, row: FighterRow, appearances: Sequence[Appearance]
+) -> Entry:
+    """By any name that they have fought under."""
+    others = sorted({one.name for one in appearances if one.name} - {row["name"]})
+    found: FoundFighter = {
+        "name": row["name"],
+        "path": path,
+        "id": row["id"],
+        "season": season,
+        "team": row["team"],
+        "team_id": row["team_id"],
+        "record": row["record"],
+    }
+    return Entry([row["name"], *others][:NAMES_KEPT], len(appearances), found)
 
 
-def list_team(unit: Unit, path: str, row: TeamRow | None) -> None:
-    entry = None
-    if row is not None:
-        wins, losses, draws = row["wins"], row["losses"], row["draws"]
-        found: FoundTeam = {
-            "name": row["name"],
-            "path": path,
-            "id": row["id"],
-            "season": season_name(unit),
-            "record": {"wins": wins, "losses": losses, "draws": draws},
-        }
-        entry = directory.Entry([row["name"]], wins + losses + draws, found)
-    directory.enter(unit, path, entry)
+def team_entry(season: str, path: str, row: TeamRow) -> Entry:
+    wins, losses, draws = row["wins"], row["losses"], row["draws"]
+    found: FoundTeam = {
+        "name": row["name"],
+        "path": path,
+        "id": row["id"],
+        "season": season,
+        "record": {"wins": wins, "losses": losses, "draws": draws},
+    }
+    return Entry([row["name"]], wins + losses + draws, found)

@@ -13,12 +13,6 @@ Rank = tuple[float, str, str]
 """The lowest is the biggest swing. Of equal ones, it is the one in the earliest match."""
 
 
-def best_rank_in(match: MatchView) -> Rank | None:
-    """The matches with the best of these have all of a season's biggest rounds among them."""
-    swing = max([swing for swing, _ in _swings(match)], default=None)
-    return None if swing is None else _rank(swing, match)
-
-
 def biggest_rounds(matches: Iterable[MatchView]) -> list[BigRound]:
     swings = [(swing, match, row) for match in matches for swing, row in _swings(match)]
     least = min(heapq.nlargest(HIGHLIGHTS, [swing for swing, _, _ in swings]), default=0)

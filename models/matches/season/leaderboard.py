@@ -1,14 +1,13 @@
 """A leaderboard, from what each fighter brings to it."""
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from roundcast.models.matches.season.fighters import by_wpa
 from roundcast.models.matches.season.figures import Part, row_of
 from roundcast.models.matches.season.strength import (
-    FIGHTERS_A_STEP,
     Meetings,
     meetings_of,
     strengths_of,
@@ -42,14 +41,9 @@ def entrant_of(
     return Entrant(row_of(fighter, totals, rounds), meetings_of(fighter["id"], rounds), occurrences)
 
 
-def ranked(entrants: Mapping[str, Entrant]) -> Generator[None, None, list[LeaderboardRow]]:
-    """It pauses between short pieces of work."""
-    strengths = yield from strengths_of({key: one.meetings for key, one in entrants.items()})
-    rows: list[LeaderboardRow] = []
-    for fighter_id, entrant in entrants.items():
-        if len(rows) % FIGHTERS_A_STEP == 0:
-            yield
-        rows.append({**entrant.row, **strengths[fighter_id]})
+def ranked(entrants: Mapping[str, Entrant]) -> list[LeaderboardRow]:
+    strengths = strengths_of({key: one.meetings for key, one in entrants.items()})
+    rows: list[LeaderboardRow] = [{**one.row, **strengths[key]} for key, one in entrants.items()]
     return by_wpa(rows)
 
 

@@ -1,6 +1,6 @@
 """The leaderboard of some of a season's rounds, made from its fighters' pages. None is stored."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import cast
 
@@ -36,12 +36,7 @@ class Narrowing:
         if whole is None or not self.keys:
             return whole
         entrants = map(self.entrant_from, map(read, self.pages_of(whole)))
-        steps = self.steps(whole, {one.row["id"]: one for one in entrants if one})
-        while True:
-            try:
-                next(steps)
-            except StopIteration as done:
-                return cast(View | None, done.value)
+        return self.view_from(whole, {one.row["id"]: one for one in entrants if one})
 
     def pages_of(self, whole: View) -> list[str]:
         """The paths of the fighters' pages that it is made from."""
@@ -60,13 +55,8 @@ class Narrowing:
         fighter = cast(Fighter, {field: page[field] for field in Fighter.__annotations__})
         return entrant_of(fighter, totals_of(rounds), rounds) if rounds else None
 
-    def steps(
-        self, whole: View, entrants: Mapping[str, Entrant]
-    ) -> Generator[None, None, View | None]:
-        """Gives the view, and pauses between short pieces of work."""
-        if not self._is_among(whole["choices"]):
-            return None
-        return {**whole, "fighters": (yield from ranked(entrants))}
+    def view_from(self, whole: View, entrants: Mapping[str, Entrant]) -> View | None:
+        return {**whole, "fighters": ranked(entrants)} if self._is_among(whole["choices"]) else None
 
     def _is_among(self, choices: View) -> bool:
         """A mistyped key has no view. Playoffs that are still to come have an empty one."""

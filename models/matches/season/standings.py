@@ -3,13 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
-from operator import itemgetter
 from typing import Literal
 
 from roundcast.models.matches.season.figures import streak_after
 from roundcast.models.matches.views import MatchSummary, TeamRow
-
-_LISTING = itemgetter("home", "away", "date", "stage", "status", "winner")
 
 
 def team_names(matches: Iterable[MatchSummary]) -> dict[str, str]:
@@ -41,11 +38,6 @@ def standings_of(matches: Iterable[MatchSummary], names: Mapping[str, str]) -> l
                 wins_over[(home_id, away_id) if winner == "home" else (away_id, home_id)] += 1
     by_record = groupby(sorted(teams.values(), key=_place), key=_record)
     return [team for _, level in by_record for team in _head_to_head(list(level), wins_over)]
-
-
-def stands_alike(match: MatchSummary, other: MatchSummary) -> bool:
-    """Whether two versions of a match give the same standings, as they do while it is live."""
-    return match["winner"] is None and _LISTING(match) == _LISTING(other)
 
 
 def _new_team(team_id: str, name: str) -> TeamRow:

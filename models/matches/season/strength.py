@@ -7,7 +7,7 @@ add in any order. Time and memory grow with the number of pairs who have met.
 
 import math
 from array import array
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from roundcast.models.matches.views import FighterRound, Strength
 
 RIDGE = 5
-FIGHTERS_A_STEP = 400
 DECIMALS = 10
 TOLERANCE = 1e-10
 """The length of the residual, in points. No rating is out by more than a fifth of it."""
@@ -59,7 +58,7 @@ class _Pairs(NamedTuple):
         return np.bincount(self.fighter, values, len(self.ids)).astype(np.float64, copy=False)
 
 
-def _pairs_of(meetings: Mapping[str, Meetings]) -> Generator[None, None, _Pairs]:
+def _pairs_of(meetings: Mapping[str, Meetings]) -> _Pairs:
     numbers = {fighter_id: number for number, fighter_id in enumerate(sorted(meetings))}
     first, second, rounds, net_points = (array("q") for _ in range(4))
     for number, fighter_id in enumerate(list(numbers)):
@@ -69,8 +68,6 @@ def _pairs_of(meetings: Mapping[str, Meetings]) -> Generator[None, None, _Pairs]
         second.extend([numbers.setdefault(other, len(numbers)) for other in one.opponents])
         rounds.extend(one.rounds)
         net_points.extend(one.net_points)
-        if number % FIGHTERS_A_STEP == 0:
-            yield
     nets = np.array(net_points, np.float64)
     return _Pairs(
         ids=list(numbers),
@@ -81,15 +78,14 @@ def _pairs_of(meetings: Mapping[str, Meetings]) -> Generator[None, None, _Pairs]
     )
 
 
-def strengths_of(meetings: Mapping[str, Meetings]) -> Generator[None, None, dict[str, Strength]]:
-    """By fighter id. It pauses between short pieces of work."""
-    pairs = yield from _pairs_of(meetings)
+def strengths_of(meetings: Mapping[str, Meetings]) -> dict[str, Strength]:
+    """By fighter id."""
+    pairs = _pairs_of(meetings)
     rounds, net_points = pairs.by_fighter(pairs.rounds), pairs.by_fighter(pairs.net_points)
-    ratings = yield from _ridge_solution(pairs, rounds + RIDGE, net_points)
+    ratings = _ridge_solution(pairs, rounds + RIDGE, net_points)
     unexplained = sum(one.squared_margins for one in meetings.values()) - _dot(ratings, net_points)
     errors = _standard_errors(pairs, rounds, unexplained)
     schedules = _strengths_of_schedule(pairs, rounds, net_points)
-    yield
     return {
         fighter_id: {
             "strength_of_schedule": schedule,
@@ -102,9 +98,7 @@ def strengths_of(meetings: Mapping[str, Meetings]) -> Generator[None, None, dict
     }
 
 
-def _ridge_solution(
-    pairs: _Pairs, diagonal: Floats, net_points: Floats
-) -> Generator[None, None, Floats]:
+def _ridge_solution(pairs: _Pairs, diagonal: Floats, net_points: Floats) -> Floats:
     """Solves (XᵀX + 5I) t = Xᵀy by conjugate gradients, scaled by the diagonal."""
     ratings, residual = np.zeros_like(net_points), net_points
     direction = residual / diagonal
@@ -118,7 +112,6 @@ def _ridge_solution(
         scaled = residual / diagonal
         size, size_before = _dot(residual, scaled), size
         direction = scaled + size / size_before * direction
-        yield
     return ratings
 
 

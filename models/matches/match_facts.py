@@ -77,7 +77,7 @@ class MatchFacts:
         return None
 
 
-def read_card(facts: Collection[Event], tables: Library) -> MatchFacts:
+def read_match(facts: Collection[Event], tables: Library) -> MatchFacts:
     standing = cast("Collection[AnyMatchEvent]", facts)
     schedule, results, ruling, plans, hold = _by_type(standing)
     held: list[Holdable] = []
@@ -94,19 +94,19 @@ def read_card(facts: Collection[Event], tables: Library) -> MatchFacts:
         table = found if isinstance(found, Table) else None
         rounds = schedule.rounds or (table or shipped_table()).rounds
 
-    card = MatchFacts(schedule, table_name, table, rounds, plans, ruling, [], [], [], None, [])
+    match = MatchFacts(schedule, table_name, table, rounds, plans, ruling, [], [], [], None, [])
     for result in results:
         if kind_of(result.method) == "award":
-            card.awards.append(result)
+            match.awards.append(result)
         elif rounds is None or result.round <= rounds:
-            card.fought.append(result)
+            match.fought.append(result)
         else:
-            card.beyond_schedule.append(result.round)
+            match.beyond_schedule.append(result.round)
     if hold:
-        card.hold_through_round = max([hold.through_round or 0, *(r.round for r in card.fought)])
-        card.held = sorted(event.round for event in held if event.type != "match_status")
-        card.is_anything_held = bool(held)
-    return card
+        match.hold_through_round = max([hold.through_round or 0, *(r.round for r in match.fought)])
+        match.held = sorted(event.round for event in held if event.type != "match_status")
+        match.is_anything_held = bool(held)
+    return match
 
 
 def _by_type(

@@ -1,0 +1,177 @@
+"""Who has had each name in a pool, and which reports to look at again when that changes.
+
+A name's record holds only its ids. The reports that mention it are on pages, of which a bout in
+order reads the last. A change reaches back only if it comes before a bare use of the name.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import orjson
+
+from roundcast.models.careers.reports import Mention, Report
+from roundcast.models.core import paths
+from roundcast.models.core.names import name_key
+from roundcast.models.core.people import Merges, Name, aliases_of, roots_of, two_people
+from roundcast.models.core.unit import Shelf, Unit, shelf
+
+PAGE_LENGTH = 16
+
+
+@dataclass(slots=True)
+class PoolName(Name):
+    last_day: int = 0
+    mentions: int = 0
+
+
+def _decode_report(raw: bytes) -> Report:
+    *fields, red, blue, people, stands = orjson.loads(raw)
+    return Report._make([*fields, Mention(*red), Mention(*blue), tuple(people), stands])
+
+
+REPORTS = Shelf[Report]("reports", lambda one: orjson.dumps(one, default=tuple), _decode_report)
+"""By its subject, each report that is not voided."""
+NAMES = shelf("names", PoolName)
+"""By key."""
+ALIASES = Shelf[str]("aliases", orjson.dumps, orjson.loads)
+"""By an id that is nobody's own any more, whom it leads to."""
+MERGES = Shelf[Merges]("merges", orjson.dumps, orjson.loads)
+ROOTS = Shelf[Mapping[str, str]]("roots", orjson.dumps, orjson.loads)
+_PAGES = Shelf[list[str]]("mentions", orjson.dumps, orjson.loads)
+
+Filed = dict[str, tuple[Report | None, Report | None]]
+"""By subject, a report before and after a change."""
+
+
+def people_of(unit: Unit, report: Report, roots: Mapping[str, str]) -> tuple[str, str]:
+    def person(mention: Mention) -> str:
+        name = unit.get(NAMES, mention.name)
+        assert name is not None, f"{unit.path} has lost a name"
+        return name.person(mention.id, mention.is_given, report.day, roots)
+
+    return two_people((report.red.id, report.blue.id), (person(report.red), person(report.blue)))
+
+
+def athletes_called(unit: Unit, typed: str) -> list[str]:
+    """The ids of those whom an old id, or a name in any spelling, leads to."""
+    if alias := unit.get(ALIASES, typed):
+        return [alias]
+    name, roots = unit.get(NAMES, name_key(typed)), unit.get(ROOTS, "") or {}
+    return sorted(name.fitting(name.last_day, roots)) if name else []
+
+
+def register(unit: Unit, filed: Filed, merges: Merges | None) -> set[str]:
+    """Take in changes that are on `REPORTS`. Gives the reports that may now be of other people."""
+    changed, doubtful = _note_mentions(unit, filed)
+    if merges is not None:
+        unit.put(MERGES, "", merges or None)
+    if not changed and merges is None:
+        return doubtful
+
+    merges, before = unit.get(MERGES, "") or {}, unit.get(ROOTS, "") or {}
+    unit.preload(NAMES, [name_key(one) for pair in merges.items() for one in pair if one])
+    roots = roots_of(merges, lambda key: unit.get(NAMES, key))
+    if moved := {one for one in {*before, *roots} if before.get(one) != roots.get(one)}:
+        unit.put(ROOTS, "", roots or None)
+        # Merges are rare, so nothing is kept to find the names of an id.
+        for key, name in unit.everything(NAMES).items():
+            if not moved.isdisjoint([*name.given, *name.made]):
+                changed.setdefault(key, set())
+                doubtful.update(_mentions(unit, key, name))
+
+    names = [one for key in changed if (one := unit.get(NAMES, key))]
+    ids = moved.union(*changed.values(), *(name.made for name in names))
+    _show_aliases(unit, ids, aliases_of(names, roots))
+    return doubtful
+
+
+def _note_mentions(unit: Unit, filed: Filed) -> tuple[dict[str, set[str]], set[str]]:
+    """Gives the names whose ids changed, with the ids that they had made, and what that reaches."""
+    added: defaultdict[str, dict[str, Report]] = defaultdict(dict)
+    withdrawn: set[str] = set()
+    for subject, (old, new) in filed.items():
+        if old and new and _mentioning(old) == _mentioning(new):
+            continue
+        if old:
+            withdrawn.update((old.red.name, old.blue.name))
+        if new:
+            added[new.red.name][subject] = added[new.blue.name][subject] = new
+
+    keys = [*added, *withdrawn.difference(added)]
+    unit.preload(NAMES, keys)
+    names = {key: unit.get(NAMES, key) or PoolName() for key in keys}
+    unit.preload(_PAGES, [_page(key, name.mentions) for key, name in names.items()])
+    changed, doubtful = {}, set[str]()
+    for key, name in names.items():
+        before = PoolName(dict(name.given), dict(name.made), name.last_day)
+        reports = added[key]
+        if key in withdrawn:
+            reports = _take_mentions(unit, key, name) | reports
+            name = PoolName()
+        _add_mentions(unit, key, name, reports)
+        if (since := _first_difference(before, name)) is not None:
+            changed[key] = set(before.made)
+            if since <= before.last_day and (before.made or name.made):
+                doubtful.update(_mentions(unit, key, name))
+    return changed, doubtful
+
+
+def _mentioning(report: Report) -> tuple[object, ...]:
+    return report.day, report.order, report.red, report.blue
+
+
+def _first_difference(before: Name, after: Name) -> int | None:
+    """The earliest day that the two records differ about."""
+    firsts = (before.given.items() ^ after.given.items(), before.made.items() ^ after.made.items())
+    return min((when[0] for differing in firsts for _, when in differing), default=None)
+
+
+def _add_mentions(unit: Unit, key: str, name: PoolName, reports: Mapping[str, Report]) -> None:
+    for subject, report in reports.items():
+        for mention in report.red, report.blue:
+            if mention.name == key:
+                name.note(mention.id, mention.is_given, (report.day, report.order, subject))
+        if report.day > name.last_day:
+            name.last_day = report.day
+    subjects = list(reports)
+    while subjects:
+        page, room = _page(key, name.mentions), PAGE_LENGTH - name.mentions % PAGE_LENGTH
+        earlier = unit.get(_PAGES, page) if room < PAGE_LENGTH else None
+        unit.put(_PAGES, page, [*(earlier or ()), *subjects[:room]])
+        name.mentions += len(subjects[:room])
+        del subjects[:room]
+    unit.put(NAMES, key, name if name.mentions else None)
+
+
+def _take_mentions(unit: Unit, key: str, name: PoolName) -> dict[str, Report]:
+    """Empty the name's pages. Gives the reports that still mention it."""
+    subjects = _mentions(unit, key, name)
+    for page in _pages(key, name):
+        unit.put(_PAGES, page, None)
+    unit.preload(REPORTS, subjects)
+    reports = ((subject, unit.get(REPORTS, subject)) for subject in subjects)
+    return {at: one for at, one in reports if one and key in (one.red.name, one.blue.name)}
+
+
+def _mentions(unit: Unit, key: str, name: PoolName) -> list[str]:
+    unit.preload(_PAGES, pages := _pages(key, name))
+    return [subject for page in pages for subject in unit.get(_PAGES, page) or ()]
+
+
+def _pages(key: str, name: PoolName) -> list[str]:
+    return [_page(key, first) for first in range(0, name.mentions, PAGE_LENGTH)]
+
+
+def _page(key: str, mention: int) -> str:
+    return f"{mention // PAGE_LENGTH}/{key}"
+
+
+def _show_aliases(unit: Unit, ids: Iterable[str], aliases: Mapping[str, str]) -> None:
+    unit.preload(ALIASES, ids := list(ids))
+    for old_id in ids:
+        if (person := aliases.get(old_id)) != unit.get(ALIASES, old_id):
+            unit.put(ALIASES, old_id, person)
+            folder = f"{unit.path}/athletes"
+            view = {"path": f"{folder}/{paths.encode(person)}"} if person else None
+            unit.show(paths.alias(f"{folder}/{paths.encode(old_id)}"), view)

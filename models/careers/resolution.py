@@ -1,0 +1,130 @@
+"""From a pool's reports to its bouts: each once, and between the right people."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+import orjson
+
+from roundcast.models.careers.register import NAMES, REPORTS, ROOTS, Filed, people_of, register
+from roundcast.models.careers.reports import Report, bouts_of
+from roundcast.models.core.draft import Draft
+from roundcast.models.core.event import Event
+from roundcast.models.core.standing import Subjects
+from roundcast.models.core.unit import Shelf, Unit
+from roundcast.models.events import PEOPLE, BoutCompleted, Corner, merges_in
+
+MEETINGS = Shelf[list[str]]("meetings", orjson.dumps, orjson.loads)
+"""The subjects of each meeting's reports."""
+
+
+class MergedCorner(Corner):
+    """Of someone who has been merged into another. The name that stays is the other's."""
+
+
+def changed_bouts(unit: Unit, changed: Sequence[str]) -> Iterator[tuple[str, BoutCompleted | None]]:
+    """By its report's subject, each bout that may differ from what was folded, or None if gone."""
+    filed = _file(unit, [subject for subject in dict.fromkeys(changed) if subject != PEOPLE])
+    merges = merges_in(*(facts for _, facts in unit.facts([PEOPLE]))) if PEOPLE in changed else None
+    roots_before = unit.get(ROOTS, "") or {}
+    doubtful = sorted(register(unit, filed, merges) - filed.keys())
+    roots = unit.get(ROOTS, "") or {}
+
+    unit.preload(REPORTS, doubtful)
+    reports = {subject: report for subject in doubtful if (report := unit.get(REPORTS, subject))}
+    unit.preload(
+        NAMES, [one.name for report in reports.values() for one in (report.red, report.blue)]
+    )
+    for subject, report in reports.items():
+        if (people_of(unit, report, roots), _merged(report, roots)) != (
+            report.people,
+            _merged(report, roots_before),
+        ):
+            filed[subject] = report, report
+
+    moved = _meet(unit, filed, roots)
+    yield from ((subject, None) for subject, stands in moved.items() if not stands)
+    yield from _resolved(unit, [subject for subject, stands in moved.items() if stands])
+
+
+def bouts_by_key(unit: Unit, subjects: Sequence[str]) -> list[BoutCompleted]:
+    """Some bouts that count, as they were folded."""
+    unit.preload(REPORTS, subjects)
+    return [bout for _, bout in _resolved(unit, subjects) if bout]
+
+
+def resolve(path: str, subjects: Subjects) -> tuple[Draft, list[BoutCompleted]]:
+    """A whole pool's resolution, and the bouts that count, with no career folded."""
+    pool = Draft(path, lambda wanted: ((key, list(subjects[key].values())) for key in wanted))
+    return pool, [bout for _, bout in changed_bouts(pool, list(subjects)) if bout]
+
+
+def reported(facts: Iterable[Event]) -> BoutCompleted | None:
+    """The report that one subject's facts come to, if it is not voided."""
+    return next((fact for fact in facts if type(fact) is BoutCompleted), None)
+
+
+def _file(unit: Unit, subjects: Sequence[str]) -> Filed:
+    filed: Filed = {}
+    unit.preload(REPORTS, subjects)
+    for subject, facts in unit.facts(subjects):
+        old, bout = unit.get(REPORTS, subject), reported(facts)
+        new = Report.of(bout) if bout else None
+        if not (old and new and new.digest and new.digest == old.digest):
+            filed[subject] = old, new
+            unit.put(REPORTS, subject, new)
+    return filed
+
+
+def _meet(unit: Unit, filed: Filed, roots: Mapping[str, str]) -> dict[str, bool]:
+    """Put each report in its meeting. Gives those to fold again, and whether each now stands."""
+    unit.preload(
+        NAMES, [one.name for _, new in filed.values() if new for one in (new.red, new.blue)]
+    )
+    meetings: dict[str, dict[str, Report]] = {}
+    moved: dict[str, bool] = {}
+    for subject, (old, new) in filed.items():
+        if old:
+            meetings.setdefault(old.meeting, {})
+            moved |= {subject: False} if old.stands else {}
+        if new:
+            report = Report._make([*new[:-2], people_of(unit, new, roots), False])
+            meetings.setdefault(report.meeting, {})[subject] = report
+
+    unit.preload(MEETINGS, meetings)
+    others = {
+        key: [subject for subject in stored if subject not in filed]
+        for key in meetings
+        if (stored := unit.get(MEETINGS, key))
+    }
+    unit.preload(REPORTS, [subject for subjects in others.values() for subject in subjects])
+    for key, meeting in meetings.items():
+        for subject in others.get(key, ()):
+            if other := unit.get(REPORTS, subject):
+                meeting[subject] = other
+        unit.put(MEETINGS, key, list(meeting) or None)
+        standing = [bout[0] for bout in bouts_of(meeting)]
+        for subject, report in meeting.items():
+            stands = subject in standing
+            if stands if subject in filed else stands != report.stands:
+                moved[subject] = stands
+            unit.put(REPORTS, subject, Report._make([*report[:-1], stands]))
+    return moved
+
+
+def _merged(report: Report, roots: Mapping[str, str]) -> tuple[bool, bool]:
+    return report.red.id in roots, report.blue.id in roots
+
+
+def _resolved(unit: Unit, subjects: Sequence[str]) -> Iterator[tuple[str, BoutCompleted | None]]:
+    roots = unit.get(ROOTS, "") or {}
+    for subject, facts in unit.facts(subjects):
+        bout, report = reported(facts), unit.get(REPORTS, subject)
+        if bout and report and report.people != (report.red.id, report.blue.id):
+            corners = bout.red, bout.blue
+            red, blue = map(_corner_of, corners, report.people, _merged(report, roots))
+            bout = bout.model_copy(update={"red": red, "blue": blue})
+        yield subject, bout
+
+
+def _corner_of(sent: Corner, person: str, is_merged: bool) -> Corner:
+    corner = sent.model_copy(update={"id": person})
+    return MergedCorner.model_construct(**vars(corner)) if is_merged else corner

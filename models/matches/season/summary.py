@@ -1,0 +1,131 @@
+"""A season's summary: every view of it but its matches' own, made whole from those matches."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter, itemgetter
+from typing import cast
+
+from roundcast.models.core import paths
+from roundcast.models.core.directory import Entry, directory_path
+from roundcast.models.core.draft import Draft
+from roundcast.models.core.people import Merges
+from roundcast.models.matches.labels import STAGES
+from roundcast.models.matches.listings import SEASONS
+from roundcast.models.matches.season.fighters import Appearance, by_wpa, fighter_of, rounds_in
+from roundcast.models.matches.season.figures import parts_of, row_of, splits_of, totals_of
+from roundcast.models.matches.season.finding import fighter_entry, team_entry
+from roundcast.models.matches.season.highlights import biggest_comebacks, biggest_rounds
+from roundcast.models.matches.season.leaderboard import Entrant, choices_of, entrant_of, ranked
+from roundcast.models.matches.season.resolution import Roster, SeasonMatch
+from roundcast.models.matches.season.standings import standings_of, team_names
+from roundcast.models.matches.views import FighterRow, MatchSummary, MatchView
+
+_SUMMARY_FIELDS = tuple(MatchSummary.__annotations__)
+_summary_values = itemgetter(*_SUMMARY_FIELDS)
+
+
+def summarise(unit: Draft, matches: Iterable[SeasonMatch], merges: Merges) -> None:
+    """A view is shown after those that it is made from, or leads to."""
+    in_order = sorted(matches, key=attrgetter("place"))
+    if not in_order:
+        return
+    season, roster = paths.split(unit.path)[1], Roster(in_order, merges)
+    resolved = [roster.resolve(match) for match in in_order]
+    summaries = [_summary_of(match.view) for match in resolved]
+    teams = team_names(summaries)
+
+    by_fighter: defaultdict[str, list[Appearance]] = defaultdict(list)
+    for match in resolved:
+        for appearance in match.appearances:
+            by_fighter[appearance.fighter_id].append(appearance)
+    entries: list[Entry] = []
+    entrants = {
+        fighter_id: _show_fighter(unit, season, appearances, teams, entries)
+        for fighter_id, appearances in by_fighter.items()
+    }
+    squads = _squads(entrants, by_fighter, teams)
+    _show_teams(unit, season, summaries, squads, entries)
+
+    def show(name: str, **fields: object) -> None:
+        unit.show(f"{unit.path}/{name}", {"season": season, **fields})
+
+    for stage in STAGES:
+        of_stage = (match for match in summaries if match["stage"] == stage)
+        show(f"standings/{stage}", teams=standings_of(of_stage, teams))
+    rounds = biggest_rounds(match.view for match in resolved)
+    show("highlights", rounds=rounds, comebacks=biggest_comebacks(summaries))
+    show("fighters", choices=choices_of(entrants.values()), fighters=ranked(entrants))
+    show("matches", matches=summaries)
+    for folder, aliases in roster.aliases().items():
+        for old_id, person in aliases.items():
+            alias = paths.alias(_path(unit, folder, old_id))
+            unit.show(alias, {"path": _path(unit, folder, person)})
+    unit.show(directory_path(unit.path), {"entries": list(map(list, entries))})
+    unit.enlist(SEASONS.path, unit.path, {"season": season, "path": unit.path})
+
+
+def _show_fighter(
+    unit: Draft,
+    season: str,
+    appearances: Sequence[Appearance],
+    teams: Mapping[str, str],
+    entries: list[Entry],
+) -> Entrant:
+    fighter, timeline = fighter_of(appearances, teams), rounds_in(appearances)
+    totals, parts = totals_of(timeline), parts_of(timeline)
+    entrant, path = (
+        entrant_of(fighter, totals, timeline, parts),
+        _path(unit, "fighters", fighter["id"]),
+    )
+    splits = splits_of(parts, totals)
+    unit.show(path, {"season": season, **entrant.row, "splits": splits, "timeline": timeline})
+    entries.append(fighter_entry(season, path, entrant.row, appearances))
+    return entrant
+
+
+def _squads(
+    entrants: Mapping[str, Entrant],
+    by_fighter: Mapping[str, Sequence[Appearance]],
+    teams: Mapping[str, str],
+) -> dict[str, list[FighterRow]]:
+    """By team, each fighter with only the rounds that they fought for it."""
+    squads: dict[str, list[FighterRow]] = {team_id: [] for team_id in teams}
+    for fighter_id, appearances in by_fighter.items():
+        whole, own_teams = entrants[fighter_id].row, {one.team_id for one in appearances}
+        for team_id in own_teams:
+            row = whole
+            if len(own_teams) > 1:
+                rounds = rounds_in(one for one in appearances if one.team_id == team_id)
+                fighter = fighter_of(appearances, teams)
+                fighter["team"], fighter["team_id"] = teams[team_id], team_id
+                row = row_of(fighter, totals_of(rounds), rounds)
+            squads[team_id].append(row)
+    return squads
+
+
+def _show_teams(
+    unit: Draft,
+    season: str,
+    summaries: Sequence[MatchSummary],
+    squads: Mapping[str, list[FighterRow]],
+    entries: list[Entry],
+) -> None:
+    fixtures = defaultdict(list)
+    for match in summaries:
+        for team_id in {match["home_id"], match["away_id"]}:
+            fixtures[team_id].append(match)
+    rows = standings_of(summaries, team_names(summaries))
+    for row in rows:
+        path = _path(unit, "teams", row["id"])
+        lists = {"matches": fixtures[row["id"]], "fighters": by_wpa(squads[row["id"]])}
+        unit.show(path, {"season": season, **row, **lists})
+        entries.append(team_entry(season, path, row))
+    unit.show(f"{unit.path}/teams", {"season": season, "teams": rows})
+
+
+def _summary_of(view: MatchView) -> MatchSummary:
+    return cast(MatchSummary, dict(zip(_SUMMARY_FIELDS, _summary_values(view), strict=True)))
+
+
+def _path(unit: Draft, folder: str, person: str) -> str:
+    return f"{unit.path}/{folder}/{paths.encode(person)}"
