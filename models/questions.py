@@ -117,6 +117,18 @@ def pool_path(typed: str) -> str:
     return paths.join(sport, _checked("pool", "/".join(paths.split(pool))))
 
 
+def people_unit(typed: str) -> str:
+    """The one spelling of `seasons/SEASON` or `SPORT/POOL`."""
+    kind, _, name = typed.strip("/").partition("/")
+    if kind == "seasons":
+        return season_path("/".join(paths.split(name)))
+    if kind not in FORECASTERS:
+        raise NotFound(
+            f"give seasons/SEASON, boxing/POOL or mma/POOL, not {typed[:MAX_NAME_LENGTH]!r}"
+        )
+    return pool_path(typed)
+
+
 def season_path(name: str) -> str:
     return paths.join("seasons", _checked("season", name))
 

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypedDict, Unpack, cast
 import orjson
 
 from roundcast import client
+from roundcast.admission import admit
 from roundcast.analysis.export_columns import COLUMNS
 from roundcast.analysis.exports import rows_of
 from roundcast.analysis.folded import Folded
@@ -21,6 +22,7 @@ from roundcast.events import Event
 from roundcast.models.projections import PROJECTIONS
 from roundcast.reading.dates import DATE_ORDERS, DateOrder
 from roundcast.reading.files import read_files
+from roundcast.reading.json_events import today
 from roundcast.reading.options import SheetOptions
 from roundcast.settings import Settings
 from roundcast.streams.wiring import load_rules
@@ -129,8 +131,9 @@ def score(
     _require_one_of("stage", stage, ("regular", "playoffs"))
     rules = load_rules(Settings.load(tables=tables, params=params), day_of(as_of))
     reading = events_of(events)
-    _warn(reading.warnings)
-    return Scores(Folded(reading.events, rules, stage))
+    admitted = admit(reading.events, (), today())
+    _warn(reading.warnings + admitted.warnings)
+    return Scores(Folded(admitted.events, rules, stage))
 
 
 def load_table(name: str = DEFAULT_TABLE, *, tables: FilePath | None = None) -> Table:
@@ -138,15 +141,20 @@ def load_table(name: str = DEFAULT_TABLE, *, tables: FilePath | None = None) -> 
     return Library(Settings.load(tables=tables).tables).require_of(Table, name)
 
 
-def publish(events: Given | Iterable[Given], **connection: Unpack[Connection]) -> list[str]:
+def publish(
+    events: Given | Iterable[Given], *, replace: bool = False, **connection: Unpack[Connection]
+) -> list[str]:
     """Append events or dicts to the log, durably, and give the warnings for their sender.
 
     It waits up to 2 s for a hold to come into force, and warns of one that has not. Raises
     `BadInput`, having written nothing, or `Unavailable`, after which Kafka may hold some of the
     events: sending them all again is safe.
+
+    `replace` lets a new match or bout take an id that has results. It starts clean.
     """
     settings, reading = Settings.load(**connection), events_of(events)
-    return reading.warnings + (client.publish(settings, reading.events) if reading.events else [])
+    warnings = client.publish(settings, reading.events, replace) if reading.events else []
+    return reading.warnings + warnings
 
 
 def read_view(path: str, **connection: Unpack[Connection]) -> dict[str, Any]:

@@ -6,8 +6,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import closing, suppress
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,6 +15,7 @@ import orjson
 
 from roundcast.data_folder import DataFolder
 from roundcast.errors import Misconfigured, NotFound, RoundcastError, Unavailable
+from roundcast.models.core import paths
 from roundcast.models.core.topics import Topic
 from roundcast.settings import Settings
 from roundcast.streams import wiring
@@ -28,18 +29,65 @@ if TYPE_CHECKING:
     from roundcast.streams.store.redis import RedisStore
 
 RECONNECT_S = 1
+REQUEST_BYTES = 4 * 2**20
 
 T = TypeVar("T")
 
 
-def publish(settings: Settings, events: Sequence[Event]) -> list[str]:
-    """Durable on return. Gives warnings for the sender."""
+def publish(settings: Settings, events: Sequence[Event], replace: bool = False) -> list[str]:
+    """Admit and append. Durable on return. Gives warnings for the sender."""
+    from roundcast.admission import origin_of
+
+    if settings.url and (server := _server(settings)):
+        # The server admits each request by itself, and is not told what came from a sheet.
+        bodies, warnings = _bodies(events), list[str]()
+        if len(bodies) > 1 or any(map(origin_of, events)):
+            events, warnings = _admitted(settings, events, replace)
+            bodies = _bodies(events)
+        return warnings + server.post_events(bodies, replace)
+    events, warnings = _admitted(settings, events, replace)
+    return warnings + _append(settings, events)
+
+
+def _admitted(
+    settings: Settings, events: Sequence[Event], replace: bool
+) -> tuple[list[Event], list[str]]:
+    from roundcast.admission import UNCHECKED, admit, wanted_by
+    from roundcast.reading.json_events import today
+
+    stands, warnings = [], []
+    try:
+        stands = latest_facts(settings, wanted) if (wanted := wanted_by(events)) else []
+    except Misconfigured as error:  # A feed may have the right to write, and none to read.
+        warnings.append(f"{UNCHECKED}: {error}")
+    admitted = admit(events, stands, today(), replace=replace)
+    return admitted.events, warnings + admitted.warnings
+
+
+def _bodies(events: Sequence[Event]) -> list[bytes]:
+    """Where it takes several requests, all of a match's or bout's events go in one."""
     from roundcast.models.codec import dump_event
+
+    lines = [dump_event(event) + b"\n" for event in events]
+    if sum(map(len, lines)) <= REQUEST_BYTES:
+        return [b"".join(lines)] if lines else []
+    contests: dict[tuple[str, str], bytearray] = {}
+    for event, line in zip(events, lines, strict=True):
+        contests.setdefault((event.unit, event.subject), bytearray()).extend(line)
+    bodies = [bytearray()]
+    for contest in contests.values():
+        # Only a channel's controls, which admission lets be, run to more than a request.
+        for part in contest.splitlines(True) if len(contest) > REQUEST_BYTES else [contest]:
+            if len(bodies[-1]) > REQUEST_BYTES:
+                bodies.append(bytearray())
+            bodies[-1] += part
+    return list(map(bytes, bodies))
+
+
+def _append(settings: Settings, events: Sequence[Event]) -> list[str]:
     from roundcast.streams.log import append_events
     from roundcast.streams.queries import outranked
 
-    if settings.url and (server := _server(settings)):
-        return server.post_events(map(dump_event, events))
     with_log(settings, lambda log: append_events(log, settings.namespace, events))
     if not (settings.kafka or _embedded_url(settings)):
         place = f"{settings.data} for namespace {settings.namespace}"
@@ -73,7 +121,17 @@ def read_view(settings: Settings, path: str) -> bytes | None:
     with closing(wiring.open_store(settings)) as store:
         if _is_narrowed(path):
             return _narrowed(store, Keys(settings.namespace), path)
-        return store.get(Keys(settings.namespace).view(path))
+        keys = Keys(settings.namespace)
+        return store.get(keys.view(path)) or _moved(store, keys, path)
+
+
+def _moved(store: RedisStore, keys: Keys, path: str) -> bytes | None:
+    with suppress(Misconfigured):  # A user who may read only public views.
+        moved = paths.current(
+            path, lambda alias: orjson.loads(store.get(keys.view(alias)) or "null")
+        )
+        return store.get(keys.view(moved)) if moved != path else None
+    return None
 
 
 def _narrowed(store: RedisStore, keys: Keys, path: str) -> bytes | None:
@@ -90,7 +148,7 @@ def read_matchup(settings: Settings, question: MatchupQuestion) -> bytes:
         query = f"?date={question.date}" if question.date else ""
         if answer := server.get(f"/v1/{question.path}{query}"):
             return answer
-        raise NotFound(f"{server.url} has no matchups: it may be of an earlier release")
+        raise NotFound(f"{server.url} is no Roundcast server: it has no matchups")
 
     from roundcast.reading.json_events import today
     from roundcast.streams.queries import ask_unit
@@ -162,24 +220,20 @@ def standing_facts(
     return []
 
 
-def latest_facts(settings: Settings, unit: str, subjects: Sequence[str]) -> list[Event]:
-    """All that the log has standing in a unit, whether or not it has been scored yet."""
+def latest_facts(settings: Settings, wanted: Mapping[str, Collection[str] | None]) -> list[Event]:
+    """At least what the log has standing about these, whether or not it has been scored yet."""
     from roundcast.streams import queries
 
     if settings.url and (server := _server(settings)):
-        if whole := server.get(f"/v1/facts/{unit}"):
-            return _events_in(whole)
-        # A server of the first release tells the facts of one match at a time, and none of bouts.
-        if unit.startswith("seasons/"):
-            return _standing_facts(settings, unit, subjects)
-        raise NotFound(f"{server.url} is of an earlier release")
-    keys = Keys(settings.namespace)
-    if settings.kafka and settings.redis:
-        with closing(wiring.open_store(settings)) as store:
-            return with_log(settings, lambda log: queries.latest_facts(log, store, keys, unit))
+        bodies = (server.get(f"/v1/facts/{unit}") for unit in wanted)
+        return [event for body in bodies if body for event in _events_in(body)]
     if not (settings.kafka or DataFolder(settings.data).log.exists()):
         return []
-    return with_log(settings, lambda log: queries.latest_facts(log, None, keys, unit))
+    with ExitStack() as stack:
+        store, keys = None, Keys(settings.namespace)
+        if wiring.redis_url(settings):
+            store = stack.enter_context(closing(wiring.open_store(settings)))
+        return with_log(settings, lambda log: queries.latest_facts(log, store, keys, wanted))
 
 
 def _events_in(answer: bytes) -> list[Event]:
@@ -189,7 +243,6 @@ def _events_in(answer: bytes) -> list[Event]:
 
 
 def _standing_facts(settings: Settings, unit: str, subjects: Sequence[str] | None) -> list[Event]:
-    from roundcast.models.core import paths
     from roundcast.models.projections import projection_of
     from roundcast.streams.queries import standing_facts as stored_facts
 

@@ -40,6 +40,10 @@ class TooLarge(BadInput):
     """Input past a stated size limit."""
 
 
+class Refused(BadInput):
+    """Valid events that would destroy a result which stands."""
+
+
 class NotFound(RoundcastError):
     """No such view, athlete or table."""
 

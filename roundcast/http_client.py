@@ -10,8 +10,7 @@ from urllib.request import Request, urlopen
 
 from roundcast.errors import BadInput, Misconfigured, NotFound, Problem, Unavailable
 
-TIMEOUT_S = 30
-REQUEST_BYTES = 4 * 2**20
+TIMEOUT_S = 60
 
 
 @dataclass(frozen=True)
@@ -26,10 +25,10 @@ class Server:
         except NotFound:
             return None
 
-    def post_events(self, events: Iterable[bytes]) -> list[str]:
+    def post_events(self, bodies: Iterable[bytes], replace: bool) -> list[str]:
         warnings = []
-        for body in _bodies(events):
-            with self._open("/v1/events", body) as response:
+        for body in bodies:
+            with self._open("/v1/events" + "?replace=true" * replace, body) as response:
                 warnings += json.load(response)["warnings"]
         return warnings
 
@@ -67,14 +66,3 @@ class Server:
             NotFound if error.code == 404 else Unavailable if error.code >= 500 else Misconfigured
         )
         return kind(f"{self.url}: {cause}")
-
-
-def _bodies(events: Iterable[bytes]) -> Iterator[bytes]:
-    body = bytearray()
-    for event in events:
-        if len(body) > REQUEST_BYTES:
-            yield bytes(body)
-            body.clear()
-        body += event + b"\n"
-    if body:
-        yield bytes(body)

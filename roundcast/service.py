@@ -9,11 +9,13 @@ from functools import cached_property, partial
 from typing import TypeVar
 
 from roundcast import holds
-from roundcast.errors import RoundcastError
+from roundcast.admission import UNCHECKED, Admitted, Wanted, admit
+from roundcast.errors import Misconfigured, RoundcastError
 from roundcast.models import air, cards, careers
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import Unit
+from roundcast.models.doubts import Doubt, doubts_in
 from roundcast.models.questions import MatchupQuestion, SearchQuestion, SearchResults
 from roundcast.reading.json_events import today
 from roundcast.streams.admin import append_paced
@@ -30,6 +32,9 @@ from roundcast.streams.store import Keys, Notify, Store, Views
 
 WARNINGS_TIMEOUT_S = 1
 ASKING_THREADS = 2
+FEW_EVENTS = 100
+ADMISSION_S = 3
+BULK_ADMISSION_S = 20
 
 T = TypeVar("T")
 
@@ -77,7 +82,23 @@ class Service:
 
     async def latest_facts(self, unit: str) -> list[Event]:
         """All of a unit's, also those that the agents have not reached."""
-        return await latest_facts(self.log, self.store, self.keys, unit)
+        return await latest_facts(self.log, self.store, self.keys, {unit: None})
+
+    async def admit(self, events: Sequence[Event], wanted: Wanted, replace: bool) -> Admitted:
+        """Raises `Refused`. Scoring must go on through an outage, so it does not wait for long."""
+        stands, warnings, is_few = [], [], len(events) <= FEW_EVENTS
+        if wanted:
+            try:
+                async with asyncio.timeout(ADMISSION_S if is_few else BULK_ADMISSION_S):
+                    stands = await latest_facts(self.log, self.store, self.keys, wanted)
+            except (Misconfigured, TimeoutError):
+                warnings.append(UNCHECKED)
+        compare = partial(admit, events, stands, today(), replace=replace)
+        admitted = compare() if is_few else await asyncio.to_thread(compare)
+        return Admitted(admitted.events, warnings + admitted.warnings)
+
+    async def doubts(self, unit: str) -> list[Doubt]:
+        return await self._in_turn(partial(doubts_in, unit, await self.latest_facts(unit)))
 
     async def channel_facts(self, channel: str) -> list[Event]:
         """Raises `Unavailable` rather than give older facts than have been on air."""

@@ -43,7 +43,10 @@ from roundcast.models.careers.rankings import (
     ranks_of,
     show_ranking,
 )
+from roundcast.models.careers.register import NAMES, REPORTS, ROOTS
+from roundcast.models.careers.reports import Report, bouts_of
 from roundcast.models.careers.resolution import (
+    MEETINGS,
     MergedCorner,
     bouts_by_key,
     changed_bouts,
@@ -79,9 +82,13 @@ __all__ = [
     "CONTENDERS",
     "DAYS_A_YEAR",
     "FORM_BOUTS",
+    "MEETINGS",
+    "NAMES",
     "OVERALL",
     "POOLS",
     "RANKING_LENGTH",
+    "REPORTS",
+    "ROOTS",
     "AthleteRanks",
     "AthleteRecord",
     "CareerAuditor",
@@ -100,6 +107,7 @@ __all__ = [
     "PoolDates",
     "RankingDates",
     "Ranks",
+    "Report",
     "Share",
     "Tape",
     "Weight",
@@ -107,6 +115,7 @@ __all__ = [
     "athlete_path",
     "bout_order",
     "bouts_by_key",
+    "bouts_of",
     "changed_bouts",
     "defer_stale",
     "division_key",

@@ -21,6 +21,7 @@ PLAYED_MS = 30_000
 """A contest whose moves span this long is being played, and not imported."""
 LISTED_EVERY_MS = 600_000
 UNITS_WATCHED = 8
+AHEAD_MS = 2 * 24 * 3_600_000
 
 
 class Activity(TypedDict):
@@ -77,6 +78,9 @@ def activity_of(
         return None
     if is_over:
         endings.add(max(moves))
+    # A mistyped year would keep the air from every later contest.
+    if date and day_ms(date) - min(moves) > AHEAD_MS:
+        date = datetime.fromtimestamp(min(moves) / 1000, UTC).date().isoformat()
     return Activity(path=path, date=date, place=0, moves=sorted(moves), endings=sorted(endings))
 
 

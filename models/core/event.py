@@ -10,6 +10,9 @@ from roundcast.models.core.fields import Part, whole
 class Event(Part):
     """One version of one fact."""
 
+    # No field, and never written: a sheet's reader leaves a note here for admission.
+    __slots__ = ("origin",)
+
     if TYPE_CHECKING:  # Each subclass declares it, as a literal.
         type: str
 

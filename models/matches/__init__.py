@@ -9,7 +9,7 @@ from roundcast.models.matches.sample import ENDED_EARLY, Sample, sample_of
 from roundcast.models.matches.season.finding import FoundFighter, FoundTeam
 from roundcast.models.matches.season.leaderboard import Entrant
 from roundcast.models.matches.season.narrowing import NARROWED, Narrowing, narrowing_at
-from roundcast.models.matches.season.resolution import SeasonMatch
+from roundcast.models.matches.season.resolution import Roster, SeasonMatch
 from roundcast.models.matches.season.summary import summarise
 from roundcast.models.matches.steps import story_of
 from roundcast.models.matches.timeline import id_of_named
@@ -32,6 +32,7 @@ __all__ = [
     "MatchFacts",
     "MatchView",
     "Narrowing",
+    "Roster",
     "Sample",
     "SeasonMatch",
     "category_of",

@@ -4,7 +4,7 @@ import datetime as dt
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -46,7 +46,7 @@ def day_of(as_of: dt.date | str | None) -> dt.date | None:
         raise BadInput([Problem(None, "as_of", f"must be YYYY-MM-DD, not {as_of!r}")]) from None
 
 
-def _by_way_of_json(items: Iterable[object]) -> Reading:
+def _by_way_of_json(items: Sequence[object]) -> Reading:
     lines, problems = [], Problems()
     for number, item in enumerate(items, start=1):
         try:
@@ -59,7 +59,10 @@ def _by_way_of_json(items: Iterable[object]) -> Reading:
     except BadInput as error:
         placed = [replace(p, position=_as_event(p.position or "") or None) for p in error.problems]
         raise type(error)(placed) from None
-    return Reading(reading.events, list(map(_as_event, reading.warnings)))
+    # An event from a sheet goes on as it came, with what its reader noted on it.
+    pairs = zip(items, reading.events, strict=True)
+    events = [item if isinstance(item, Event) else event for item, event in pairs]
+    return Reading(events, list(map(_as_event, reading.warnings)))
 
 
 def _line(item: object) -> bytes:

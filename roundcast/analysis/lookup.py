@@ -27,6 +27,8 @@ def find(source: Source, typed: str) -> tuple[str, View]:
         view = source.view(path)
     if view is None:
         raise not_found(f"there is no view {path}")
+    if (person := paths.person_in(path)) and "id" in view:  # It may have been merged.
+        path = f"{person.rpartition('/')[0]}/{paths.encode(view['id'])}{path.removeprefix(person)}"
     return path, view
 
 

@@ -14,6 +14,7 @@ COMMANDS = {
     "serve": "Run the agents and the web server.",
     "worker": "Run the agents alone, to scale out.",
     "publish": "Check events or scoresheets, and append them to the log.",
+    "merge": "Say that two athletes, or two fighters, are one person.",
     "show": "Print a view.",
     "forecast": "Give a bout's chances and its tale of the tape.",
     "export": "Write every round, fighter, bout or athlete as data.",

@@ -9,11 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from roundcast.admission import admit, wanted_by
 from roundcast.errors import Problem, TooLarge
-from roundcast.reading.findings import Problems, Reading, refusal
-from roundcast.reading.json_events import read_json
+from roundcast.models.core.event import Event
+from roundcast.reading.findings import Contest, Problems, Reading, refusal
+from roundcast.reading.json_events import read_json, today
 from roundcast.reading.options import SheetOptions
-from roundcast.reading.republishing import Series
 from roundcast.reading.sheets import read_sheet
 from roundcast.reading.text import decode
 from roundcast.reading.workbook import is_workbook
@@ -34,17 +35,36 @@ _NO_OPTIONS = SheetOptions()
 
 
 def read_files(
-    paths: Iterable[str | os.PathLike[str]], options: SheetOptions = _NO_OPTIONS
+    paths: Iterable[str | os.PathLike[str]],
+    options: SheetOptions = _NO_OPTIONS,
+    *,
+    replace: bool = False,
+    may_guess: bool = False,
 ) -> Reading:
-    """The events of every file in order, or `BadInput` with the problems of them all."""
-    series, problems = Series(), Problems()
+    """The events of every file in order, or `BadInput` with the problems of them all.
+
+    Each is admitted as if the earlier ones had been published.
+    """
+    whole, problems = Reading(), Problems()
+    stands: dict[Contest, list[Event]] = {}
+    taken_in = 0
     for given in paths:
         path = os.fspath(given)
         name = "standard input" if path == "-" else path
         with problems.gathering(), _collector_paused():
-            series.add(_read(_contents(path, name), name, options))
+            reading = _read(_contents(path, name), name, options)
+            for event in whole.events[taken_in:]:
+                stands.setdefault((event.unit, event.subject), []).append(event)
+            taken_in = len(whole.events)
+            wanted = wanted_by(reading.events).items() if stands else ()
+            earlier = (
+                one for unit, own in wanted for key in own for one in stands.get((unit, key), ())
+            )
+            admitted = admit(reading.events, earlier, today(), replace=replace, may_guess=may_guess)
+            whole.events += admitted.events
+            whole.warnings += reading.warnings + admitted.warnings
     problems.raise_any()
-    return series.whole
+    return whole
 
 
 @contextmanager

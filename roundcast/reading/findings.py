@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from roundcast.errors import BadInput, Problem, TooLarge
 
@@ -19,7 +19,6 @@ _LINE = re.compile(r"((?:\[.*\], )?)line (\d+)")
 
 Contest = tuple[str, str]
 """A match or bout: its unit and its id."""
-Guess = Literal["ended", "under way"]
 
 
 @dataclass
@@ -28,28 +27,6 @@ class Reading:
 
     events: list["Event"] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    sheet_events: list["Event"] = field(default_factory=list, repr=False)
-    """Those of the events that were made from a sheet's rows."""
-    places: dict[Contest, str] = field(default_factory=dict, repr=False)
-    """Where each match or bout starts in its sheet."""
-    fixtures: set[Contest] = field(default_factory=set, repr=False)
-    """Matches that are only in a list of fixtures, which says nothing of their rounds."""
-    guessed_sides: set[Contest] = field(default_factory=set, repr=False)
-    """Matches whose sheet did not say who was at home."""
-    guessed_lengths: dict[Contest, Guess] = field(default_factory=dict, repr=False)
-    """Matches whose sheet did not say how many rounds were scheduled."""
-
-    def extend(self, other: "Reading") -> None:
-        self.events += other.events
-        self.warnings += other.warnings
-        self.sheet_events += other.sheet_events
-        self.fixtures -= other.places.keys() - other.fixtures
-        self.fixtures |= other.fixtures - self.places.keys()
-        # A later sheet that guessed has been fitted to the earlier one, and is as sure as that.
-        self.guessed_sides -= other.places.keys() - other.guessed_sides - other.fixtures
-        self.guessed_sides |= other.guessed_sides - self.places.keys()
-        self.places |= other.places
-        self.guessed_lengths |= other.guessed_lengths
 
 
 class Problems:

@@ -8,12 +8,14 @@ from typing import Any
 
 import orjson
 
+from roundcast.admission import Origin, note_origin
 from roundcast.errors import BadInput
 from roundcast.models.codec import check_not_ahead, parse_event
 from roundcast.models.core.event import Event
 from roundcast.models.core.fields import MAX_NAME_LENGTH
+from roundcast.models.core.names import name_key
 from roundcast.reading.dates import AmbiguousDate, Dates
-from roundcast.reading.findings import Problems, Reading, every, quoted
+from roundcast.reading.findings import Contest, Problems, Reading, every, quoted
 from roundcast.reading.grid import Grid, Row
 from roundcast.reading.json_events import today
 from roundcast.reading.options import RESTARTING_IDS, SheetOptions
@@ -77,6 +79,7 @@ class Scoresheet:
         self._said: set[tuple[str, str]] = set()
         self._versions: dict[tuple[str, str, str, int], tuple[Event, Entry]] = {}
         self._notes: dict[str, dict[str, list[str]]] = {}
+        self._origins: dict[Contest, Origin] = {}
 
     def entries(self, grid: Grid, columns: Columns, filled: Mapping[str, str]) -> Iterator[Entry]:
         """`filled` has the options' text for cells that are blank or missing."""
@@ -150,7 +153,7 @@ class Scoresheet:
             value = shared[column] = first.values[column]
             for entry in having:
                 other = entry.values[column]
-                if other != value and str(other).casefold() != str(value).casefold():
+                if other != value and name_key(str(other)) != name_key(str(value)):
                     self._disagree(entry, first, column, columns[column].is_aside)
                     if columns[column].is_aside:
                         del shared[column]
@@ -184,13 +187,17 @@ class Scoresheet:
         key = (event.unit, event.subject, event.fact, event.revision)
         earlier, earlier_entry = self._versions.setdefault(key, (event, entry))
         if earlier is event:
-            self.reading.events.append(event)
-            if key[:2] not in self.reading.places:
-                self.reading.places[key[:2]] = entry.row.position
+            self.reading.events.append(note_origin(event, self.origin(key[:2], entry)))
         elif earlier == event:
             self.note("repeated rows count once", entry)
         else:
             self.refuse_repeat(entry, earlier_entry, called)
+
+    def origin(self, contest: Contest, entry: Entry) -> Origin:
+        """What admission is told of a match or bout, which starts at the first entry given."""
+        if contest not in self._origins:
+            self._origins[contest] = Origin(entry.row.position, entry.row.grid.places)
+        return self._origins[contest]
 
     def refuse_repeat(self, entry: Entry, earlier: Entry, called: str) -> None:
         if entry.values.get("date") != earlier.values.get("date"):

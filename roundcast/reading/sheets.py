@@ -10,9 +10,7 @@ from roundcast.reading.grid import Grid, read_grids
 from roundcast.reading.header import heading_key
 from roundcast.reading.layouts import FIXTURES, LAYOUTS, RESULTS, SheetLayout
 from roundcast.reading.options import SheetOptions
-from roundcast.reading.republishing import Series
 from roundcast.reading.scoresheet import DATE_COLUMNS, Scoresheet
-from roundcast.reading.spellings import LOOK_ALIKES, Names, spell_one_way
 from roundcast.reading.unread import unread_columns
 
 
@@ -32,11 +30,9 @@ def read_sheet(data: bytes, name: str, options: SheetOptions) -> Reading:
     if not any(grid.rows for grid in grids):
         raise refusal(name, "has a header but no rows")
 
-    series = Series()
-    series.whole.warnings += [text for one in grids for text in one.warnings + unread_columns(one)]
-    for reading in readings:
-        series.add(reading)
-    return series.whole
+    unread = [text for one in grids for text in one.warnings + unread_columns(one)]
+    fixtures, results = readings
+    return Reading(fixtures.events + results.events, unread + fixtures.warnings + results.warnings)
 
 
 def _read(sheet: Scoresheet, grids: Sequence[Grid], layouts: Iterable[SheetLayout]) -> Reading:
@@ -48,13 +44,8 @@ def _read(sheet: Scoresheet, grids: Sequence[Grid], layouts: Iterable[SheetLayou
             if grid.layout.name == layout.name
             for entry in sheet.entries(grid, layout.columns, filled)
         ]
-        spell_one_way(sheet, entries)
         layout.read(sheet, entries)
-    names = Names(sheet.reading.events)
-    for pair in names.look_alikes(names):
-        sheet.note(LOOK_ALIKES, pair)
     sheet.reading.warnings += sheet.warnings()
-    sheet.reading.sheet_events = list(sheet.reading.events)
     return sheet.reading
 
 

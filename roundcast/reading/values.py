@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from roundcast.models.core.fields import MAX_NAME_LENGTH, id_from_name
+from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.reading.findings import quoted
 
 _BLANKS = frozenset(
@@ -158,11 +158,6 @@ def event_type(*allowed: str) -> Callable[[str], str]:
 def as_typed(name: str) -> str:
     """The name before autocorrect curled its apostrophes and stretched its hyphens."""
     return name if name.isascii() else name.translate(_AS_TYPED)
-
-
-def name_key(name: str) -> str:
-    """The same however a name's case, apostrophes and hyphens were typed."""
-    return id_from_name(as_typed(name))
 
 
 def meanings(**spellings: tuple[str, ...]) -> dict[str, str]:

@@ -10,12 +10,16 @@ from roundcast.analysis.lookup import card_in, find
 from roundcast.models.air import QUIET_MS
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
+from roundcast.models.core.names import name_key
 from roundcast.models.core.standing import standing
 from roundcast.models.events import (
+    PEOPLE,
+    BoutCompleted,
     BoutScheduled,
     CardEvent,
     ContestChosen,
     MatchEvent,
+    PersonMerged,
 )
 from roundcast.models.projections import subject_at
 from roundcast.models.rules import Rules
@@ -59,21 +63,32 @@ class Excerpt:
         last = max((one.date, one.order) for one in schedules)
         # A feed's own result of a played bout would give it away too.
         spoilers = {(at, one.bout_id) for one in schedules for at in (one.card, one.date)}
-        return [
+        meetings = set(map(_meeting, schedules))
+        merges = [
+            one for pool in sorted(pools) for one in known.events(pool) if one.subject == PEOPLE
+        ]
+        return merges + [
             bout
             for pool in sorted(pools)
             for bout in known.bouts(pool)
             if (bout.date, bout.order) <= last
             and (bout.from_card or bout.date, bout.bout_id) not in spoilers
+            and (bout.from_card or _meeting(bout) not in meetings)
         ]
 
     def _is_wanted(self, event: Event) -> bool:
         if isinstance(event, MatchEvent):
             return self.season in (None, event.season) and self.match in (None, event.match_id)
+        if isinstance(event, PersonMerged) and event.season:
+            return self.season in (None, event.season)
         return isinstance(event, CardEvent) and not (self.season or self.match)
 
     def _was_known(self, record: Record) -> bool:
         return self.until is None or moment(record.appended_ms) <= self.until
+
+
+def _meeting(bout: BoutScheduled | BoutCompleted) -> tuple[object, ...]:
+    return bout.date, *sorted(name_key(corner.name) for corner in (bout.red, bout.blue))
 
 
 def _with_what_was_on_air(wanted: list[Arrival], arrivals: Sequence[Arrival]) -> list[Arrival]:

@@ -3,10 +3,12 @@
 import asyncio
 from functools import partial
 
+import orjson
 from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from roundcast.errors import NotFound, Unavailable
+from roundcast.models.core import paths
 from roundcast.service import Service
 from roundcast.settings import Settings
 from roundcast.web.access import check_exposure
@@ -43,6 +45,7 @@ def create_app(service: Service, settings: Settings) -> web.Application:
             web.post("/v1/events", writing.post_events),
             web.post("/v1/disputes", writing.post_disputes),
             web.post(CONTROL_ROUTE, Control(service, relay, settings.token).post),
+            web.get(f"/v1/doubts/{ANY_PATH}", writing.get_doubts),
             web.get("/v1/time", get_time),
             web.get(f"/v1/facts/{ANY_PATH}", writing.get_facts),
             web.get("/v1/tally/cards/{card:[^/]+}/bouts/{bout_id:[^/]+}", writing.get_tally),
@@ -81,9 +84,18 @@ async def _view(service: Service, relay: Relay, request: web.Request) -> web.Res
             raise Unavailable(f"{path} as it was {delay:g} s ago is not known yet: ask again")
     else:
         body = await service.view(path)
+        if body is None and (moved := await _moved(service, path)):
+            body = await service.view(moved)
+
     if body in (None, b"null"):
         raise NotFound(f"no view at {path}")
     return web.Response(body=body, content_type="application/json")
+
+
+async def _moved(service: Service, path: str) -> str | None:
+    person = paths.person_in(path)
+    alias = person and await service.view(paths.alias(person))
+    return paths.current(path, lambda _alias: orjson.loads(alias)) if alias else None
 
 
 async def _overlays(_request: web.Request) -> web.Response:

@@ -104,7 +104,7 @@ def openapi_document() -> Json:
 
 def _writes() -> Json:
     events = {"type": "array", "items": ref("Event")}
-    conflict = {"allOf": [ref("Error"), object_of(standing=events)]}
+    conflict = {"anyOf": [ref("Refusal"), {"allOf": [ref("Error"), object_of(standing=events)]}]}
     bodies = {
         "application/json": {"schema": {"oneOf": [ref("Event"), events]}},
         "application/jsonl": {"schema": TEXT},
@@ -115,7 +115,7 @@ def _writes() -> Json:
         "security": WRITERS,
         "parameters": [
             query("on_conflict", {"enum": ["refuse"]}, "Write only later revisions and repeats."),
-            *(query(name, TEXT, f"For a sheet. {about}") for name, about in SHEET_OPTIONS.items()),
+            *(query(name, TEXT, about) for name, about in SHEET_OPTIONS.items()),
         ],
         "requestBody": {
             "required": True,
@@ -124,7 +124,7 @@ def _writes() -> Json:
         "responses": {
             "202": answer("The log holds them durably.", ref("Accepted")),
             **GUARDED,
-            "409": answer("With `on_conflict`: a fact was changed first.", conflict),
+            "409": answer("It would destroy a result, or a fact was changed first.", conflict),
             "413": answer("An event is over 64 KiB, or the request 16 MiB.", ref("Refusal")),
             "422": answer("An event is not valid.", ref("Refusal")),
             "503": error(
@@ -143,6 +143,9 @@ def _writes() -> Json:
         for one in PROJECTIONS.values()
         for form in (one.subject_form.rsplit("/", 2)[0], one.subject_form)
     } | {"/v1/tally/cards/{card}/bouts/{bout_id}": ("The officials' tally.", tally)}
+    doubts = {"200": answer("Each with ways to settle it.", ref("Doubts")), **GUARDED}
+    for unit in ("seasons/{season}", "boxing/{pool}", "mma/{pool}"):
+        reads[f"/v1/doubts/{unit}"] = "What cannot be decided of people and bouts.", doubts
     dispute = publish | {
         "summary": "Note versions that a scorer gave up, for `disputed` in the facts.",
         "parameters": [],

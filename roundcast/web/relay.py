@@ -11,7 +11,7 @@ from functools import partial
 import orjson
 from aiohttp import web
 
-from roundcast.models.core.paths import join
+from roundcast.models.core.paths import join, person_in
 from roundcast.models.core.unit import View
 from roundcast.models.events import MAIN
 from roundcast.models.matches import narrowing_at
@@ -23,7 +23,7 @@ from roundcast.web.history import History, Version
 from roundcast.web.leaderboards import LeaderboardWatch
 from roundcast.web.live_views import watch_live
 from roundcast.web.tape import AskMatchup
-from roundcast.web.watching import Notify, Stop, Watch
+from roundcast.web.watching import Notify, Stop, Watch, watch_person
 
 MAX_DELAY_SECONDS = 600
 HISTORY_BYTES = 32 * 2**20
@@ -148,6 +148,8 @@ class Relay:
             followed.stop = LeaderboardWatch(self._watch, narrowing, self._turns, record).stop
         elif is_relayed(path):
             followed.stop = watch_live(self._listen, self._ask_matchup, path, record)
+        elif person_in(path):
+            followed.stop = watch_person(self._watch, path, record)
         else:
             followed.stop = self._watch(path, record)
         return followed

@@ -6,9 +6,9 @@ import orjson
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from roundcast.errors import PROBLEMS_SHOWN, BadInput, NotFound, RoundcastError, TooLarge
+from roundcast.errors import PROBLEMS_SHOWN, BadInput, NotFound, Refused, RoundcastError, TooLarge
 
-WRITERS_ONLY = ("/v1/events", "/v1/disputes", "/v1/facts/", "/v1/tally/")
+WRITERS_ONLY = ("/v1/events", "/v1/disputes", "/v1/doubts/", "/v1/facts/", "/v1/tally/")
 
 
 def json_response(body: object, status: int = 200) -> web.Response:
@@ -26,7 +26,7 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
         return await handler(request)
     except BadInput as error:
         problems = [asdict(problem) for problem in error.problems[:PROBLEMS_SHOWN]]
-        status = 413 if isinstance(error, TooLarge) else 422
+        status = {TooLarge: 413, Refused: 409}.get(type(error), 422)
         return error_response(status, str(error), problems=problems)
     except NotFound as error:
         return error_response(404, str(error))

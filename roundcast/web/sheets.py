@@ -13,14 +13,14 @@ SHEET_TYPES = (
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 )
 SHEET_OPTIONS = {
-    "season": "The season of rows that name none.",
-    "fill": "`COLUMN=VALUE`, for a column that is missing or blank. Repeat it for more.",
+    "season": "The season of a sheet's rows that name none.",
+    "fill": "`COLUMN=VALUE`, for a sheet's column that is missing or blank. Repeat it for more.",
     "column": "`FIELD=HEADING`: the sheet's own heading for a field. Repeat it for more.",
-    "home_first": "`true` if the home team's row comes first in each round.",
-    "dated_ids": "`true` puts its date before each id, where numbers start again each day.",
-    "date_order": "How it means 03/04/2026: `dmy`, `mdy` or `ymd`.",
+    "home_first": "`true` if a sheet has the home team's row first in each round.",
+    "dated_ids": "`true` puts its date before each of a sheet's ids, where numbers start again each day.",
+    "date_order": "How a sheet means 03/04/2026: `dmy`, `mdy` or `ymd`.",
     "worksheet": "The one worksheet to read.",
-    "replace": "`true` lets it replace a match or bout between other people on another day.",
+    "replace": "`true` lets a new match or bout take an id that has results. It starts clean.",
 }
 
 

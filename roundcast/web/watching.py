@@ -6,6 +6,7 @@ from functools import partial
 
 import orjson
 
+from roundcast.models.core import paths
 from roundcast.models.core.unit import View
 
 Notify = Callable[[bytes], None]
@@ -28,6 +29,27 @@ def watch_all(watch: Watch, paths: Sequence[str], on_views: Callable[..., None])
     return watches.close
 
 
+def watch_person(watch: Watch, path: str, notify: Notify) -> Stop:
+    """A view of an athlete, a fighter or a team, wherever a merge or a spelling has moved it."""
+    alias = paths.alias(paths.person_in(path) or "")
+    stops, switch = ExitStack(), Switch(watch, notify)
+    bodies: dict[str, bytes] = {}
+
+    def on_body(at: str, body: bytes) -> None:
+        bodies[at] = body
+        if bodies.get(path, b"null") != b"null":
+            switch.leave()
+            notify(bodies[path])
+        elif len(bodies) == 2:
+            moved = paths.current(path, lambda _alias: orjson.loads(bodies[alias]))
+            switch.show(None if moved == path else moved)
+
+    stops.callback(switch.stop)
+    for at in (path, alias):
+        stops.callback(watch(at, partial(on_body, at)))
+    return stops.close
+
+
 class Switch:
     """Passes on one view at a time."""
 
@@ -45,6 +67,10 @@ class Switch:
                 self._watching.callback(self._watch(path, self._notify))
         if path is None:
             self._notify(b"null")
+
+    def leave(self) -> None:
+        self._shown = None
+        self.stop()
 
     def stop(self) -> None:
         self._watching.close()

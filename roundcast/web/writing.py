@@ -8,15 +8,16 @@ from weakref import WeakValueDictionary
 import orjson
 from aiohttp import web
 
+from roundcast.admission import wanted_by
 from roundcast.errors import NotFound, Problem, TooLarge
 from roundcast.models.codec import MAX_EVENT_BYTES, dump_event
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import standing, supersedes
 from roundcast.models.projections import PROJECTIONS, subject_at, subject_forms
+from roundcast.models.questions import people_unit
 from roundcast.reading.findings import Reading
 from roundcast.reading.json_events import read_json
-from roundcast.reading.republishing import compare, subjects_of
 from roundcast.reading.sheets import read_sheet
 from roundcast.service import Service
 from roundcast.web.access import check_writer
@@ -24,7 +25,7 @@ from roundcast.web.responses import error_response, json_response
 from roundcast.web.sheets import SHEET_TYPES, is_set, sheet_options
 
 MAX_REQUEST_BYTES = 16 * 2**20
-MAX_CONDITIONAL_EVENTS = 100
+MAX_CONDITIONAL_EVENTS = 1000
 REMEMBERED_WRITES = 1000
 
 FactKey = tuple[str, str, str]
@@ -35,7 +36,6 @@ class Writing:
         self._service = service
         self._token = token
         self._parsing = asyncio.Lock()
-        self._publishing_sheet = asyncio.Lock()
         self._comparing: WeakValueDictionary[FactKey, asyncio.Lock] = WeakValueDictionary()
         # Conditional writes that the log has, and the agents may not have reached yet.
         self._recent: dict[FactKey, Event] = {}
@@ -43,18 +43,33 @@ class Writing:
 
     async def post_events(self, request: web.Request) -> web.Response:
         check_writer(request, self._token)
-        if request.content_type in SHEET_TYPES:
-            return await self._post_sheet(request)
-        on_conflict = request.query.get("on_conflict")
+        on_conflict, replace = request.query.get("on_conflict"), is_set(request, "replace")
         if on_conflict not in (None, "refuse"):
             raise web.HTTPBadRequest(text="on_conflict must be `refuse`, or left out")
-        reading = await self._read_events(request)
-        if not on_conflict:
-            await self._service.publish(reading.events)
-        elif rivals := await self._publish_unless_overtaken(reading.events):
-            cause = f"{rivals[0].fact} was changed first, by revision {rivals[0].revision}"
-            return error_response(409, cause, standing=_as_json(rivals))
-        return await self._accepted(reading.events, reading.warnings)
+        is_sheet = request.content_type in SHEET_TYPES
+        reading = await (self._read_sheet if is_sheet else self._read_events)(request)
+        events = reading.events
+        if on_conflict and len(events) > MAX_CONDITIONAL_EVENTS:
+            cause = f"a request may hold up to {MAX_CONDITIONAL_EVENTS:,} events with this option"
+            raise TooLarge([Problem(None, "on_conflict", cause)])
+
+        wanted = wanted_by(events)
+        compared = {(unit, subject, "") for unit in wanted for subject in wanted[unit]}
+        async with self._alone_with(compared.union(map(_identity, events if on_conflict else ()))):
+            if on_conflict and (rivals := await self._rivals_of(events)):
+                cause = f"{rivals[0].fact} was changed first, by revision {rivals[0].revision}"
+                return error_response(409, cause, standing=_as_json(rivals))
+            admitted = await self._service.admit(events, wanted, replace)
+            await self._service.publish(admitted.events)
+            _remember(self._recent, admitted.events if on_conflict else ())
+        return await self._accepted(
+            len(events), admitted.events, reading.warnings + admitted.warnings
+        )
+
+    async def get_doubts(self, request: web.Request) -> web.Response:
+        check_writer(request, self._token)
+        unit = people_unit(request.rel_url.raw_path.removeprefix("/v1/doubts/"))
+        return json_response({"doubts": await self._service.doubts(unit)})
 
     async def post_disputes(self, request: web.Request) -> web.Response:
         """Versions that a scorer gave up. They are news for the other scorer, and no facts."""
@@ -84,18 +99,10 @@ class Writing:
             return json_response(tally)
         raise NotFound(f"card {card!r} has no bout {bout_id!r}")
 
-    async def _post_sheet(self, request: web.Request) -> web.Response:
-        options, may_replace = sheet_options(request), is_set(request, "replace")
-        body = await _read_body(request)
-        # One at a time, so that each sheet is compared with all those before it.
-        async with self._publishing_sheet:
-            reading = await asyncio.to_thread(read_sheet, body, "sheet", options)
-            facts = {unit: await self._service.latest_facts(unit) for unit in subjects_of(reading)}
-            edition = await asyncio.to_thread(
-                compare, reading, lambda unit, _subjects: facts[unit], may_replace
-            )
-            await self._service.publish(edition.events)
-        return await self._accepted(edition.events, reading.warnings + edition.warnings)
+    async def _read_sheet(self, request: web.Request) -> Reading:
+        options, body = sheet_options(request), await _read_body(request)
+        async with self._parsing:
+            return await asyncio.to_thread(read_sheet, body, "sheet", options)
 
     async def _read_events(self, request: web.Request) -> Reading:
         body = await _read_body(request)
@@ -104,44 +111,41 @@ class Writing:
         async with self._parsing:
             return await asyncio.to_thread(read_json, body, encoding=request.charset)
 
-    async def _accepted(self, events: Sequence[Event], warnings: list[str]) -> web.Response:
+    async def _accepted(
+        self, count: int, events: Sequence[Event], warnings: list[str]
+    ) -> web.Response:
         outranked, holds = await asyncio.gather(
             self._service.outranked(events), self._service.wait_for_holds(events)
         )
-        answer = {"accepted": len(events), "warnings": warnings + outranked + holds.warnings()}
+        answer = {"accepted": count, "warnings": warnings + outranked + holds.warnings()}
         if states := holds.states():
             answer["holds"] = states
         return json_response(answer, status=202)
 
-    async def _publish_unless_overtaken(self, events: Sequence[Event]) -> list[Event]:
-        """Gives the rivals, and publishes only if there are none."""
-        if len(events) > MAX_CONDITIONAL_EVENTS:
-            cause = f"a request may hold up to {MAX_CONDITIONAL_EVENTS} events with this option"
-            raise TooLarge([Problem(None, "on_conflict", cause)])
-        async with self._alone_with_facts(events):
-            rivals = [rival for event in events if (rival := await self._rival_of(event))]
-            if not rivals:
-                await self._service.publish(events)
-                _remember(self._recent, events)
-        return rivals
-
     @asynccontextmanager
-    async def _alone_with_facts(self, events: Sequence[Event]) -> AsyncIterator[None]:
+    async def _alone_with(self, facts: set[FactKey]) -> AsyncIterator[None]:
+        """So that each write is compared with those before it. A blank fact is a whole contest."""
         async with AsyncExitStack() as locks:
             # In one order, so that two requests cannot wait for each other.
-            for fact in sorted(set(map(_identity, events))):
+            for fact in sorted(facts):
                 await locks.enter_async_context(self._comparing.setdefault(fact, asyncio.Lock()))
             yield
 
-    async def _rival_of(self, event: Event) -> Event | None:
-        """The standing version, unless this event is a later revision or a repeat of it."""
-        versions = await self._service.facts(event.unit, event.subject)
-        if recent := self._recent.get(_identity(event)):
-            versions.insert(0, recent)  # If the store has an equal revision, that came later.
-        stands = standing(versions).get(event.unit, {}).get(event.subject, {}).get(event.fact)
-        if stands is None or not supersedes(stands, event):
-            return None
-        return None if dump_event(stands) == dump_event(event) else stands
+    async def _rivals_of(self, events: Sequence[Event]) -> list[Event]:
+        """The standing versions, of which these are neither later revisions nor repeats."""
+        # If the store has an equal revision, that came later.
+        versions = [self._recent[fact] for fact in map(_identity, events) if fact in self._recent]
+        for contest in {(event.unit, event.subject) for event in events}:
+            versions += await self._service.facts(*contest)
+        units = standing(versions)
+        found = (
+            (units.get(one.unit, {}).get(one.subject, {}).get(one.fact), one) for one in events
+        )
+        return [
+            stands
+            for stands, event in found
+            if stands and supersedes(stands, event) and dump_event(stands) != dump_event(event)
+        ]
 
 
 def _remember(latest: dict[FactKey, Event], events: Sequence[Event]) -> None:

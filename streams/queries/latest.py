@@ -1,37 +1,98 @@
-"""What stands once the agents have caught up, for a sheet that must not erase it."""
+"""What stands once the agents have caught up, for a write that must not erase it."""
 
 import asyncio
+import re
+import time
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from operator import itemgetter
 
 from roundcast.errors import RoundcastError
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import standing
+from roundcast.models.core.topics import Topic
 from roundcast.models.projections import projection_of
-from roundcast.streams.log import Arrival, Log, read_through, validate
-from roundcast.streams.queries.lookup import standing_facts
-from roundcast.streams.state import read_position
-from roundcast.streams.store import Keys, Store
+from roundcast.streams.log import Arrival, Log, Watermarks, read_through, validate
+from roundcast.streams.queries.lookup import stored_facts
+from roundcast.streams.state import Facts, Position, read_position
+from roundcast.streams.store import PAGE, Conflict, Keys, Store, pairs
+
+# Opening a reader on Kafka takes longer than agents that keep up do.
+CATCH_UP_S = 0.05
+POLL_S = 0.003
+
+Wanted = Mapping[str, Collection[str] | None]
+"""By unit, some subjects, or None for all. One that ends in a space is how subjects start."""
 
 
-async def latest_facts(log: Log, store: Store | None, keys: Keys, unit: str) -> list[Event]:
+async def latest_facts(log: Log, store: Store | None, keys: Keys, wanted: Wanted) -> list[Event]:
     """The stored facts, and over them what the log has since. With no store, the whole log."""
-    topic = projection_of(unit).topic
+    facts = []
+    for topic in Topic:
+        if own := {unit: one for unit, one in wanted.items() if projection_of(unit).topic is topic}:
+            facts += await _latest(log, store, keys, topic, own)
+    return facts
 
-    def read_store() -> tuple[dict[int, int], list[Event]]:
-        with suppress(RoundcastError):
-            # Cursors first: an event that is then read twice changes nothing.
-            if store and (position := read_position(store, keys, topic)):
-                return dict(position.cursors), standing_facts(store, keys, unit)
-        return {}, []
 
-    cursors, stored = await asyncio.to_thread(read_store)
+async def _latest(
+    log: Log, store: Store | None, keys: Keys, topic: Topic, wanted: Wanted
+) -> list[Event]:
     name = topic.within(keys.namespace)
-    await log.prepare(name)  # The first sheet may come before the first worker.
+    await log.prepare(name)  # The first write may come before the first worker.
     watermarks = await log.inspect(name)
-    since: list[Arrival] = []
-    async for batch in read_through(log, watermarks, cursors):
-        since += (await asyncio.to_thread(validate, batch, topic, "")).units.get(unit, ())
-    logged = (event for _, event in sorted(since, key=itemgetter(0)))
-    subjects = standing([*stored, *logged]).get(unit, {})
-    return [event for facts in subjects.values() for event in facts.values()]
+    cursors: dict[int, int] = {}
+    arrivals: list[tuple[tuple[int, ...], Event]] = []
+    if store:
+        with suppress(RoundcastError, Conflict):
+            cursors, arrivals = await asyncio.to_thread(
+                _stored, store, keys, topic, watermarks, wanted
+            )
+    if watermarks.lag(cursors):
+        async for batch in read_through(log, watermarks, cursors):
+            units = (await asyncio.to_thread(validate, batch, topic, "")).units
+            for unit in units.keys() & wanted.keys():
+                arrivals += _among(units[unit], wanted[unit])
+    arrivals.sort(key=itemgetter(0))
+    subjects = standing(event for _, event in arrivals).values()
+    return [event for unit in subjects for facts in unit.values() for event in facts.values()]
+
+
+def _among(
+    arrivals: list[Arrival], subjects: Collection[str] | None
+) -> list[tuple[tuple[int, ...], Event]]:
+    def is_wanted(subject: str) -> bool:
+        start = subject[: subject.rstrip().rfind(" ") + 1] if subject.endswith(" ") else subject
+        return subjects is None or subject in subjects or start in subjects
+
+    return [(record[:3], event) for record, event in arrivals if is_wanted(event.subject)]
+
+
+def _stored(
+    store: Store, keys: Keys, topic: Topic, watermarks: Watermarks, wanted: Wanted
+) -> tuple[dict[int, int], list[tuple[tuple[int, ...], Event]]]:
+    """Cursors first: an event that is then read twice changes nothing."""
+    deadline = time.monotonic() + CATCH_UP_S
+    while position := read_position(store, keys, topic):
+        position.require_log(Watermarks(watermarks.topic, watermarks.identity, position.cursors))
+        if not watermarks.lag(position.cursors) or time.monotonic() > deadline:
+            stored = [raw for unit in wanted for raw in _read(store, position, unit, wanted[unit])]
+            return dict(position.cursors), [one for raw in stored for one in Facts(raw).placed()]
+        time.sleep(POLL_S)
+    return {}, []
+
+
+def _read(
+    store: Store, position: Position, unit: str, subjects: Collection[str] | None
+) -> list[bytes]:
+    if subjects is None:
+        return list(stored_facts(store, position, unit, None).values())
+    found = stored_facts(store, position, unit, [one for one in subjects if not one.endswith(" ")])
+    # This goes through the whole pool, so it is left out where the feed has a report of its own.
+    if starts := tuple(one for one in subjects if one.endswith(" ") and one[:-1] not in found):
+        glob = re.sub(r"([*?\[\]\\])", r"\\\1", starts[0]) + "*" if len(starts) == 1 else "* "
+        key, cursor = position.keys.of_unit(unit, "facts"), None
+        while cursor != b"0":
+            scan = ("HSCAN", key, cursor or 0, "MATCH", glob, "COUNT", PAGE)
+            ((cursor, page),) = store.run([scan], [position.guard])
+            found |= {one: raw for one, raw in pairs(page).items() if one.startswith(starts)}
+    return list(found.values())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import standing, supersedes
 from roundcast.models.projections import projection_of
-from roundcast.streams.state import backlog, events_in, read_position
+from roundcast.streams.state import Position, backlog, events_in, read_position
 from roundcast.streams.store import Keys, Store, pages, read_hash
 
 WARNINGS_SHOWN = 20
@@ -18,12 +18,18 @@ def standing_facts(
     position = read_position(store, keys, projection_of(unit).topic)
     if position is None:
         return []
+    stored = stored_facts(store, position, unit, subjects).values()
+    return [event for raw in stored for event in events_in(raw)]
+
+
+def stored_facts(
+    store: Store, position: Position, unit: str, subjects: Sequence[str] | None
+) -> dict[str, bytes]:
     key = position.keys.of_unit(unit, "facts")
     if subjects is None:
-        stored = list(read_hash(store, key).values())
-    else:
-        stored = [raw for page in pages(subjects) for raw in store.run([("HMGET", key, *page)])[0]]
-    return [event for raw in stored for event in events_in(raw)]
+        return read_hash(store, key)
+    stored = [raw for page in pages(subjects) for raw in store.run([("HMGET", key, *page)])[0]]
+    return {subject: raw for subject, raw in zip(subjects, stored, strict=True) if raw}
 
 
 def is_scored(store: Store, keys: Keys, unit: str, partition: int, offset: int) -> bool:

@@ -60,6 +60,11 @@ class Facts:
             self._events = {fact: self._event(fact) for fact in self._standing}
         return list(self._events.values())
 
+    def placed(self) -> list[tuple[tuple[int, ...], Event]]:
+        """Each event with its place in the log: the time, partition and offset."""
+        self._decode()
+        return [(rank[1:], self._event(fact)) for fact, (rank, _) in self._standing.items()]
+
     def encode(self) -> bytes:
         self._stored = self._stored or self._encoded()
         return self._stored

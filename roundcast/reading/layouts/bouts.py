@@ -6,9 +6,11 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from roundcast.models.cards import ROUND_SECONDS
+from roundcast.models.core.names import name_key
 from roundcast.reading.layouts.bout_columns import (
     BOUT,
     CORNER,
+    CORNERS,
     ENDING,
     STATS,
     add_event,
@@ -63,16 +65,21 @@ def bouts_in(sheet: Scoresheet, entries: Iterable[Entry]) -> list[Bout]:
 
 
 def with_rematches(sheet: Scoresheet, bouts: Sequence[Bout]) -> Sequence[Bout]:
-    """Where ids are made up, a pair who met twice in a day needs a second one."""
+    """A pair who met twice in a day needs a second order, and a second id if ids are made up."""
     meetings: defaultdict[tuple[str, ...], list[Bout]] = defaultdict(list)
     for bout in bouts:
-        if "bout_id" not in bout.entry.values:
-            meetings[tuple(bout.fields[name] for name in ("sport", "pool", "bout_id"))].append(bout)
+        fields = bout.fields
+        pair = sorted(fields[side].get("id") or name_key(fields[side]["name"]) for side in CORNERS)
+        meetings[fields["sport"], fields["pool"], fields["date"], *pair].append(bout)
     for met in meetings.values():
         turns = sorted({_turn(bout) for bout in met})
-        for bout in met:
-            if place := turns.index(_turn(bout)):
-                bout.fields["bout_id"] += f"-{place + 1}"
+        for bout in met if len(turns) > 1 else ():
+            place = turns.index(_turn(bout))
+            # A pool counts a pair's two bouts of one day only if each has its own order.
+            if turns[0][0] == turns[-1][0] or not turns[0][0]:
+                bout.fields["order"] = bout.fields.get("order", 0) + place + 1
+            if place:
+                bout.fields["bout_id"] += f"-{place + 1}" * ("bout_id" not in bout.entry.values)
                 sheet.note("pairs who met twice in a day have two bouts", bout.entry)
     return bouts
 

@@ -110,7 +110,7 @@ def _home_team(
     if not claims:
         # Row order is no evidence: sorting the sheet would swap the sides on air.
         sheet.note(_ALPHABETICAL, str(match))
-        sheet.reading.guessed_sides.add(match.key)
+        match.origin(sheet).guessed_sides = True
         return min(teams, key=str.casefold)
     home, first = claims[0]
     for team, entry in claims:

@@ -42,7 +42,7 @@ def _read(sheet: Scoresheet, entries: Sequence[Entry]) -> None:
             match = Match(entry.values["season"], match_id, [entry], schedule)
             rounds = schedule.get("rounds")
             add_schedule(sheet, match, rounds if isinstance(rounds, int) else None)
-            sheet.reading.fixtures.add(match.key)
+            match.origin(sheet).is_fixture = True
 
 
 FIXTURES = SheetLayout(

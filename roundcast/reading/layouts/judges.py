@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from roundcast.models.cards import read_bout, verdict_of
+from roundcast.models.core import paths
 from roundcast.models.core.event import Event
+from roundcast.models.core.names import name_key
 from roundcast.models.events import MAX_BOUT_ROUNDS
 from roundcast.reading.findings import quoted
 from roundcast.reading.grid import Row
@@ -123,10 +125,13 @@ def _read_bout(sheet: Scoresheet, bout: _Bout) -> None:
         **({"judges": 5} if max(numbers.values()) > USUAL_PANEL else {}),
         **picked(values, ("judges",)),
     }
+    origin = sheet.origin((paths.join("cards", bout.ids["card"]), bout.ids["bout_id"]), whole)
+    origin.guessed_length = "rounds" not in values
     bout.add(sheet, whole, schedule, "the schedule")
     _add_rounds(sheet, bout, scored, numbers)
     if not verdict and is_over and last_scored >= schedule["rounds"]:
         verdict = _by_cards(sheet, whole, bout.events)
+        origin.guessed_ending = origin.guessed_length
     if verdict:
         ending = {"type": "bout_ended", **verdict, **picked(values, ("time_seconds",))}
         bout.add(sheet, whole, ending | {"round": last}, "the result")
@@ -136,7 +141,7 @@ def _read_bout(sheet: Scoresheet, bout: _Bout) -> None:
 
 def _numbers(judges: set[str]) -> dict[str, int]:
     """Names are numbered in the order of the alphabet, so that sorting the sheet moves no card."""
-    plain = {name: name.casefold().removeprefix("judge").strip(" #") for name in judges}
+    plain = {name: name_key(name).removeprefix("judge") for name in judges}
     if all(text.isdecimal() for text in plain.values()):
         return {name: int(text) for name, text in plain.items()}
     ordered = sorted(set(plain.values()))

@@ -2,7 +2,8 @@
 
 Twenty-one rows may be a whole short match or most of a long one. A match from an earlier day is
 over, so it is as long as its last round. One that may be under way gets the usual length:
-otherwise each new round would put a final result on air.
+otherwise each new round would put a final result on air. With no date, admission refuses a guess
+that ends a match.
 """
 
 from collections import Counter
@@ -10,9 +11,10 @@ from collections.abc import Sequence
 
 from roundcast.models.events import MAX_SCHEDULED_ROUNDS, RoundResult
 from roundcast.models.matches import kind_of
-from roundcast.reading.fitting import DEFAULT_LENGTH
 from roundcast.reading.layouts.matches import ENDS_AT_LAST_ROUND, Match, add_schedule
 from roundcast.reading.scoresheet import Scoresheet
+
+DEFAULT_LENGTH = 24
 
 _ENDED = (
     "with no length given, matches are taken to have ended at their last round "
@@ -44,7 +46,12 @@ def add_matches(sheet: Scoresheet, matches: Sequence[Match]) -> None:
         if not ("home" in match.schedule and "away" in match.schedule):
             sheet.note(_NO_TEAMS, str(match))
         elif stated is None:
-            add_schedule(sheet, match, _guess_length(sheet, match, lengths, usual))
+            guess, origin = _guess_length(sheet, match, lengths, usual), match.origin(sheet)
+            origin.guessed_length = True
+            origin.guessed_ending = "date" not in match.schedule and (
+                guess == _last_round(match) != DEFAULT_LENGTH
+            )
+            add_schedule(sheet, match, guess)
         else:
             ended = stated == ENDS_AT_LAST_ROUND
             add_schedule(sheet, match, _last_round(match) or None if ended else stated)
@@ -75,11 +82,9 @@ def _guess_length(sheet: Scoresheet, match: Match, lengths: Counter[int], usual:
     last = _last_round(match)
     is_past = sheet.is_past(match.schedule.get("date"))
     if last and (is_past or ("date" not in match.schedule and last in lengths)):
-        if last != (usual if is_past and lengths.total() > 1 else DEFAULT_LENGTH):
+        if is_past and last != (usual if lengths.total() > 1 else DEFAULT_LENGTH):
             sheet.note(_ENDED, f"{match} (round {last})")
-        sheet.reading.guessed_lengths[match.key] = "ended"
         return last
-    sheet.reading.guessed_lengths[match.key] = "under way"
     if not lengths and "table" in match.schedule:
         sheet.note(_UNDER_WAY, f"{match} (round {last} of its table's usual length)")
         return None

@@ -1,15 +1,18 @@
 """What the layouts of matches share: their columns, and rows gathered into matches."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from roundcast.admission import Origin
 from roundcast.models.core import paths
+from roundcast.models.core.names import name_key
 from roundcast.models.events import MAX_ROUND_NUMBER, MAX_SCHEDULED_ROUNDS, RoundResult
 from roundcast.models.matches import kind_of
-from roundcast.reading.findings import Contest, quoted
+from roundcast.reading.findings import quoted
 from roundcast.reading.scoresheet import Blame, Column, Columns, Entry, Scoresheet
 from roundcast.reading.values import (
     event_type,
@@ -117,12 +120,12 @@ class Match:
     def identity(self) -> dict[str, str]:
         return {"season": self.season, "match_id": self.match_id}
 
-    @property
-    def key(self) -> Contest:
-        return paths.join("seasons", self.season), self.match_id
+    def origin(self, sheet: Scoresheet) -> Origin:
+        return sheet.origin((paths.join("seasons", self.season), self.match_id), self.entries[0])
 
 
-def gather_matches(sheet: Scoresheet, entries: Iterable[Entry]) -> list[Match]:
+def gather_matches(sheet: Scoresheet, entries: Sequence[Entry]) -> list[Match]:
+    _pair_up_teams(entries)
     matches: dict[tuple[str, str], Match] = {}
     for entry in entries:
         has_season, match_id = sheet.require(entry, "season"), sheet.id_of(entry, "match_id")
@@ -134,6 +137,16 @@ def gather_matches(sheet: Scoresheet, entries: Iterable[Entry]) -> list[Match]:
     for match in matches.values():
         match.schedule = sheet.agreed(match.entries, SCHEDULE)
     return list(matches.values())
+
+
+def _pair_up_teams(entries: Sequence[Entry]) -> None:
+    """A match's rows are told apart by their teams, so each takes its commonest spelling."""
+    cells = [(one.values, at) for one in entries for at in ("team", *SIDES) if at in one.values]
+    uses = Counter(values[column] for values, column in cells)
+    rarest_first = sorted(uses, key=lambda name: (uses[name], name.istitle(), name))
+    commonest = {name_key(name): name for name in rarest_first}
+    for values, column in cells if len(commonest) < len(uses) else ():
+        values[column] = commonest[name_key(values[column])]
 
 
 def round_details(sheet: Scoresheet, entries: Sequence[Entry]) -> dict[str, Any]:

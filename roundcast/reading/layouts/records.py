@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from roundcast.models.core.fields import id_from_name
+from roundcast.models.core.names import name_key
 from roundcast.reading.findings import quoted
 from roundcast.reading.layouts.bout_columns import BOUT, ENDING
 from roundcast.reading.layouts.bouts import LENGTH, Bout, add_bouts, bouts_in, with_rematches
@@ -89,7 +90,7 @@ def _join(sheet: Scoresheet, first: Bout, second: Bout) -> None:
     for name, value in second.fields.items():
         if first.fields.get(name) is None:
             first.fields[name] = value
-        elif value is not None and str(value).casefold() != str(first.fields[name]).casefold():
+        elif value is not None and name_key(str(value)) != name_key(str(first.fields[name])):
             called = f"the {name} of bout {quoted(first.fields['bout_id'])}"
             sheet.refuse_repeat(second.entry, first.entry, called)
             return

@@ -3,11 +3,12 @@
 import re
 from typing import Any
 
+from roundcast.models.core.names import name_key
 from roundcast.models.events import Result, Side
 from roundcast.reading.findings import quoted
 from roundcast.reading.layouts.bout_columns import CORNERS
 from roundcast.reading.scoresheet import Entry, Scoresheet
-from roundcast.reading.values import is_blank, name_key
+from roundcast.reading.values import is_blank
 from roundcast.reading.vocabulary import (
     Ending,
     ending_of,

@@ -1,0 +1,17 @@
+"""What every write passes before the log: it may correct what stands, but not destroy it."""
+
+from roundcast.admission.admitting import UNCHECKED, Admitted, Wanted, admit, wanted_by
+from roundcast.admission.origin import Origin, note_origin, origin_of
+from roundcast.admission.rules import withdrawal
+
+__all__ = [
+    "UNCHECKED",
+    "Admitted",
+    "Origin",
+    "Wanted",
+    "admit",
+    "note_origin",
+    "origin_of",
+    "wanted_by",
+    "withdrawal",
+]

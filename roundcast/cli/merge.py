@@ -1,0 +1,75 @@
+"""`roundcast merge`"""
+
+import click
+
+from roundcast import client
+from roundcast.analysis.live import Live
+from roundcast.analysis.lookup import find
+from roundcast.analysis.source import View
+from roundcast.cli.options import SERVERS, with_settings
+from roundcast.cli.sources import warn
+from roundcast.errors import NotFound
+from roundcast.models.core import paths
+from roundcast.models.core.names import name_key
+from roundcast.models.doubts import merge_event
+from roundcast.models.events import PEOPLE, PersonMerged
+from roundcast.models.questions import people_unit
+from roundcast.safe_text import terminal_safe
+from roundcast.settings import Settings
+
+
+@click.command("merge")
+@click.argument("place", metavar="POOL|SEASON")
+@click.argument("name")
+@click.option("--into", metavar="NAME", help="The person who stays, by name or id.")
+@click.option("--undo", is_flag=True, help="Make NAME a person of their own again.")
+@with_settings("url", "token", *SERVERS)
+def command(place: str, name: str, into: str | None, undo: bool, settings: Settings) -> None:
+    """Say that two athletes, or two fighters, are one person. It covers later results too.
+
+    \b
+      roundcast merge mma/pro "Rey Villalobo" --into "Rey Villalobos"
+      roundcast merge seasons/2026 ana-nunes --into ana-núñez
+      roundcast merge mma/pro "Rey Villalobo" --undo
+    """
+    if undo == bool(into):
+        raise click.UsageError("give --into NAME, or --undo")
+    unit = people_unit(place)
+    facts = client.latest_facts(settings, {unit: [PEOPLE]})
+    merges = {fact.id: fact for fact in facts if isinstance(fact, PersonMerged)}
+    if into:
+        merged, stays = _person(settings, unit, name), _person(settings, unit, into)
+        if merged["id"] == stays["id"]:
+            raise click.ClickException(terminal_safe(f"both are {_described(stays)} already"))
+        ids, news = (
+            (merged["id"], stays["id"]),
+            f"Merged {_described(merged)} into {_described(stays)}.",
+        )
+    else:
+        done = [one.id for one in merges.values() if one.into]
+        found = [name] if name in done else [one for one in done if name_key(one) == name_key(name)]
+        if len(found) != 1:
+            raise NotFound(
+                f"give one of the ids that are merged in {unit}: {', '.join(done) or 'none'}"
+            )
+        ids, news = (found[0], None), f"{found[0]} is a person of their own again."
+    revision = merges[ids[0]].revision + 1 if ids[0] in merges else 1
+    warn(client.publish(settings, [merge_event(unit, ids[0], ids[1], revision)]))
+    click.echo(terminal_safe(news))
+
+
+def _person(settings: Settings, unit: str, typed: str) -> View:
+    """Only by an id or a whole name. A guess would put bouts on a stranger's record."""
+    folder = "fighters" if unit.startswith("seasons/") else "athletes"
+    service, path = Live(settings), f"{unit}/{folder}/{paths.encode(typed)}"
+    if person := service.view(path):
+        return person
+    _, person = find(service, path)
+    if name_key(person["name"]) != name_key(typed):
+        raise NotFound(f"{unit} has nobody named {typed!r}. Did you mean {_described(person)}?")
+    return person
+
+
+def _described(person: View) -> str:
+    record = "{wins}-{losses}-{draws}".format_map(person["record"])
+    return f"{person['name']} (id {person['id']}, {record})"
