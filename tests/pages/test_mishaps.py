@@ -157,6 +157,17 @@ def test_a_refused_round_is_reported_and_can_be_entered_again(page, match):
     match.wait_for_rounds((1, 0, 1, 1))
 
 
+def test_a_conflict_that_names_no_rival_is_a_refusal(page, match):
+    cause = "this id is taken by Reno v Tulsa"
+    refusal = {"error": cause, "problems": [{"position": None, "field": None, "cause": cause}]}
+    page.route(WRITES, lambda route: route.fulfill(status=409, json=refusal), times=1)
+    console = Console(page, match)
+    console.enter("Phoenix 1–0")
+    expect(console.news).to_contain_text(f"Round 1 was not saved: {cause}")
+    console.enter("Boston 1–0")
+    match.wait_for_rounds((1, 0, 1, 1))
+
+
 def test_the_console_asks_for_the_token_once(page, tmp_path):
     with Serve(tmp_path, "--token", "ringside") as guarded:
         match = Match(guarded, "2026").schedule()

@@ -53,7 +53,7 @@ export class Outbox {
       const entries = this.#next();
       const events = entries.flatMap((entry) => entry.events);
       const answer = await this.#server.publish(events);
-      if (answer?.status === 409) await this.#answerRivals(entries[0], answer.standing);
+      if (answer?.standing) await this.#answerRivals(entries[0], answer.standing);
       else if (answer) this.#finish(entries, events, answer);
       else await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
