@@ -69,7 +69,7 @@ def test_a_card_is_built_from_the_pool_with_its_odds_and_put_in_order(page, serv
     console.add_bout("ana", "lind")
 
     console.press("Add a bout")
-    console.pick("Red", "Bo Lind", "as a debutant")
+    console.pick("Red", "Bo Lind", "Someone else named")
     expect(page.get_by_text("A debutant: another person")).to_be_visible()
     console.pick("Blue", "Cy Dale")
     console.tick("Market odds")

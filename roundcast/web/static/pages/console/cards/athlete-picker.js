@@ -5,11 +5,10 @@ import { idFrom } from "../../../overlays/brands.js";
 import { h } from "../../dom.js";
 import { capitalised, dotted, field } from "../../parts.js";
 import { button } from "../controls.js";
+import { idOf, isSameName } from "../names.js";
 
 const TYPING_MS = 150;
 const RESULTS_SHOWN = 6;
-
-export const idOf = (athlete) => athlete.id || idFrom(athlete.name);
 
 export class AthletePicker {
   text = "";
@@ -70,7 +69,7 @@ export class AthletePicker {
     const name = this.text.trim();
     if (!pool) return { athlete: { name }, label: `Use “${name}”`, remark: null };
     if (!results) {
-      const text = `Not checked, since ${error}. A name that is not in ${pool} will be a debutant.`;
+      const text = `Not checked, since ${error}. It will find the athlete of that name, if ${pool} has one.`;
       return {
         athlete: { name },
         label: `Use “${name}” unchecked`,
@@ -78,13 +77,12 @@ export class AthletePicker {
       };
     }
     // With no id of their own, a debutant would be given a namesake's career.
-    const isAlike = (id) => id.localeCompare(idFrom(name), "en", { sensitivity: "base" }) === 0;
-    const hasNamesake = results.some((one) => isAlike(one.id) || isAlike(idFrom(one.name)));
+    const hasNamesake = results.some((one) => isSameName(one.name, name) || one.id === idFrom(name));
     const id = hasNamesake ? `${idFrom(name).slice(0, 190)}-${Date.now().toString(36)}` : undefined;
     const text = `A debutant: ${hasNamesake ? "another person, with " : ""}no bouts in ${pool}.`;
     return {
       athlete: { name, id },
-      label: `Add “${name}” as a debutant`,
+      label: hasNamesake ? `Someone else named “${name}”` : `Add “${name}” as a debutant`,
       remark: { text, isWarning: true },
     };
   }

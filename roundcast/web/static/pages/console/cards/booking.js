@@ -2,7 +2,8 @@
 
 import { viewPath } from "../../../live.js";
 import { BOUT_DEFAULTS } from "../facts.js";
-import { AthletePicker, idOf } from "./athlete-picker.js";
+import { idOf } from "../names.js";
+import { AthletePicker } from "./athlete-picker.js";
 import { CORNERS } from "./bout.js";
 import { fromPercentage, fromPrices } from "./prices.js";
 
