@@ -2,6 +2,7 @@
 
 import json
 import re
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
@@ -17,6 +18,7 @@ class Bout:
     def __init__(self, serve, card, bout_id="1"):
         self.serve, self.card, self.bout_id = serve, card, bout_id
         self.path = paths.join("cards", card, "bouts", bout_id)
+        self.on_card = SimpleNamespace(serve=serve, path=paths.join("cards", card))
 
     def publish(self, *events):
         """Events from `tests.cards.feed`, about this bout."""

@@ -1,10 +1,11 @@
 // The last step before a result airs: all that will be shown, and what speaks against it.
 
 import { h } from "../../dom.js";
-import { counted } from "../../parts.js";
+import { counted, day } from "../../parts.js";
 import { ask } from "../questions.js";
 import { CORNERS } from "./bout.js";
 import { bringIntoView } from "../controls.js";
+import { isTooFarAhead } from "./dates.js";
 import { officialTotals, resultOf, unscoredRounds, verdictOf } from "./tally.js";
 import { judgeName, outcome, totalPoints, verdictInWords } from "./wording.js";
 
@@ -12,7 +13,8 @@ export async function announce(desk, draft) {
   const preview = () => previewOf(desk, desk.bout.after(desk.endingEdits(draft)));
   const shown = preview();
   const title = desk.bout.ending ? "Put this result on air instead?" : "Announce this result?";
-  if (!(await ask(title, shown, { no: "Not yet", yes: "Announce" }))) return;
+  const yes = isTooFarAhead(desk.bout.schedule.date) ? "Move to today and announce" : "Announce";
+  if (!(await ask(title, shown, { no: "Not yet", yes }))) return;
   // The dialog may stay open until the ring announcer speaks, and a card may change meanwhile.
   if (JSON.stringify(preview()) === JSON.stringify(shown)) {
     desk.announce(desk.endingEdits(draft));
@@ -55,7 +57,10 @@ function doubts(desk, bout) {
   const unsaved = desk.unsavedRounds.filter((round) => !isWithIt(round));
   const [verdict, unscored] = [verdictOf(bout), unscoredRounds(bout)];
   const isDecision = bout.ending.method === "decision";
+  const { date } = desk.bout.schedule;
   return [
+    isTooFarAhead(date) &&
+      `This bout is dated ${day(date)}, and one over two days ahead can have no result. Announcing moves it to today, ${day(bout.schedule.date)}.`,
     unsaved.length > 0 && `You have not saved the cards of round ${unsaved.join(", ")}.`,
     isDecision && unscored.length > 0 && `Cards are missing for round ${unscored.join(", ")}.`,
     isDecision && differs(bout, verdict) && `The cards give: ${verdictInWords(verdict, bout)}.`,

@@ -5,6 +5,7 @@ import { BOUT_DEFAULTS } from "../facts.js";
 import { idOf } from "../names.js";
 import { AthletePicker } from "./athlete-picker.js";
 import { CORNERS } from "./bout.js";
+import { isTooFarAhead } from "./dates.js";
 import { fromPercentage, fromPrices } from "./prices.js";
 
 const USUAL_ROUNDS = { mma: 3, boxing: 10 };
@@ -97,6 +98,9 @@ export class Booking {
     const [red, blue] = this.athletes;
     if (!red || !blue) return `Choose the ${red ? "blue" : "red"} corner`;
     if (idOf(red) === idOf(blue)) return "Choose two different athletes";
+    if (this.bout?.ending && isTooFarAhead(this.values.date)) {
+      return "It has ended: date it at most two days ahead";
+    }
     if (this.probability !== null) return null;
     return this.source === "forecast" ? "Asking for the forecast…" : "Give the odds";
   }

@@ -2,8 +2,10 @@
 
 import { Desk } from "../desk.js";
 import { blankOf, sameVersion } from "../facts.js";
+import { today } from "../schedule.js";
 import { Bout, CORNERS } from "./bout.js";
 import { CardsDraft } from "./cards-draft.js";
+import { isTooFarAhead } from "./dates.js";
 import { EndingDraft } from "./ending-draft.js";
 import { Knockdowns } from "./knockdowns.js";
 import { boutPath, runningOrder } from "./running-order.js";
@@ -190,11 +192,12 @@ export class BoutDesk extends Desk {
     return this.endingDraft?.way === "technical" ? this.draft.edits : [];
   }
 
-  /** Everything that announcing this draft would write. */
+  /** Everything that announcing this draft would write. A date that allows no result moves first. */
   endingEdits(draft) {
     const { bout, cardsOfEnding } = this;
     const ending = this.#edit(draft.event(bout.after(cardsOfEnding)), draft.basis);
-    return [...cardsOfEnding, ending, ...this.#dueKnockdowns(draft.round)];
+    const moved = isTooFarAhead(bout.schedule.date) ? [this.#edit({ ...bout.schedule, date: today() })] : [];
+    return [...moved, ...cardsOfEnding, ending, ...this.#dueKnockdowns(draft.round)];
   }
 
   announce(edits) {

@@ -1,12 +1,13 @@
 // One card being built: its bouts, and their order.
 
 import { viewPath } from "../../../live.js";
-import { day } from "../../parts.js";
+import { counted, day } from "../../parts.js";
 import { Desk } from "../desk.js";
 import { blankOf, factOf, pathOf } from "../facts.js";
 import { unusedId } from "../ids.js";
 import { recall, remember } from "../memory.js";
 import { today } from "../schedule.js";
+import { isTooFarAhead } from "./dates.js";
 import { boutPath, runningOrder, swapped } from "./running-order.js";
 import { billing } from "./wording.js";
 
@@ -78,9 +79,13 @@ export class CardDesk extends Desk {
   }
 
   postpone(date) {
-    const moved = this.bouts.filter(({ schedule }) => schedule && schedule.date !== date);
+    const others = this.bouts.filter(({ schedule }) => schedule && schedule.date !== date);
+    const moved = others.filter(({ ending }) => !(ending && isTooFarAhead(date)));
     const edits = moved.map(({ schedule }) => ({ event: { ...schedule, date } }));
-    if (edits.length) this.act(edits, { text: `Card moved to ${day(date)}` });
+    const kept = others.length - moved.length;
+    const but = kept ? `, but for ${counted(kept, "bout")} with a result` : "";
+    if (edits.length) this.act(edits, { text: `Card moved to ${day(date)}${but}` });
+    else if (kept) this.tell("Not moved: a bout with a result cannot be over two days ahead.", "bad");
   }
 
   cancel(bout, reason) {
