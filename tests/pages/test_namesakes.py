@@ -2,14 +2,14 @@
 
 from playwright.sync_api import expect
 
+from tests.cards.feed import scheduled
 from tests.pages.card_console import CardConsole
 
 
 def edit_in_pool(page, bout, pool):
+    bout.publish(scheduled(pool=pool)).wait_for(pool=pool)
     console = CardConsole(page, bout)
     console.press("Edit details")
-    page.get_by_text("Date, sport, pool").click()
-    console.fill({"Pool": pool})
     return console
 
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.cards.feed import cards, event, scored
+from tests.cards.feed import cards, event, scheduled, scored
 from tests.pages.card_console import CardConsole
 from tests.pages.ringside import Console
 
@@ -39,6 +39,59 @@ def test_cards_and_a_bell_that_someone_else_has_just_entered_count_once(page, bo
     console.type("n", "Enter")
     expect(console.button("Bell: end round 3")).to_be_visible()
     bout.wait_for_cards((1, 1, 10, 9), (1, 2, 10, 9), (1, 3, 9, 10))
+
+
+def test_a_scorer_who_is_behind_moves_one_round_at_a_time_until_they_catch_up(page, match):
+    console = Console(page, match)
+    for number in (1, 2, 3, 4):
+        match.round(number, 1, 0, method="decision")
+    expect(console.button("Go on to round 5")).to_be_visible()
+    console.enter("Phoenix 1–0")
+    expect(console.heading).to_have_text("Round 2 of 24")
+    console.enter("Phoenix 1–0")
+
+    # Neither a correction further on, nor its undo, nor Escape accepts anything.
+    console.open_round(4)
+    console.enter("Boston 1–0")
+    console.press("Undo")
+    console.type("Escape")
+    expect(console.heading).to_have_text("Round 3 of 24")
+    match.wait_for_rounds((1, 1, 0, 1), (2, 1, 0, 1), (3, 1, 0, 1), (4, 1, 0, 3))
+
+    console.press("Go on to round 5")
+    expect(console.heading).to_have_text("Round 5 of 24")
+    match.round(5, 1, 0)
+    expect(console.button("Go on to round 6")).to_be_visible()
+    page.reload()
+    expect(console.heading).to_have_text("Round 6 of 24")
+
+
+def test_a_bouts_scorer_who_is_behind_moves_one_round_at_a_time_until_they_catch_up(page, bout):
+    bout.publish(scheduled(pool=None, rounds=5), event("bout_started")).wait_for(status="live")
+    console = CardConsole(page, bout)
+    form = page.get_by_role("form", name="Cards").get_by_role("heading")
+    bout.publish(*cards("rbr", "rbr", "rbr"), event("round_ended", round=3))
+    expect(console.heading).to_have_text("Round 4 of 5")
+    console.score("rrr")
+    expect(console.news).to_contain_text("Already entered")
+    expect(form).to_have_text("Cards for round 2")
+    console.deduct("Sam Ode")
+    console.type("Escape")
+    expect(form).to_have_text("Cards for round 2")
+
+    console.press("Go on to round 4’s cards")
+    expect(form).to_have_text("Cards for round 4")
+    page.reload()
+    expect(form).to_have_text("Cards for round 4")
+
+
+def test_accepting_a_bell_does_not_accept_the_cards(page, bout):
+    bout.publish(event("bout_started")).wait_for(status="live")
+    console = CardConsole(page, bout)
+    bout.publish(*cards("r", "r", "b"), event("round_ended", round=1))
+    console.press("Bell rung elsewhere")
+    console.score("rrb")
+    expect(console.news).to_contain_text("Already entered")
 
 
 def test_the_same_result_at_a_later_revision_is_no_conflict(page, match):

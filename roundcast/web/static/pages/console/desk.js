@@ -61,22 +61,20 @@ export class Desk {
   async refresh() {
     const changes = await Promise.all(this.contests.map((path) => this.ledger.read(path)));
     // What was known from an earlier visit may have been out of date.
-    if (!this.#hasRead) this.moveOn();
+    if (!this.#hasRead) this.goOn();
     this.#hasRead = true;
     this.hear(changes.flat());
     this.onChange();
   }
 
   /**
-   * Bring the form to what comes next. Only the scorer's own doing may, since a form that followed
-   * someone else's entry would take the same fight as the next round.
+   * Accept all that others have entered, and bring the form to what comes next. Only the scorer may,
+   * since a form that followed someone else's entry would take the same fight as the next round.
    */
-  moveOn() {}
+  goOn() {}
 
   /** These versions were taken back. The form goes to where the scorer would enter them again. */
-  turnTo() {
-    this.moveOn();
-  }
+  turnTo() {}
 
   /** Someone else has written these versions. */
   hear(events) {

@@ -65,11 +65,18 @@ const redrawAfterTyping = (desk) => (event) => {
 function heading(desk, card, draft) {
   const name = draft.isAward ? "award" : `round ${draft.round}`;
   const fresh = draft.isAward ? "New award" : `Round ${draft.round} of ${card.length}`;
-  const isElsewhere = draft.round !== card.nextRound || card.ruling !== "open";
-  const way =
-    draft.isCorrection || draft.isAward || draft.round > card.nextRound ? "Back" : "Go on";
-  const back =
-    card.nextRound && card.ruling === "open" ? `${way} to round ${card.nextRound}` : "Back";
+  const isOpen = card.ruling === "open";
+  const ownNext = isOpen && desk.seen.nextRound;
+  const isAway = draft.round !== ownNext;
+  const isBehind = !isAway && draft.round !== card.nextRound;
+  const way = isAway ? "Back" : "Go on";
+  const next = isAway ? ownNext : card.nextRound;
+  function leave() {
+    desk.choose(null);
+    if (!isBehind) return;
+    desk.goOn();
+    desk.onChange();
+  }
   return h(
     "div.row.apart",
     h(
@@ -77,7 +84,7 @@ function heading(desk, card, draft) {
       h("h1", draft.isCorrection ? `Correct ${name}` : fresh),
       h("span.muted", dotted(draft.fields.weight_class, draft.fields.gender)),
     ),
-    isElsewhere && h("button", { type: "button", onclick: () => desk.choose(null) }, back),
+    (isAway || isBehind) && button(next ? `${way} to round ${next}` : way, leave),
   );
 }
 

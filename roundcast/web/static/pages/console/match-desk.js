@@ -9,11 +9,13 @@ import { holdOver, isHolding, releasing } from "./hold.js";
 import { forget, recall, remember } from "./memory.js";
 import { rememberFighter } from "./roster.js";
 import { USUAL_ROUNDS } from "./schedule.js";
-import { Scorecard, isAward, isResult } from "./scorecard.js";
+import { FIRST_AWARD, Scorecard, isAward, isResult } from "./scorecard.js";
 import { describe } from "./wording.js";
 
 export class MatchDesk extends Desk {
   #draft = null;
+  // The last round that this scorer has entered or accepted.
+  #reached = Infinity;
   // The revision that ended the last hold.
   #holdEndedAt = 0;
 
@@ -31,6 +33,13 @@ export class MatchDesk extends Desk {
     return new Scorecard(this.ledger.facts(this.path), this.onAir?.rounds ?? USUAL_ROUNDS);
   }
 
+  /** The match as far as this scorer has come, which others may have passed. */
+  get seen() {
+    const seen = this.card.through(this.#reached);
+    this.#reached = seen.lastRound;
+    return seen;
+  }
+
   /** Until the server's facts have the hold, a feed's round can still get past it. */
   get isHoldPending() {
     const { hold, isHolding: isWanted } = this.card;
@@ -42,11 +51,11 @@ export class MatchDesk extends Desk {
 
   /** Null when there is no next round, and the scorer has chosen no other. */
   get draft() {
-    const { card } = this;
-    const isOpen = card.ruling === "open";
+    const { seen } = this;
+    const isOpen = seen.ruling === "open";
     if (!this.#draft?.isBegun && !isOpen) return null;
-    if (this.#draft?.round > card.length) this.moveOn();
-    this.#draft ??= card.nextRound && this.#draftOf(card.nextRound);
+    if (this.#draft?.round > seen.length) this.#leaveIdleDraft();
+    this.#draft ??= seen.nextRound && new Draft(seen, seen.nextRound);
     // The line-up may come after the form has opened.
     if (this.#draft && !this.#draft.isBegun) this.#draft.fields = this.#names(this.#draft.round);
     return this.#draft;
@@ -59,14 +68,17 @@ export class MatchDesk extends Desk {
     this.onChange();
   }
 
-  moveOn() {
-    if (!this.#draft?.isBegun) this.#draft = null;
+  goOn() {
+    if (this.#draft?.isBegun) return;
+    this.#draft = null;
+    this.#reached = Infinity;
   }
 
   turnTo(events) {
     const gone = events.findLast((event) => event?.type.match(/^round_(result|voided)$/));
-    if (!gone || isAward(gone)) return this.moveOn();
+    if (!gone || isAward(gone) || gone.round >= FIRST_AWARD) return this.#leaveIdleDraft();
     const isOpenAgain = !isResult(this.card.round(gone.round));
+    if (!isResult(gone)) this.#reach(gone.round);
     const names = namesIn(gone);
     if (isOpenAgain && Object.keys(names).length) remember(this.#namesKey(gone.round), names);
     this.#draft = isOpenAgain ? this.#draftOf(gone.round) : null;
@@ -94,6 +106,8 @@ export class MatchDesk extends Desk {
     if (!draft?.canBeSaved) return;
     const { event, basis } = draft;
     this.#draft = null;
+    const isNext = draft.round === this.seen.nextRound;
+    if (!draft.isAward && (isNext || !draft.isCorrection)) this.#reach(draft.round);
     forget(this.#namesKey(draft.round));
     for (const side of SIDES) rememberFighter(card.schedule[side], event[`${side}_fighter`]);
     this.change(event, basis);
@@ -136,6 +150,14 @@ export class MatchDesk extends Desk {
     this.act([{ event: this.#placed(fields), basis }], { text });
   }
 
+  #reach(round) {
+    this.#reached = Math.max(this.#reached, round);
+  }
+
+  #leaveIdleDraft() {
+    if (!this.#draft?.isBegun) this.#draft = null;
+  }
+
   #placed(fields) {
     return { ...fields, season: this.season, match_id: this.matchId };
   }
@@ -151,9 +173,9 @@ export class MatchDesk extends Desk {
 
   // Who fights a round that has no result: as typed, else as planned, else as in the last.
   #names(round) {
-    const { card } = this;
-    const planned = card.plans.find((plan) => plan.round === round);
-    const carried = recall("same-fighters") && card.fought.at(-1);
+    const { seen } = this;
+    const planned = seen.plans.find((plan) => plan.round === round);
+    const carried = recall("same-fighters") && seen.fought.at(-1);
     return namesIn(recall(this.#namesKey(round)) || planned || carried || {});
   }
 

@@ -22,7 +22,7 @@ export function rounds(desk) {
         "aria-label": dotted(said, state),
         "aria-current": number === draft?.round ? "step" : null,
         onclick() {
-          desk.choose(number === card.nextRound && card.ruling === "open" ? null : number);
+          desk.choose(number === desk.seen.nextRound && card.ruling === "open" ? null : number);
           bringIntoView(".entry");
         },
       },

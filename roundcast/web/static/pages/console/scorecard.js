@@ -76,6 +76,12 @@ export class Scorecard {
     return [...new Set([...scheduled, ...others])].sort((a, b) => a - b);
   }
 
+  /** The match without the results of later rounds. */
+  through(round) {
+    const isLater = (event) => event.round > round && this.fought.includes(event);
+    return new Scorecard(new Map([...this.#facts].filter(([, event]) => !isLater(event))), this.length);
+  }
+
   /** The official score, once everything is released. */
   total(side) {
     const results = [...this.#counted(), ...this.awards];

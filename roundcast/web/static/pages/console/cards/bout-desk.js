@@ -1,13 +1,14 @@
 // One bout being scored: what is known of it, and everything that the scorer can do to it.
 
 import { Desk } from "../desk.js";
-import { blankOf, sameVersion } from "../facts.js";
+import { blankOf, isVoid, sameVersion } from "../facts.js";
 import { today } from "../schedule.js";
 import { Bout, CORNERS } from "./bout.js";
 import { CardsDraft } from "./cards-draft.js";
 import { isTooFarAhead } from "./dates.js";
 import { EndingDraft } from "./ending-draft.js";
 import { Knockdowns } from "./knockdowns.js";
+import { Progress } from "./progress.js";
 import { boutPath, runningOrder } from "./running-order.js";
 import { nameOf } from "./wording.js";
 
@@ -19,8 +20,7 @@ export class BoutDesk extends Desk {
   #drafts = new Map();
   #chosenRound = null;
   #cardOnAir;
-  // The bout as it was when the scorer last moved on.
-  #seen = null;
+  #progress = new Progress();
 
   constructor(card, boutId, services) {
     super(boutPath(card, boutId), services);
@@ -56,37 +56,42 @@ export class BoutDesk extends Desk {
 
   /** The cards that the scorer is looking at. */
   get draft() {
-    const { bout, seen } = this;
-    const round = this.endingDraft?.round ?? this.#chosenRound ?? seen.roundToScore;
-    const isOvertaken = bout.isScored(round) && !seen.isScored(round);
-    return this.#drafts.get(round) ?? new CardsDraft(isOvertaken ? seen : bout, round);
-  }
-
-  get seen() {
-    if (this.#seen?.status !== "live" || this.bout.roundsOver < this.#seen.roundsOver) {
-      this.#seen = this.bout;
-    }
-    return this.#seen;
+    const { bout } = this;
+    const { roundToScore, isPassed } = this.#progress.in(bout);
+    const chosen = this.endingDraft?.round ?? this.#chosenRound;
+    const round = chosen ?? roundToScore;
+    const isOvertaken = !chosen && !isPassed && bout.isScored(round);
+    return this.#drafts.get(round) ?? new CardsDraft(isOvertaken ? bout.withoutCards(round) : bout, round);
   }
 
   /** Whether someone else has ended the round that the scorer was on. */
   get isLeftBehind() {
-    return this.seen.round < this.bout.round;
+    return this.#progress.in(this.bout).round < this.bout.round;
   }
 
-  moveOn() {
-    this.#seen = null;
+  /** Whether the form is on the scorer's next cards, and others are at a later round's. */
+  get isBehindOnCards() {
+    const { bout, draft } = this;
+    return draft.round === this.#progress.in(bout).roundToScore && draft.round < bout.roundToScore;
   }
 
-  turnTo() {
+  acceptBells() {
+    this.#progress.acceptBells();
+    this.onChange();
+  }
+
+  goOn() {
+    if (!this.hasChosen) this.#progress.acceptAll();
+  }
+
+  turnTo(events) {
     this.#chosenRound = null;
-    this.moveOn();
+    this.#progress.pass(this.bout, events.filter((event) => event && isVoid(event)));
   }
 
   async act(edits, options) {
     await super.act(edits, options);
-    if (!edits.length) return;
-    this.moveOn();
+    this.#progress.pass(this.bout, edits.map(({ event }) => event).filter((event) => !isVoid(event)));
     this.onChange();
   }
 
@@ -103,7 +108,6 @@ export class BoutDesk extends Desk {
   choose(round) {
     this.#chosenRound = round;
     this.endingDraft = null;
-    this.moveOn();
     this.onChange();
   }
 

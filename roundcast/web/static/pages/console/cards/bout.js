@@ -44,6 +44,12 @@ export class Bout {
     return new Bout(this.id, new Map([...this.#facts, ...versions]));
   }
 
+  /** The bout before anyone gave a card for this round. */
+  withoutCards(round) {
+    const isKept = ([, event]) => event.type !== "round_scored" || event.round !== round;
+    return new Bout(this.id, new Map([...this.#facts].filter(isKept)));
+  }
+
   card(round, judge) {
     return this.entry({ type: "round_scored", round, judge });
   }

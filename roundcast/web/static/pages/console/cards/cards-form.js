@@ -23,7 +23,15 @@ export function cardsForm(desk, bout) {
     if (answer) desk.correctRound(bout, draft.round, answer);
   }
   const isOvertaken = draft.isOvertaken(bout);
-  const away = (draft.edits.length && "Discard") || (isOvertaken ? "Go on" : "Back");
+  function goOn() {
+    desk.discardCards();
+    desk.goOn();
+    desk.onChange();
+  }
+  const away =
+    desk.isBehindOnCards && !draft.edits.length
+      ? button(`Go on to round ${bout.roundToScore}’s cards`, goOn)
+      : desk.hasChosen && button(draft.edits.length ? "Discard" : "Back", () => desk.discardCards());
   const hasBell = cardEdits.some(({ event }) => event.type === "round_ended");
   const label = `Save round ${draft.round}${hasBell ? " and end it" : ""}`;
   return h(
@@ -32,7 +40,7 @@ export function cardsForm(desk, bout) {
     h(
       "div.row.apart",
       h("h2", `${draft.isCorrection ? "Correct" : "Cards for"} round ${draft.round}`),
-      (desk.hasChosen || isOvertaken) && button(away, () => desk.discardCards()),
+      away,
     ),
     isOvertaken && h("p.note", "Someone else has just changed this round’s cards."),
     cardsGrid(desk, bout),

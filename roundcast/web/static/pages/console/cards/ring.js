@@ -33,10 +33,6 @@ function scheduled(desk, bout) {
 
 function live(desk, bout) {
   const { round } = bout;
-  function goOn() {
-    desk.moveOn();
-    desk.onChange();
-  }
   return [
     h("h1", `Round ${round} of ${bout.rounds}`),
     h(
@@ -48,7 +44,7 @@ function live(desk, bout) {
       button("Stoppage…", () => desk.prepareEnding(), { shortcut: "S" }),
       // A tap that was meant for the bell that someone else has just rung must not ring the next.
       desk.isLeftBehind
-        ? button(`Bell rung elsewhere. Go on to round ${round}`, goOn, NEXT_STEP)
+        ? button(`Bell rung elsewhere. Go on to round ${round}`, () => desk.acceptBells(), NEXT_STEP)
         : button(`Bell: end round ${round}`, () => desk.ringBell(round), NEXT_STEP),
     ),
   ];
