@@ -1,9 +1,11 @@
 // Where a scorer works on a match, a card or a bout: each action is written, told and undone here.
 
 import { capitalised } from "../parts.js";
+import { Knockdowns } from "./cards/knockdowns.js";
 import { isAgreed, settle } from "./disputes.js";
 import { blankOf, identityOf, pathOf, revisionOf, saysTheSame } from "./facts.js";
-import { describeAll, subject } from "./wording.js";
+import { mirroredFacts } from "./sides.js";
+import { describeAll } from "./wording.js";
 
 // Held rounds and secret cards are in no view, so no stream tells of a change to one.
 const POLL_MS = 2000;
@@ -13,7 +15,7 @@ export class Desk {
   onAir;
   /** The latest change, or what went wrong with it: `{ text, tone }`. */
   news = null;
-  /** Actions: `{ writes: [{ event, replaced }], text, revert }`. */
+  /** Actions: `{ writes: [{ event, replaced }], text, revert }`. A swap has its schedule's write as `swap`. */
   #undoable = [];
   /** The same, with the writes that undid each. */
   #redoable = [];
@@ -102,6 +104,31 @@ export class Desk {
     this.tell(this.#inWords(action));
   }
 
+  /** One action: a schedule whose sides have changed round, with all that was entered for them. */
+  swapSides(schedule, basis, text) {
+    const action = this.#swap(schedule, basis);
+    if (!action) return;
+    this.#undoable.push({ ...action, text });
+    this.#redoable = [];
+    this.tell(text);
+  }
+
+  /** Whether this browser holds anything for one side of a contest that it has not saved. */
+  hasUnsaved(path) {
+    return new Knockdowns(path).areNoted;
+  }
+
+  mirrorUnsaved(path) {
+    new Knockdowns(path).mirror();
+  }
+
+  /** The sides changed round, and not by the scorer's doing. Nothing earlier can be undone. */
+  followSwap(path) {
+    this.mirrorUnsaved(path);
+    this.#undoable = [];
+    this.#redoable = [];
+  }
+
   undo() {
     return this.#reverse(this.#undoable.pop(), "Undone", (back) => this.#redoable.push(back));
   }
@@ -113,6 +140,13 @@ export class Desk {
   // `keep` is given the action that would reverse this reversal.
   async #reverse(action, verb, keep) {
     if (!action) return;
+    if (action.swap) {
+      // Mirrored afresh, so that what others have entered since goes back too.
+      const back = this.#swap(action.swap.replaced, action.swap.event);
+      if (!back) return;
+      keep({ ...back, text: action.text });
+      return this.tell(`${verb}: ${action.text}`);
+    }
     const edits = action.writes.map(({ event, replaced }) => ({
       event: replaced ?? blankOf(event),
       basis: event,
@@ -128,10 +162,10 @@ export class Desk {
   }
 
   /** The server will never take these events, so it is as if they had not been entered. */
-  drop(events, cause) {
+  drop(events, what, cause) {
     this.#forget(({ event }) => events.includes(event));
     this.turnTo(events);
-    this.tell(`${capitalised(subject(events[0]))} was not saved: ${cause}`, "bad");
+    this.tell(`${capitalised(what)} was not saved: ${cause}`, "bad");
   }
 
   /** Disputes about events that were on their way. An undo brings back what was overruled. */
@@ -152,12 +186,35 @@ export class Desk {
     this.#tellOfKept(settled);
   }
 
+  // Half a swap would give scores to the wrong side, so none of it is open to dispute.
+  #swap(schedule, basis) {
+    if (!saysTheSame(this.ledger.versionOf(schedule), basis)) {
+      this.tell("Not swapped: someone else changed the details first. Check them again.", "bad");
+      return null;
+    }
+    const path = pathOf(schedule);
+    const events = [...mirroredFacts(this.ledger.facts(path).values()), schedule];
+    const writes = events.map((event) => this.#writeOf(event));
+    this.mirrorUnsaved(path);
+    this.#send(writes, { isSwap: true });
+    return { writes, swap: writes.at(-1) };
+  }
+
+  #writeOf(event) {
+    const replaced = this.ledger.versionOf(event);
+    return { event: { ...event, revision: revisionOf(replaced) + 1 }, replaced };
+  }
+
+  #send(writes, options) {
+    for (const { event } of writes) this.ledger.own(event);
+    if (writes.length) this.outbox.add(writes.flatMap(guarded), options);
+  }
+
   async #write(edits) {
     const writes = [];
     const disputes = [];
     for (const { event, basis } of edits) {
-      const replaced = this.ledger.versionOf(event);
-      const mine = { ...event, revision: revisionOf(replaced) + 1 };
+      const { event: mine, replaced } = this.#writeOf(event);
       const isOvertaken = replaced && basis !== undefined && !saysTheSame(replaced, basis);
       if (isOvertaken) disputes.push({ mine, theirs: replaced });
       else writes.push({ event: mine, replaced });
@@ -169,8 +226,7 @@ export class Desk {
       else this.#forget(({ event }) => identityOf(event) === identityOf(theirs));
     }
     this.#tellOfKept(settled);
-    for (const { event } of writes) this.ledger.own(event);
-    if (writes.length) this.outbox.add(writes.flatMap(guarded));
+    this.#send(writes);
     return writes;
   }
 
@@ -179,7 +235,7 @@ export class Desk {
     this.#undoable = this.#undoable.flatMap((action) => {
       if (!action.writes.some(isGone)) return [action];
       const writes = action.writes.filter((write) => !isGone(write));
-      return writes.length ? [{ writes, revert: action.revert }] : [];
+      return writes.length ? [{ ...action, writes, text: action.swap && action.text }] : [];
     });
     this.#redoable = this.#redoable.filter(({ writes }) => !writes.some(isGone));
   }

@@ -3,6 +3,7 @@
 import { SIDES, winnerOf } from "../parts.js";
 import { recall } from "./memory.js";
 import { isAward, isResult } from "./scorecard.js";
+import { mirrored } from "./sides.js";
 
 /** The usual results, by the winner's margin. */
 export const METHODS = { 1: "decision", 2: "knockdown", 3: "two knockdowns", 4: "ko/tko" };
@@ -66,6 +67,11 @@ export class Draft {
   set(fields) {
     Object.assign(this.fields, fields);
     this.isBegun = true;
+  }
+
+  mirror() {
+    this.fields = mirrored(this.fields);
+    this.basis = mirrored(this.basis);
   }
 
   pointsAt(margin) {

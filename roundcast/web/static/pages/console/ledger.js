@@ -2,9 +2,12 @@
 // move on to the next bout in an outage.
 
 import { factOf, identityOf, includes, isBlank, pathOf, revisionOf, saysTheSame, standing } from "./facts.js";
+import { wasSwapped } from "./sides.js";
 
 // The hold and the line-up are every scorer's to change, and a feed's figures always stand.
 const SHARED = ["match_hold", "round_planned", "round_stats"];
+
+const at = (path, events) => [...events].filter((event) => pathOf(event) === path);
 
 export class Ledger {
   #stored = new Map();
@@ -17,8 +20,11 @@ export class Ledger {
   #latestRead = new Map();
   #server;
   #outbox;
+  #onSwap;
 
-  constructor(server, outbox) {
+  /** `onSwap(path)` hears that someone else has swapped a contest's sides, and its scores with them. */
+  constructor(server, outbox, onSwap) {
+    this.#onSwap = onSwap;
     this.#server = server;
     this.#outbox = outbox;
   }
@@ -39,9 +45,13 @@ export class Ledger {
 
   /** The standing version of each fact, as it will be once everything is sent. */
   facts(path) {
-    const here = (events) => [...events].filter((event) => pathOf(event) === path);
-    const [logged, unsent] = [here(this.#logged.values()), here(this.#outbox.events)];
-    return standing([...logged, ...this.stored(path), ...unsent]);
+    return standing([...at(path, this.#logged.values()), ...this.stored(path), ...at(path, this.#outbox.events)]);
+  }
+
+  /** The standing version of each fact in the log, read afresh. Null without an answer. */
+  async inLog(path) {
+    const stored = await this.#server.facts(path);
+    return stored && standing([...at(path, this.#logged.values()), ...stored]);
   }
 
   /** The standing version of the fact that this event is about. */
@@ -61,7 +71,7 @@ export class Ledger {
   /** What was entered at this path turned out to be about another contest. */
   forget(path) {
     this.#stored.delete(path);
-    for (const event of this.#own.values()) if (pathOf(event) === path) this.disown(event);
+    this.disownAll(path);
   }
 
   learn(event) {
@@ -74,6 +84,10 @@ export class Ledger {
 
   disown(event) {
     this.#own.delete(identityOf(event));
+  }
+
+  disownAll(path) {
+    for (const event of at(path, this.#own.values())) this.disown(event);
   }
 
   /** Each `{ mine, theirs }`, where what this scorer entered no longer stands. */
@@ -118,6 +132,7 @@ export class Ledger {
     const before = this.knows(path) && this.facts(path);
     this.#stored.set(path, events);
     const now = this.facts(path);
+    if (before && wasSwapped(before, now)) this.#onSwap(path);
     const isNews = (event) =>
       now.get(factOf(event)) === event && !saysTheSame(event, before.get(factOf(event)));
     return before ? events.filter(isNews) : [];

@@ -5,6 +5,7 @@ import { SIDES, counted, dotted, field } from "../parts.js";
 import { button } from "./controls.js";
 import { lineOf, readLineUp } from "./line-up-text.js";
 import { rosterOf } from "./roster.js";
+import { isTurned } from "./sides.js";
 
 const EXAMPLE = "Ana Ruiz v Bo Kim, Lightweight\nCy Dale v Eli Ford, Welterweight";
 const MOST_PROBLEMS = 5;
@@ -20,8 +21,9 @@ export class LineUpForm {
     this.#desk = desk;
   }
 
-  /** What was typed and not saved is still there. */
+  /** What was typed and not saved is still there, unless the sides have changed round. */
   open() {
+    this.#isEdited &&= !isTurned(this.#card.schedule, this.#desk.card.schedule);
     if (this.#isEdited) return;
     this.#card = this.#desk.card;
     this.#text = this.#card.plans.map((plan) => `${lineOf(plan)}\n`).join("");

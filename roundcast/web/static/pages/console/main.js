@@ -8,6 +8,7 @@ import { boutScreen } from "./cards/bout-screen.js";
 import { CardDesk } from "./cards/card-desk.js";
 import { cardScreen } from "./cards/card-screen.js";
 import { boutKeys } from "./cards/keys.js";
+import { Knockdowns } from "./cards/knockdowns.js";
 import { settle } from "./disputes.js";
 import { pathOf } from "./facts.js";
 import { forgetTyping, onKey } from "./keyboard.js";
@@ -38,14 +39,19 @@ const outbox = new Outbox(server, {
     else if (warnings.length) desk?.tell(warnings.join(" "), "notable");
     draw();
   },
-  refused(events, cause) {
+  refused(events, cause, { isSwap } = {}) {
     const [event] = events;
+    const what = isSwap ? "the swap" : subject(event);
+    if (isSwap) followSwap(pathOf(event));
+    if (isSwap && !deskOf(event)) new Knockdowns(pathOf(event)).mirror();
     for (const refused of events) ledger.disown(refused);
     const where = event.card ? `on card ${event.card}` : `in season ${event.season}`;
-    if (deskOf(event)) desk.drop(events, cause);
-    else alert(`Not saved: ${subject(event)}, ${where}: ${cause}`);
+    if (deskOf(event)) desk.drop(events, what, cause);
+    else alert(`Not saved: ${what}, ${where}: ${cause}`);
     draw();
   },
+  inLog: (path) => ledger.inLog(path),
+  learn: (event) => ledger.learn(event),
   settle: (disputes) => settle(disputes, ledger),
   settled(outcomes) {
     for (const { theirs } of outcomes) ledger.learn(theirs);
@@ -60,7 +66,12 @@ const outbox = new Outbox(server, {
     location.replace(address("seasons", season, "matches", match_id));
   },
 });
-const ledger = new Ledger(server, outbox);
+const ledger = new Ledger(server, outbox, followSwap);
+
+function followSwap(path) {
+  ledger.disownAll(path);
+  if (desk?.contests.includes(path)) desk.followSwap(path);
+}
 
 function draw() {
   const description = views.during(() => {

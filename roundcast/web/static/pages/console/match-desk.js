@@ -4,12 +4,14 @@ import { viewPath } from "../../live.js";
 import { SIDES, counted } from "../parts.js";
 import { Desk } from "./desk.js";
 import { Draft } from "./draft.js";
-import { factOf, revisionOf } from "./facts.js";
+import { factOf, revisionOf, saysTheSame } from "./facts.js";
 import { holdOver, isHolding, releasing } from "./hold.js";
-import { forget, recall, remember } from "./memory.js";
+import { forget, namesFrom, recall, remember } from "./memory.js";
+import { reschedule } from "./rescheduling.js";
 import { rememberFighter } from "./roster.js";
 import { USUAL_ROUNDS } from "./schedule.js";
 import { FIRST_AWARD, Scorecard, isAward, isResult } from "./scorecard.js";
+import { mirrored } from "./sides.js";
 import { describe } from "./wording.js";
 
 export class MatchDesk extends Desk {
@@ -84,6 +86,16 @@ export class MatchDesk extends Desk {
     this.#draft = isOpenAgain ? this.#draftOf(gone.round) : null;
   }
 
+  hasUnsaved() {
+    const unsaved = [this.#draft?.fields, ...this.#namesKeys.map(recall)];
+    return unsaved.some((fields) => !saysTheSame(fields, mirrored(fields)));
+  }
+
+  mirrorUnsaved() {
+    this.#draft?.mirror();
+    for (const key of this.#namesKeys) remember(key, mirrored(recall(key)));
+  }
+
   /** The name is kept until the round is saved, wherever the scorer goes meanwhile. */
   nameFighter(side, name, id) {
     const { draft } = this;
@@ -145,6 +157,11 @@ export class MatchDesk extends Desk {
     this.change({ type: "match_status", status, ...(winner && { winner }) });
   }
 
+  /** Gives false if the scorer goes back to the form. */
+  amend(schedule, basis) {
+    return reschedule(this, this.#placed(schedule), basis);
+  }
+
   /** Write a new version of a fact. `basis` is the one that the scorer was looking at. */
   change(fields, basis, text) {
     this.act([{ event: this.#placed(fields), basis }], { text });
@@ -177,6 +194,10 @@ export class MatchDesk extends Desk {
     const planned = seen.plans.find((plan) => plan.round === round);
     const carried = recall("same-fighters") && seen.fought.at(-1);
     return namesIn(recall(this.#namesKey(round)) || planned || carried || {});
+  }
+
+  get #namesKeys() {
+    return namesFrom(this.#namesKey(""));
   }
 
   #namesKey(round) {

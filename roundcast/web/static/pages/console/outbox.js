@@ -2,15 +2,20 @@
 // one action, which the server takes together or not at all. An event's revision is fixed before it
 // gets here, so sending it again can only ever repeat it.
 
-import { identityOf, isBlank, pathOf } from "./facts.js";
+import { identityOf, isBlank, pathOf, standing } from "./facts.js";
 import { catchUp, confirmHold } from "./hold.js";
 import { isAnotherMatch, unusedId } from "./ids.js";
 import { forget, namesFrom, recall, remember } from "./memory.js";
+import { isOutdated, unswapped } from "./sides.js";
 
 const RETRY_MS = 1000;
 // One stored item a change, so that two tabs do not write over each other's. It holds the body of
 // a request: a list of events, or one by itself.
 const STORED = "outbox.";
+// The end of the name of a change that swaps a contest's sides.
+const SWAP = ".swap";
+
+const isSwap = (entry) => entry.name.endsWith(SWAP);
 
 export class Outbox {
   #waiting = namesFrom(STORED).map((name) => ({ name, events: [recall(name) ?? []].flat() }));
@@ -19,9 +24,10 @@ export class Outbox {
   #listener;
 
   /**
-   * `listener` hears `accepted(events, warnings)` or `refused(events, cause)`. When someone else
-   * changed a fact first, it answers `settle(disputes)`, and then hears `settled(outcomes)`. When a
-   * new match needs another id, it hears `moved(schedule, newSchedule)`.
+   * `listener` hears `accepted(events, warnings)` or `refused(events, cause, { isSwap })`. When someone
+   * else changed a fact first, it answers `settle(disputes)`, and then hears `settled(outcomes)`. When a
+   * new match needs another id, it hears `moved(schedule, newSchedule)`. For a change that depends
+   * on other facts than its own, it gives `inLog(path)`, and is told to `learn(event)` from them.
    */
   constructor(server, listener) {
     this.#server = server;
@@ -38,8 +44,8 @@ export class Outbox {
     return this.changes.flat();
   }
 
-  add(events) {
-    const name = `${STORED}${Date.now()}.${Math.random()}`;
+  add(events, { isSwap } = {}) {
+    const name = `${STORED}${Date.now()}.${Math.random()}${isSwap ? SWAP : ""}`;
     remember(name, events);
     this.#waiting.push({ name, events });
     this.#send();
@@ -50,26 +56,59 @@ export class Outbox {
     this.#sending = true;
     while (this.#waiting.length) {
       await catchUp(this.events, this.#server);
-      const entries = this.#next();
-      const events = entries.flatMap((entry) => entry.events);
-      const answer = await this.#server.publish(events);
-      if (answer?.standing) await this.#answerRivals(entries[0], answer.standing);
-      else if (answer) this.#finish(entries, events, answer);
-      else await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      if (!(await this.#sendFirst())) await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
     this.#sending = false;
+  }
+
+  // False when the server gave no answer.
+  async #sendFirst() {
+    const [first] = this.#waiting;
+    // The server compares a change only with other versions of its own facts.
+    const needsReview = isSwap(first);
+    const facts = needsReview && (await this.#listener.inLog(pathOf(first.events[0])));
+    if (needsReview && !facts) return false;
+    if (facts && (await this.#review(first, facts))) return true;
+
+    const entries = this.#next();
+    const events = entries.flatMap((entry) => entry.events);
+    const answer = await this.#server.publish(events);
+    if (!answer) return false;
+    const rivals = answer.standing;
+    if (!rivals) this.#finish(entries, events, answer);
+    else if (!(facts && (await this.#review(first, facts, rivals)))) await this.#answerRivals(first, rivals);
+    return true;
+  }
+
+  // Whether the change was withdrawn or altered.
+  async #review(entry, logged, rivals = []) {
+    const facts = standing([...logged.values(), ...rivals]);
+    if (!isOutdated(entry.events, facts, rivals)) return false;
+    for (const event of facts.values()) this.#listener.learn(event);
+    this.#refuseSwap(entry, "someone else changed something first. Check it, and swap again");
+    return true;
+  }
+
+  // What waits behind it was entered with the sides the other way round.
+  #refuseSwap(swap, cause) {
+    const { events } = swap;
+    const back = (event) => (pathOf(event) === pathOf(events[0]) ? unswapped(event, events) : event);
+    for (const entry of this.#waiting) this.#keep(entry, entry === swap ? [] : entry.events.map(back));
+    this.#listener.refused(events, cause, { isSwap: true });
   }
 
   // A change goes together with the undo that follows it. Sent apart, a result that was announced
   // and taken back in an outage would air for a moment, and the secret cards with it.
   #next() {
     const [first, second] = this.#waiting;
+    if (!second || isSwap(first) || isSwap(second)) return [first];
     const facts = first.events.map(identityOf);
     const takesBack = (event) => isBlank(event) && facts.includes(identityOf(event));
-    return second?.events.some(takesBack) ? [first, second] : [first];
+    return second.events.some(takesBack) ? [first, second] : [first];
   }
 
   #finish(entries, events, answer) {
+    if (answer.status !== 202 && isSwap(entries[0])) return this.#refuseSwap(entries[0], answer.error);
     for (const entry of entries) this.#keep(entry, []);
     events.forEach(confirmHold);
     if (answer.status === 202) this.#listener.accepted(events, answer.warnings);
@@ -77,9 +116,9 @@ export class Outbox {
   }
 
   // A new match whose id is taken is no version of the other. It moves, with all entered for it.
-  async #answerRivals(first, standing) {
+  async #answerRivals(first, rivals) {
     const [mine] = first.events;
-    if (!isAnotherMatch(mine, standing[0])) return this.#settle(first, standing);
+    if (!isAnotherMatch(mine, rivals[0])) return this.#settle(first, rivals);
     const match_id = unusedId();
     const moved = (event) =>
       pathOf(event) === pathOf(mine)
@@ -91,8 +130,8 @@ export class Outbox {
 
   // Later versions of a fact wait behind this one, and their revisions could beat the rival's
   // unasked. So the scorer decides once, about the last of them.
-  async #settle(first, standing) {
-    const rivals = new Map(standing.map((rival) => [identityOf(rival), rival]));
+  async #settle(first, versions) {
+    const rivals = new Map(versions.map((rival) => [identityOf(rival), rival]));
     const disputes = [...rivals].map(([identity, theirs]) => ({
       mine: this.events.findLast((event) => identityOf(event) === identity),
       theirs,

@@ -18,7 +18,7 @@ export function blankSchedule() {
  * `values` is a `match_scheduled` event in the making, and `onInput(name, value)` changes it.
  * With `seasons`, the form also asks for the season and the match's id. `teams` completes names.
  */
-export function scheduleForm(title, values, { matches, seasons, teams, onInput, onSave, onClose }) {
+export function scheduleForm(title, values, { matches, seasons, teams, onInput, onSave, onSwap, onClose }) {
   const input = (name, more) =>
     h("input", {
       name,
@@ -56,6 +56,7 @@ export function scheduleForm(title, values, { matches, seasons, teams, onInput, 
       "div.pair",
       field("Home team", team("home")),
       field("Away team", team("away")),
+      onSwap && h("button.swap", { type: "button", onclick: onSwap }, "Swap sides"),
       field(
         "Rounds",
         input("rounds", { type: "number", min: 1, max: 99, placeholder: "The usual" }),

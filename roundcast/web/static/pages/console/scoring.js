@@ -15,6 +15,7 @@ import { rounds } from "./rounds.js";
 import { hold, matchActions } from "./rulings.js";
 import { blankSchedule, scheduleForm } from "./schedule.js";
 import { listedMatches } from "./season.js";
+import { mirrored } from "./sides.js";
 
 export function scoring(desk) {
   /** The schedule being corrected, and the version that the correction started from. */
@@ -26,6 +27,10 @@ export function scoring(desk) {
         : { basis: schedule, values: { ...(schedule ?? blankSchedule()) } };
     desk.onChange();
     scrollTo(0, 0);
+  }
+  function swap() {
+    editing.values = mirrored(editing.values);
+    desk.onChange();
   }
   const brands = new BrandsScreen(desk);
   const lineUp = new LineUpForm(desk);
@@ -44,9 +49,9 @@ export function scoring(desk) {
       teams,
       onInput: (name, value) => (editing.values[name] = value),
       onClose: editing.basis && (() => edit()),
-      onSave(event) {
-        desk.change(event, editing.basis);
-        edit();
+      onSwap: editing.basis && swap,
+      async onSave(event) {
+        if (await desk.amend(event, editing.basis)) edit();
       },
     });
 

@@ -17,14 +17,13 @@ export class AthletePicker {
   /** What is known of the chosen athlete: `{ text, isWarning }`. */
   remark = null;
   #booking;
-  #scheduled;
   #timer;
   #searches = 0;
 
   /** `athlete` is the corner as an event has it, or null until one is chosen. */
   constructor(booking, athlete) {
     this.#booking = booking;
-    this.athlete = this.#scheduled = athlete ?? null;
+    this.athlete = athlete ?? null;
   }
 
   type(text) {
@@ -56,9 +55,9 @@ export class AthletePicker {
   }
 
   choose({ athlete, remark }) {
-    // Chosen again, an athlete keeps what a feed sent besides, such as their height.
-    const isSame = this.#scheduled && idOf(this.#scheduled) === idOf(athlete);
-    this.athlete = isSame ? { ...this.#scheduled, name: athlete.name } : athlete;
+    // Chosen again, for either corner, an athlete keeps what a feed sent besides, such as their height.
+    const scheduled = this.#booking.scheduled.find((one) => idOf(one) === idOf(athlete));
+    this.athlete = scheduled ? { ...scheduled, name: athlete.name } : athlete;
     this.remark = remark;
     this.#booking.pairingChanged();
   }

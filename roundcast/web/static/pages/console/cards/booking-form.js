@@ -59,11 +59,9 @@ export function bookingForm(booking, views, onClose) {
   const set = (name, value) => booking.set(name, value);
   const input = inputsOf(values, set);
   const choice = (name, choices) => select(choices, values[name], (value) => set(name, value));
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    if (booking.problem) return;
-    booking.save();
-    onClose();
+    if (!booking.problem && (await booking.save())) onClose();
   };
   // A feed may leave the title unknown, and a correction must not settle that unasked.
   const titles = values.title ? TITLES : [["", "Not given"], ...TITLES];
@@ -82,6 +80,7 @@ export function bookingForm(booking, views, onClose) {
     h(
       "div.pickers",
       CORNERS.map((corner) => athleteField(corner, booking.pickers[corner])),
+      bout && button("Swap corners", () => booking.swap(), { class: "swap" }),
     ),
     h(
       "div.fields",

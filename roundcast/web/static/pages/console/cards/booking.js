@@ -1,8 +1,10 @@
 // A bout's schedule in the making: who meets whom, on what terms, and at what odds.
 
 import { viewPath } from "../../../live.js";
-import { BOUT_DEFAULTS } from "../facts.js";
+import { BOUT_DEFAULTS, pathOf } from "../facts.js";
 import { idOf } from "../names.js";
+import { hasSidedEntries, reschedule } from "../rescheduling.js";
+import { haveMoved, placesIn, sidesOf } from "../sides.js";
 import { AthletePicker } from "./athlete-picker.js";
 import { CORNERS } from "./bout.js";
 import { isTooFarAhead } from "./dates.js";
@@ -21,6 +23,8 @@ export class Booking {
   odds = { red: "", blue: "", percentage: "" };
   #desk;
   #asked = 0;
+  // The source that the scorer chose, or that the form opened with.
+  #wanted;
 
   /** Starts from `values`, so that a correction keeps what a feed sent besides. */
   constructor(desk, values, bout = null) {
@@ -34,7 +38,7 @@ export class Booking {
       ...Object.fromEntries(given),
     };
     /** "scheduled", "forecast", "prices" or "percentage". A scheduled probability never drifts. */
-    this.source = bout?.schedule ? "scheduled" : "forecast";
+    this.source = this.#wanted = bout?.schedule ? "scheduled" : "forecast";
     this.pickers = Object.fromEntries(
       CORNERS.map((one) => [one, new AthletePicker(this, values[one])]),
     );
@@ -50,11 +54,30 @@ export class Booking {
     return CORNERS.map((corner) => this.pickers[corner].athlete);
   }
 
-  /** Whether the scheduled probability is still of these two, in these corners. */
+  /** The two that the bout has now, if any. */
+  get scheduled() {
+    return this.bout?.schedule ? sidesOf(this.bout.schedule) : [];
+  }
+
+  get #places() {
+    return this.athletes.every(Boolean) ? placesIn(this.scheduled, this.athletes) : [-1, -1];
+  }
+
+  /** Whether the scheduled probability is still of these two, or goes with scores to the other corner. */
   get isAsScheduled() {
-    const schedule = this.bout?.schedule;
-    const isSame = (athlete, index) => athlete && idOf(athlete) === idOf(schedule[CORNERS[index]]);
-    return Boolean(schedule) && this.athletes.every(isSame);
+    const places = this.#places;
+    if (places.includes(0) && places.includes(1)) return true;
+    return haveMoved(places) && hasSidedEntries(this.#desk, pathOf(this.bout.schedule));
+  }
+
+  /** The athletes change corners, each with their odds. */
+  swap() {
+    const { pickers, odds } = this;
+    const chance = fromPercentage(odds.percentage);
+    const percentage = chance === null ? "" : String(Number((100 - 100 * chance).toFixed(10)));
+    this.pickers = { red: pickers.blue, blue: pickers.red };
+    this.odds = { red: odds.blue, blue: odds.red, percentage };
+    this.pairingChanged();
   }
 
   set(name, value) {
@@ -70,14 +93,14 @@ export class Booking {
   }
 
   setSource(source) {
-    this.source = source;
+    this.source = this.#wanted = source;
     if (source === "forecast") this.#askForecast();
     this.onChange();
   }
 
   pairingChanged() {
-    if (this.source === "scheduled" && !this.isAsScheduled && this.athletes.every(Boolean)) {
-      this.source = "forecast";
+    if (this.#wanted === "scheduled" && this.athletes.every(Boolean)) {
+      this.source = this.isAsScheduled ? "scheduled" : "forecast";
     }
     this.#askForecast();
     this.onChange();
@@ -85,7 +108,8 @@ export class Booking {
 
   /** Red's chance before the bell, or null while it is not known. */
   get probability() {
-    if (this.source === "scheduled") return this.values.red_win_probability;
+    const scheduled = this.values.red_win_probability;
+    if (this.source === "scheduled") return haveMoved(this.#places) ? 1 - scheduled : scheduled;
     if (this.source === "prices")
       return fromPrices(this.odds.red, this.odds.blue)?.probability ?? null;
     if (this.source === "percentage") return fromPercentage(this.odds.percentage);
@@ -105,7 +129,8 @@ export class Booking {
     return this.source === "forecast" ? "Asking for the forecast…" : "Give the odds";
   }
 
-  save() {
+  /** Gives false if the scorer goes back to the form. */
+  async save() {
     const given = Object.entries(this.values)
       .map(([name, value]) => [name, value?.trim?.() ?? value])
       .filter(([, value]) => value !== "")
@@ -113,8 +138,13 @@ export class Booking {
     const [red, blue] = this.athletes;
     const fields = { type: "bout_scheduled", red, blue, red_win_probability: this.probability };
     const schedule = { ...Object.fromEntries(given), ...fields };
-    if (this.bout) this.#desk.amend(this.bout, schedule);
-    else this.#desk.add(schedule);
+    const { bout } = this;
+    if (bout) {
+      const event = { ...schedule, card: this.#desk.card, bout_id: bout.id };
+      return reschedule(this.#desk, event, bout.version(event));
+    }
+    this.#desk.add(schedule);
+    return true;
   }
 
   async #askForecast() {

@@ -100,6 +100,14 @@ export class BoutDesk extends Desk {
     return [...this.#drafts.values()].filter(({ edits }) => edits.length).map(({ round }) => round);
   }
 
+  hasUnsaved() {
+    return this.knockdowns.areNoted || this.unsavedRounds.length > 0 || Boolean(this.endingDraft?.result);
+  }
+
+  mirrorUnsaved() {
+    for (const unsaved of [this.knockdowns, this.endingDraft, ...this.#drafts.values()]) unsaved?.mirror();
+  }
+
   /** Whether the scorer has opened a round, or begun on one. */
   get hasChosen() {
     return this.#chosenRound !== null;
@@ -208,10 +216,6 @@ export class BoutDesk extends Desk {
     if (this.cardsOfEnding.length) this.#drafts.delete(this.draft.round);
     this.choose(null);
     this.act(edits);
-  }
-
-  amend(bout, schedule) {
-    this.act([this.#edit(schedule, bout.version(schedule))]);
   }
 
   takeBack(event) {

@@ -65,11 +65,6 @@ export class CardDesk extends Desk {
     this.act([{ event: { ...schedule, ...identity, order: last + 1 } }]);
   }
 
-  amend(bout, schedule) {
-    const event = { ...schedule, card: this.card, bout_id: bout.id };
-    this.act([{ event, basis: bout.version(event) }]);
-  }
-
   swap(boutId, otherId) {
     const { bouts } = this;
     const [one, other] = [boutId, otherId].map((id) => bouts.find((bout) => bout.id === id));

@@ -1,6 +1,7 @@
 // The cards of one round, as the scorer fills them in.
 
-import { blankOf, sameVersion } from "../facts.js";
+import { blankOf, sameVersion, saysTheSame } from "../facts.js";
+import { mirrored, mirroredFacts } from "../sides.js";
 
 const TEN = 10;
 
@@ -50,6 +51,11 @@ export class CardsDraft {
     this.cursor = scorers[scorers.indexOf(judges.at(-1)) + 1] ?? null;
   }
 
+  mirror() {
+    for (const [judge, card] of this.#entered) this.#entered.set(judge, mirrored(card));
+    this.#bout = this.#bout.after(mirroredFacts(this.#bout.entries).map((event) => ({ event })));
+  }
+
   /** Whether no card is half typed, or out of range. */
   get isSound() {
     return [...this.#entered.values()].every((card) => isBlank(card) || isWhole(card));
@@ -63,7 +69,7 @@ export class CardsDraft {
   /** Whether someone else has changed the round's cards since the scorer began. */
   isOvertaken(bout) {
     const card = (from, judge) => from.card(this.round, judge);
-    return bout.scorers.some((judge) => !sameVersion(card(bout, judge), card(this.#bout, judge)));
+    return bout.scorers.some((judge) => !saysTheSame(card(bout, judge), card(this.#bout, judge)));
   }
 
   /** Only the cards that change. One that was emptied is taken back. */

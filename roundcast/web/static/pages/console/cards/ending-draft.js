@@ -1,6 +1,7 @@
 // The result that the scorer is preparing. Nothing of it airs until it is announced.
 
 import { clock } from "../../../format.js";
+import { mirrored } from "../sides.js";
 import { verdictOf } from "./tally.js";
 
 /** Each way for a bout to end, with its label. */
@@ -56,6 +57,11 @@ export class EndingDraft {
     const wasByCards = this.isByCards;
     this.way = way;
     if (this.isByCards !== wasByCards) this.result = null;
+  }
+
+  mirror() {
+    this.result = mirrored({ result: this.result }).result;
+    this.basis = mirrored(this.basis);
   }
 
   /** What still keeps it from being announced, or null. `bout` has the cards that go with it. */

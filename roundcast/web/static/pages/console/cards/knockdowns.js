@@ -3,6 +3,7 @@
 
 import { revisionOf } from "../facts.js";
 import { recall, remember } from "../memory.js";
+import { mirrored } from "../sides.js";
 import { CORNERS } from "./bout.js";
 
 const isOnlyKnockdowns = (stats) =>
@@ -34,6 +35,14 @@ export class Knockdowns {
     this.#counts[round] = count;
     remember(this.#name, this.#counts);
     return () => this.note(round, before);
+  }
+
+  get areNoted() {
+    return Object.values(this.#counts).some((count) => count && count.red !== count.blue);
+  }
+
+  mirror() {
+    for (const [round, count] of Object.entries(this.#counts)) this.note(round, mirrored(count));
   }
 
   /** The figures that stand, else the scorer's own. */
