@@ -72,6 +72,11 @@ class Console:
         self.choose(result)
         self.press("Save")
 
+    def give_award(self, team, points):
+        self.press("Add award")
+        self.page.get_by_label(f"{team} points").fill(str(points))
+        self.press("Save")
+
     def open_round(self, number):
         self.page.locator(".rounds button").nth(number - 1).press("Enter")
 

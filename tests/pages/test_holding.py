@@ -12,12 +12,6 @@ from tests.streams.feeds import as_events
 WRITES = "**/v1/events*"
 
 
-def give_award(console, team, points):
-    console.press("Add award")
-    console.page.get_by_label(f"{team} points").fill(str(points))
-    console.press("Save")
-
-
 def test_the_bug_shows_each_thing_only_once_it_is_released(page, match):
     match.schedule(rounds=2)
     bug = page.context.new_page()
@@ -25,11 +19,11 @@ def test_the_bug_shows_each_thing_only_once_it_is_released(page, match):
     scores = bug.locator(".score")
     console, held = Console(page, match), page.get_by_role("list", name="Held").locator("span")
     console.enter("Phoenix 1–0")
-    give_award(console, "Boston", 3)
+    console.give_award("Boston", 3)
     console.press("Hold results")
     match.wait_for(hold_through_round=1, held_rounds=[], official_away_score=3)
 
-    give_award(console, "Boston", 2)
+    console.give_award("Boston", 2)
     console.enter("Phoenix 3–0")
     expect(held).to_have_text(["Award: Boston 2–0", "Round 2: Phoenix 3–0 · Two knockdowns"])
     match.wait_for(held_rounds=[2, 101])

@@ -2,7 +2,7 @@
 
 import { SIDES, winnerOf } from "../parts.js";
 import { recall } from "./memory.js";
-import { isAward, isResult } from "./scorecard.js";
+import { FIRST_AWARD, isAward, isResult } from "./scorecard.js";
 import { mirrored } from "./sides.js";
 
 /** The usual results, by the winner's margin. */
@@ -30,6 +30,10 @@ export class Draft {
 
   get isAward() {
     return isAward(this.fields);
+  }
+
+  get isNewAward() {
+    return this.round >= FIRST_AWARD && !this.isCorrection;
   }
 
   get isDisqualification() {

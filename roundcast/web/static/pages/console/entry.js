@@ -18,7 +18,7 @@ export function entry(desk, leaderboard, completions) {
     event.preventDefault();
     desk.save();
   };
-  const rival = card.round(draft.round);
+  const rival = !draft.isNewAward && card.round(draft.round);
   // Every control changes the draft by itself, and the form then shows the change.
   return h(
     "form.panel.entry",
@@ -155,7 +155,7 @@ function points(card, draft) {
 
 function award(card, draft) {
   const others = card.awards
-    .filter(({ round }) => round !== draft.round)
+    .filter(({ round }) => draft.isNewAward || round !== draft.round)
     .map((one) => outcome(one, card.schedule));
   return [
     h("p.muted", "Points from the officials. They change the official score, and nothing else."),

@@ -82,6 +82,10 @@ export class Ledger {
     this.#own.set(identityOf(event), event);
   }
 
+  isOwn(event) {
+    return saysTheSame(this.#own.get(identityOf(event)), event);
+  }
+
   disown(event) {
     this.#own.delete(identityOf(event));
   }

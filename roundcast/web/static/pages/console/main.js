@@ -3,6 +3,7 @@
 import { h, render } from "../dom.js";
 import { address, route, showConnection } from "../frame.js";
 import { counted, versus } from "../parts.js";
+import { numberFor } from "./awards.js";
 import { BoutDesk } from "./cards/bout-desk.js";
 import { boutScreen } from "./cards/bout-screen.js";
 import { CardDesk } from "./cards/card-desk.js";
@@ -52,6 +53,12 @@ const outbox = new Outbox(server, {
   },
   inLog: (path) => ledger.inLog(path),
   learn: (event) => ledger.learn(event),
+  numberFor: (award, facts) => numberFor(award, facts, ledger),
+  renumbered(award, round) {
+    ledger.disown({ ...award, round });
+    ledger.own(ledger.versionOf(award));
+    draw();
+  },
   settle: (disputes) => settle(disputes, ledger),
   settled(outcomes) {
     for (const { theirs } of outcomes) ledger.learn(theirs);

@@ -122,7 +122,9 @@ export class MatchDesk extends Desk {
     if (!draft.isAward && (isNext || !draft.isCorrection)) this.#reach(draft.round);
     forget(this.#namesKey(draft.round));
     for (const side of SIDES) rememberFighter(card.schedule[side], event[`${side}_fighter`]);
-    this.change(event, basis);
+    // Someone else may have taken a new award's number since the form opened.
+    if (draft.isNewAward) this.change({ ...event, round: card.nextAward });
+    else this.change(event, basis);
   }
 
   voidRound() {

@@ -2,6 +2,7 @@
 // one action, which the server takes together or not at all. An event's revision is fixed before it
 // gets here, so sending it again can only ever repeat it.
 
+import { isNewAward } from "./awards.js";
 import { identityOf, isBlank, pathOf, standing } from "./facts.js";
 import { catchUp, confirmHold } from "./hold.js";
 import { isAnotherMatch, unusedId } from "./ids.js";
@@ -27,7 +28,8 @@ export class Outbox {
    * `listener` hears `accepted(events, warnings)` or `refused(events, cause, { isSwap })`. When someone
    * else changed a fact first, it answers `settle(disputes)`, and then hears `settled(outcomes)`. When a
    * new match needs another id, it hears `moved(schedule, newSchedule)`. For a change that depends
-   * on other facts than its own, it gives `inLog(path)`, and is told to `learn(event)` from them.
+   * on other facts than its own, it gives `inLog(path)`, and is told to `learn(event)` from them. For a
+   * new award it answers `numberFor(award, facts)`, and hears `renumbered(award, earlierNumber)`.
    */
   constructor(server, listener) {
     this.#server = server;
@@ -65,7 +67,7 @@ export class Outbox {
   async #sendFirst() {
     const [first] = this.#waiting;
     // The server compares a change only with other versions of its own facts.
-    const needsReview = isSwap(first);
+    const needsReview = isSwap(first) || isNewAward(first.events[0]);
     const facts = needsReview && (await this.#listener.inLog(pathOf(first.events[0])));
     if (needsReview && !facts) return false;
     if (facts && (await this.#review(first, facts))) return true;
@@ -83,9 +85,30 @@ export class Outbox {
   // Whether the change was withdrawn or altered.
   async #review(entry, logged, rivals = []) {
     const facts = standing([...logged.values(), ...rivals]);
+    if (!isSwap(entry)) return this.#placeAward(entry.events[0], facts);
     if (!isOutdated(entry.events, facts, rivals)) return false;
-    for (const event of facts.values()) this.#listener.learn(event);
+    this.#learn(facts);
     this.#refuseSwap(entry, "someone else changed something first. Check it, and swap again");
+    return true;
+  }
+
+  #learn(facts) {
+    for (const event of facts.values()) this.#listener.learn(event);
+  }
+
+  // Its corrections and releases that wait behind it go, or move, with it.
+  async #placeAward(award, facts) {
+    const [earlier, identity] = [award.round, identityOf(award)];
+    const round = await this.#listener.numberFor(award, facts);
+    if (round === earlier) return false;
+    const isVersion = (event) => identityOf(event) === identity;
+    const versions = this.events.flatMap((event) => [event, ...(event.shown ?? [])]).filter(isVersion);
+    // In place, so that Undo finds the award under its new number.
+    if (round) for (const event of versions) event.round = round;
+    for (const entry of this.#waiting) this.#keep(entry, entry.events.filter((event) => !isVersion(event)));
+    this.#learn(facts);
+    if (round) this.#listener.renumbered(award, earlier);
+    else this.#listener.refused(versions, "it had been entered already");
     return true;
   }
 

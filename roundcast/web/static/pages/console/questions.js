@@ -2,7 +2,7 @@
 
 import { h, render } from "../dom.js";
 import { counted, field, teamOf } from "../parts.js";
-import { describeAll, subject } from "./wording.js";
+import { contestOf, describeAll, subject } from "./wording.js";
 
 /** The fields of the form if the scorer says `yes`, else null. */
 export function ask(title, body, { no = "Go back", yes }) {
@@ -35,10 +35,18 @@ export function ask(title, body, { no = "Go back", yes }) {
 
 export function askWhoseStands(disputes, ledger) {
   const [mine, theirs] = ["mine", "theirs"].map((whose) => disputes.map((one) => one[whose]));
-  const version = (label, events) => h("div", h("dt", label), h("dd", describeAll(events, ledger)));
-  const versions = h("dl.versions", version("Theirs", theirs), version("Yours", mine));
   const title = `Someone else changed ${subject(mine[0])} first`;
-  return ask(title, versions, { no: "Keep theirs", yes: "Use mine" });
+  return ask(title, versions(theirs, mine, ledger), { no: "Keep theirs", yes: "Use mine" });
+}
+
+export function askIfAnotherAward(mine, theirs, ledger) {
+  const body = [h("p.muted", contestOf(mine, ledger)), versions(theirs, [mine], ledger, "Already entered")];
+  return ask("Is this another award?", body, { no: "No, the same one", yes: "Yes, add mine" });
+}
+
+function versions(theirs, mine, ledger, theirLabel = "Theirs") {
+  const version = (label, events) => h("div", h("dt", label), h("dd", describeAll(events, ledger)));
+  return h("dl.versions", version(theirLabel, theirs), version("Yours", mine));
 }
 
 export function askOfficial(card) {
