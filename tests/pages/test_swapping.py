@@ -196,3 +196,16 @@ def test_replacing_both_athletes_of_a_bout_with_scores_is_asked_first(page, bout
     console.press("Save details")
     console.confirm("Replace both")
     bout.wait_for_entries("bout_scheduled", ["red"], ({"name": "Al Roy"},))
+
+
+def test_a_swap_that_the_server_refuses_leaves_the_knockdowns_where_they_were(page, bout):
+    bout.publish(event("bout_started")).wait_for(status="live")
+    console = CardConsole(page, bout)
+    console.knockdown("Ira Voss")
+    refusal = {"error": "no", "problems": []}
+    page.route(WRITES, lambda route: route.fulfill(status=409, json=refusal))
+    console.press("Edit details")
+    console.press("Swap corners")
+    save_following(console, "The athletes")
+    expect(console.news).to_contain_text("The swap was not saved: no")
+    expect(console.tally).to_contain_text("1 knockdown by Ira Voss")
