@@ -2,7 +2,8 @@
 
 import { SIDES, winnerOf } from "../parts.js";
 import { recall } from "./memory.js";
-import { isAward, isResult } from "./scorecard.js";
+import { FIRST_AWARD, isAward, isResult } from "./scorecard.js";
+import { mirrored } from "./sides.js";
 
 /** The usual results, by the winner's margin. */
 export const METHODS = { 1: "decision", 2: "knockdown", 3: "two knockdowns", 4: "ko/tko" };
@@ -29,6 +30,10 @@ export class Draft {
 
   get isAward() {
     return isAward(this.fields);
+  }
+
+  get isNewAward() {
+    return this.round >= FIRST_AWARD && !this.isCorrection;
   }
 
   get isDisqualification() {
@@ -66,6 +71,11 @@ export class Draft {
   set(fields) {
     Object.assign(this.fields, fields);
     this.isBegun = true;
+  }
+
+  mirror() {
+    this.fields = mirrored(this.fields);
+    this.basis = mirrored(this.basis);
   }
 
   pointsAt(margin) {

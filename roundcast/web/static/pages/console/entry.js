@@ -18,7 +18,7 @@ export function entry(desk, leaderboard, completions) {
     event.preventDefault();
     desk.save();
   };
-  const rival = card.round(draft.round);
+  const rival = !draft.isNewAward && card.round(draft.round);
   // Every control changes the draft by itself, and the form then shows the change.
   return h(
     "form.panel.entry",
@@ -65,11 +65,18 @@ const redrawAfterTyping = (desk) => (event) => {
 function heading(desk, card, draft) {
   const name = draft.isAward ? "award" : `round ${draft.round}`;
   const fresh = draft.isAward ? "New award" : `Round ${draft.round} of ${card.length}`;
-  const isElsewhere = draft.round !== card.nextRound || card.ruling !== "open";
-  const way =
-    draft.isCorrection || draft.isAward || draft.round > card.nextRound ? "Back" : "Go on";
-  const back =
-    card.nextRound && card.ruling === "open" ? `${way} to round ${card.nextRound}` : "Back";
+  const isOpen = card.ruling === "open";
+  const ownNext = isOpen && desk.seen.nextRound;
+  const isAway = draft.round !== ownNext;
+  const isBehind = !isAway && draft.round !== card.nextRound;
+  const way = isAway ? "Back" : "Go on";
+  const next = isAway ? ownNext : card.nextRound;
+  function leave() {
+    desk.choose(null);
+    if (!isBehind) return;
+    desk.goOn();
+    desk.onChange();
+  }
   return h(
     "div.row.apart",
     h(
@@ -77,7 +84,7 @@ function heading(desk, card, draft) {
       h("h1", draft.isCorrection ? `Correct ${name}` : fresh),
       h("span.muted", dotted(draft.fields.weight_class, draft.fields.gender)),
     ),
-    isElsewhere && h("button", { type: "button", onclick: () => desk.choose(null) }, back),
+    (isAway || isBehind) && button(next ? `${way} to round ${next}` : way, leave),
   );
 }
 
@@ -148,7 +155,7 @@ function points(card, draft) {
 
 function award(card, draft) {
   const others = card.awards
-    .filter(({ round }) => round !== draft.round)
+    .filter(({ round }) => draft.isNewAward || round !== draft.round)
     .map((one) => outcome(one, card.schedule));
   return [
     h("p.muted", "Points from the officials. They change the official score, and nothing else."),

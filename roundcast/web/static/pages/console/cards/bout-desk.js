@@ -1,11 +1,14 @@
 // One bout being scored: what is known of it, and everything that the scorer can do to it.
 
 import { Desk } from "../desk.js";
-import { blankOf, sameVersion } from "../facts.js";
+import { blankOf, isVoid, sameVersion } from "../facts.js";
+import { today } from "../schedule.js";
 import { Bout, CORNERS } from "./bout.js";
 import { CardsDraft } from "./cards-draft.js";
+import { isTooFarAhead } from "./dates.js";
 import { EndingDraft } from "./ending-draft.js";
 import { Knockdowns } from "./knockdowns.js";
+import { Progress } from "./progress.js";
 import { boutPath, runningOrder } from "./running-order.js";
 import { nameOf } from "./wording.js";
 
@@ -17,8 +20,7 @@ export class BoutDesk extends Desk {
   #drafts = new Map();
   #chosenRound = null;
   #cardOnAir;
-  // The bout as it was when the scorer last moved on.
-  #seen = null;
+  #progress = new Progress();
 
   constructor(card, boutId, services) {
     super(boutPath(card, boutId), services);
@@ -54,43 +56,56 @@ export class BoutDesk extends Desk {
 
   /** The cards that the scorer is looking at. */
   get draft() {
-    const { bout, seen } = this;
-    const round = this.endingDraft?.round ?? this.#chosenRound ?? seen.roundToScore;
-    const isOvertaken = bout.isScored(round) && !seen.isScored(round);
-    return this.#drafts.get(round) ?? new CardsDraft(isOvertaken ? seen : bout, round);
-  }
-
-  get seen() {
-    if (this.#seen?.status !== "live" || this.bout.roundsOver < this.#seen.roundsOver) {
-      this.#seen = this.bout;
-    }
-    return this.#seen;
+    const { bout } = this;
+    const { roundToScore, isPassed } = this.#progress.in(bout);
+    const chosen = this.endingDraft?.round ?? this.#chosenRound;
+    const round = chosen ?? roundToScore;
+    const isOvertaken = !chosen && !isPassed && bout.isScored(round);
+    return this.#drafts.get(round) ?? new CardsDraft(isOvertaken ? bout.withoutCards(round) : bout, round);
   }
 
   /** Whether someone else has ended the round that the scorer was on. */
   get isLeftBehind() {
-    return this.seen.round < this.bout.round;
+    return this.#progress.in(this.bout).round < this.bout.round;
   }
 
-  moveOn() {
-    this.#seen = null;
+  /** Whether the form is on the scorer's next cards, and others are at a later round's. */
+  get isBehindOnCards() {
+    const { bout, draft } = this;
+    return draft.round === this.#progress.in(bout).roundToScore && draft.round < bout.roundToScore;
   }
 
-  turnTo() {
+  acceptBells() {
+    this.#progress.acceptBells();
+    this.onChange();
+  }
+
+  goOn() {
+    if (!this.hasChosen) this.#progress.acceptAll();
+  }
+
+  turnTo(events) {
     this.#chosenRound = null;
-    this.moveOn();
+    this.#progress.pass(this.bout, events.filter((event) => event && isVoid(event)));
   }
 
   async act(edits, options) {
     await super.act(edits, options);
-    if (!edits.length) return;
-    this.moveOn();
+    this.#progress.pass(this.bout, edits.map(({ event }) => event).filter((event) => !isVoid(event)));
     this.onChange();
   }
 
   /** The rounds whose cards are filled in and not saved. */
   get unsavedRounds() {
     return [...this.#drafts.values()].filter(({ edits }) => edits.length).map(({ round }) => round);
+  }
+
+  hasUnsaved() {
+    return this.knockdowns.areNoted || this.unsavedRounds.length > 0 || Boolean(this.endingDraft?.result);
+  }
+
+  mirrorUnsaved() {
+    for (const unsaved of [this.knockdowns, this.endingDraft, ...this.#drafts.values()]) unsaved?.mirror();
   }
 
   /** Whether the scorer has opened a round, or begun on one. */
@@ -101,7 +116,6 @@ export class BoutDesk extends Desk {
   choose(round) {
     this.#chosenRound = round;
     this.endingDraft = null;
-    this.moveOn();
     this.onChange();
   }
 
@@ -190,21 +204,18 @@ export class BoutDesk extends Desk {
     return this.endingDraft?.way === "technical" ? this.draft.edits : [];
   }
 
-  /** Everything that announcing this draft would write. */
+  /** Everything that announcing this draft would write. A date that allows no result moves first. */
   endingEdits(draft) {
     const { bout, cardsOfEnding } = this;
     const ending = this.#edit(draft.event(bout.after(cardsOfEnding)), draft.basis);
-    return [...cardsOfEnding, ending, ...this.#dueKnockdowns(draft.round)];
+    const moved = isTooFarAhead(bout.schedule.date) ? [this.#edit({ ...bout.schedule, date: today() })] : [];
+    return [...moved, ...cardsOfEnding, ending, ...this.#dueKnockdowns(draft.round)];
   }
 
   announce(edits) {
     if (this.cardsOfEnding.length) this.#drafts.delete(this.draft.round);
     this.choose(null);
     this.act(edits);
-  }
-
-  amend(bout, schedule) {
-    this.act([this.#edit(schedule, bout.version(schedule))]);
   }
 
   takeBack(event) {
