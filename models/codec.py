@@ -12,9 +12,7 @@ from pydantic_core import ErrorDetails, from_json, to_json
 
 from roundcast.errors import BadInput, Problem, TooLarge
 from roundcast.models.core.event import Event
-from roundcast.models.events import (
-    BoutCompleted,
-)
+from roundcast.models.events import BoutCompleted
 from roundcast.models.projections import event_types
 
 MAX_EVENT_BYTES = 64 * 1024
@@ -43,14 +41,12 @@ def parse_event(raw: bytes, position: str | None = None, *, is_logged: bool = Tr
     if len(raw) > MAX_EVENT_BYTES:
         cause = f"the event is {len(raw):,} bytes, and the limit is {MAX_EVENT_BYTES:,} (64 KiB)"
         raise TooLarge([Problem(position, None, cause)])
-    try:
-        event: Event = event_adapter().validator.validate_json(raw)
-    except ValidationError as error:
-        rest = _without_later_fields(raw, error.errors(), position, is_logged)
-        return parse_event(rest, position, is_logged=is_logged)
-    return event
-
-
+    while True:
+        try:
+            event: Event = event_adapter().validator.validate_json(raw)
+            return event
+        except ValidationError as error:
+            raw = _without_later_fields(raw, error.errors(), position, is_logged)
 def dump_event(event: Event) -> bytes:
     """The shortest JSON that reads back as this event."""
     return orjson.dumps({"type": event.type} | event.model_dump(exclude_defaults=True))
@@ -84,7 +80,7 @@ def _later_field(
     for step in location:
         if isinstance(value, list) and isinstance(step, int):
             value = value[step]
-        elif isinstance(value, dict) and step in value:
+        elif isinstance(value, dict) and step in value and step != value.get("type"):
             # Ignoring a hold's list of events would air what its sender means to hold.
             is_forgiven = is_logged or not (step == "shown" and isinstance(value[step], list))
             if is_forgiven and step in LATER_FIELDS.get(str(value.get("type")), ()):

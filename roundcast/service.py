@@ -15,7 +15,7 @@ from roundcast.models import air, cards, careers
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.unit import Unit
-from roundcast.models.doubts import Doubt, doubts_in
+from roundcast.models.doubts import Doubts, doubts_in
 from roundcast.models.questions import MatchupQuestion, SearchQuestion, SearchResults
 from roundcast.reading.json_events import today
 from roundcast.streams.admin import append_paced
@@ -97,7 +97,7 @@ class Service:
         admitted = compare() if is_few else await asyncio.to_thread(compare)
         return Admitted(admitted.events, warnings + admitted.warnings)
 
-    async def doubts(self, unit: str) -> list[Doubt]:
+    async def doubts(self, unit: str) -> Doubts:
         return await self._in_turn(partial(doubts_in, unit, await self.latest_facts(unit)))
 
     async def channel_facts(self, channel: str) -> list[Event]:

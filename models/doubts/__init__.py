@@ -1,6 +1,7 @@
 """What resolution cannot decide, for a person to settle. Nothing here changes a view."""
 
 from collections.abc import Iterable
+from operator import attrgetter, itemgetter
 
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import standing
@@ -8,11 +9,19 @@ from roundcast.models.doubts.people import merge_event
 from roundcast.models.doubts.pools import pool_doubts
 from roundcast.models.doubts.seasons import season_doubts
 from roundcast.models.doubts.views import Doubt, Doubts
+from roundcast.models.events import PEOPLE, PersonMerged
 
 __all__ = ["Doubt", "Doubts", "doubts_in", "merge_event"]
 
 
-def doubts_in(unit: str, facts: Iterable[Event]) -> list[Doubt]:
+def doubts_in(unit: str, facts: Iterable[Event]) -> Doubts:
     subjects = standing(facts).get(unit, {})
     doubts = (season_doubts if unit.startswith("seasons/") else pool_doubts)(unit, subjects)
-    return sorted(doubts, key=lambda doubt: (doubt["kind"], doubt["text"]))
+    merges = [one for one in subjects.get(PEOPLE, {}).values() if isinstance(one, PersonMerged)]
+    return {
+        "doubts": sorted(doubts, key=itemgetter("kind", "text")),
+        "merges": [
+            {"id": one.id, "into": one.into, "revision": one.revision}
+            for one in sorted(merges, key=attrgetter("id"))
+        ],
+    }

@@ -109,8 +109,11 @@ class People:
         pair = (one, other)
         if all(self._has_own_id(person) for person in pair):
             return False
-        # The console gives "someone else" the id that their name makes, and a suffix.
-        if other.startswith(f"{one}-") and name_key(self._name(one)) == name_key(self._name(other)):
+        key = name_key(self._name(one))
+        # Namesakes are asked about apart. The console gives "someone else" an id with a suffix.
+        if key == name_key(self._name(other)) and (
+            len(self._names[key].given) > 1 or other.startswith(f"{one}-")
+        ):
             return False
         is_settled = all(p in self._merges and self._merges[p].into is None for p in pair)
         return not is_settled and all(seen.opponent != other for seen in self._seen[one])

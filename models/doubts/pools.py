@@ -77,25 +77,28 @@ def _two_births(told: Sequence[Told], people: People) -> Iterator[Doubt]:
     for person, by_date in births.items():
         if len(by_date) > 1:
             described, dates = people.describe(person), " and ".join(map(str, by_date))
-            ways = (_someone_else(person, born, bouts) for born, bouts in by_date.items())
+            apart = _told_apart(person, by_date)
             yield {
                 "kind": "namesakes",
                 "text": f"{described['name']} was born on {dates}. Are they more than one person?",
                 "people": [described],
                 "bouts": [_described(bouts[-1][0].sent) for bouts in by_date.values()],
-                "ways": [one for one in ways if one["events"]],
+                "ways": [way("Each date is a person of their own", apart)] if apart else [],
             }
 
 
-def _someone_else(person: str, born: dt.date, bouts: Sequence[tuple[Told, int]]) -> Way:
-    """A card's bout is put right on its card."""
-    own_id = {"id": f"{person[: MAX_NAME_LENGTH - 11]}-{born}"}
-    events = [
-        _corrected(one.sent, {SIDES[at]: one.corner(at).model_copy(update=own_id)})
+def _told_apart(
+    person: str, by_date: Mapping[dt.date, Sequence[tuple[Told, int]]]
+) -> list[BoutCompleted]:
+    """The first keeps the id. A card's bout is put right on its card."""
+    first = next(iter(by_date))
+    ids = {born: f"{person[: MAX_NAME_LENGTH - 11]}-{born}" for born in by_date} | {first: person}
+    return [
+        _corrected(one.sent, {SIDES[at]: one.corner(at).model_copy(update={"id": ids[born]})})
+        for born, bouts in by_date.items()
         for one, at in bouts
         if not one.sent.from_card
     ]
-    return way(f"The one born on {born} is someone else", events)
 
 
 def _repeats(told: Sequence[Told], people: People) -> Iterator[Doubt]:

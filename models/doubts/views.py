@@ -41,7 +41,14 @@ class Doubt(TypedDict):
     ways: list[Way]
 
 
+class Merge(TypedDict):
+    id: str
+    into: str | None
+    revision: int
+
+
 class Doubts(TypedDict):
     """What could not be decided about who is who, and which bout is which."""
 
     doubts: list[Doubt]
+    merges: Annotated[list[Merge], about("The standing `person_merged` of each id.")]

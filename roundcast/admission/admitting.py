@@ -122,14 +122,13 @@ class _Admission:
         sent = _after({}, filter(None, fitted))
         after, new = _after(stands, sent.values()), _billing(sent)
         admitted = [[event] if event else [] for event in fitted]
-        if after == stands:
-            return admitted
-
         cause = None
         if old and new and self._replace:
             if is_another(old, new) or clash(old, new, stands, sent, is_deliberate=False):
                 admitted = _starting_clean(events, stands)
                 after, old = _after(stands, [one for instead in admitted for one in instead]), None
+        elif after == stands:
+            return admitted
         elif old and new:
             cause = clash(old, new, stands, sent, is_deliberate=new.revision > old.revision)
         if any(after.get(fact) != stands.get(fact) for fact in ("schedule", "ending")):

@@ -1,6 +1,6 @@
 """A sheet says only what its columns say. The rest of a fact stays as it was published."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from roundcast.admission.billing import Billing, is_turned, sides_of
@@ -56,7 +56,7 @@ def fit(events: Sequence[Event], origin: Origin, stands: Facts, note: Note) -> l
         note("cancelled matches count again only after a match_status of open")
 
     fitted = [_with_the_rest(event, stands, origin, is_turning, note) for event in events]
-    if origin.guessed_length and _length_of(old) >= _last_round(new, events):
+    if origin.guessed_length and _keeps_length(old, new, events, stands):
         if _length_of(old) != _length_of(new):
             note("lengths stay as they were published (to change one, give --fill rounds=)")
         is_cut_short = origin.guessed_ending and _length_of(old) > _length_of(new)
@@ -68,11 +68,18 @@ def fit(events: Sequence[Event], origin: Origin, stands: Facts, note: Note) -> l
     return fitted
 
 
+def _keeps_length(old: Billing, new: Billing, events: Sequence[Event], stands: Facts) -> bool:
+    """Only where the schedule gives none may a match of an earlier day end at its last round."""
+    last = _last_round(new, events)
+    has_ended = new.date is not None and new.rounds == last >= _last_round(new, stands.values())
+    return _length_of(old) >= last and not (old.rounds is None and has_ended)
+
+
 def _length_of(billing: Billing) -> int:
     return billing.rounds or shipped_table().rounds
 
 
-def _last_round(billing: Billing, events: Sequence[Event]) -> int:
+def _last_round(billing: Billing, events: Iterable[Event]) -> int:
     if isinstance(billing, BoutScheduled):
         return billing.rounds
     results = (event for event in events if isinstance(event, RoundResult))

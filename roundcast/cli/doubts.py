@@ -1,6 +1,6 @@
 """The doubts that some published events raise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import click
 
@@ -33,11 +33,13 @@ def doubts_raised(events: Sequence[Event], stands: Sequence[Event]) -> list[tupl
     raised = []
     for unit, subjects in sorted(settled(stands, results).items()):
         if unit.startswith(SEARCHED):
-            doubts = doubts_in(unit, (one for facts in subjects.values() for one in facts.values()))
+            doubts = _doubts(unit, subjects.values())
             others = (own for key, own in subjects.items() if (unit, key) not in sent)
-            before = (
-                doubts_in(unit, (one for own in others for one in own.values())) if doubts else []
-            )
+            before = _doubts(unit, others) if doubts else []
             known = {(doubt["kind"], doubt["text"]) for doubt in before}
             raised += [(unit, one) for one in doubts if (one["kind"], one["text"]) not in known]
     return raised
+
+
+def _doubts(unit: str, subjects: Iterable[Mapping[str, Event]]) -> list[Doubt]:
+    return doubts_in(unit, (event for facts in subjects for event in facts.values()))["doubts"]

@@ -79,7 +79,11 @@ class Reading:
         found = self._fighters_meant(rows, await self.match())
         if len(found) > 1:
             return _undecided(found)
-        row = next((row for row in rows for one in found if row["id"] == one["id"]), None)
+        ids = [one["id"] for one in found if one["id"]]
+        if ids and all(row["id"] != ids[0] for row in rows):  # A match has the id that it was sent.
+            page = await self._read(f"{await self._season()}/fighters/{paths.encode(ids[0])}")
+            ids = [page["id"]] if page else []
+        row = next((row for row in rows if row["id"] in ids), None)
         if row is None:
             return None
         qualified = [row["id"] for row in rows if row["qualified"]]

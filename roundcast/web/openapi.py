@@ -14,6 +14,7 @@ from roundcast.models.cards import OfficialsTally
 from roundcast.models.careers import AthleteRanks, Matchup
 from roundcast.models.codec import event_adapter
 from roundcast.models.core.fields import MAX_NAME_LENGTH
+from roundcast.models.doubts import Doubts
 from roundcast.models.projections import PROJECTIONS
 from roundcast.models.questions import FORECASTERS, SearchResults
 from roundcast.web import feeds
@@ -65,6 +66,7 @@ def openapi_document() -> Json:
     kinds = [
         *VIEWS.values(),
         OfficialsTally,
+        Doubts,
         AthleteRanks,
         Matchup,
         SearchResults,

@@ -17,7 +17,7 @@ SHEET_OPTIONS = {
     "fill": "`COLUMN=VALUE`, for a sheet's column that is missing or blank. Repeat it for more.",
     "column": "`FIELD=HEADING`: the sheet's own heading for a field. Repeat it for more.",
     "home_first": "`true` if a sheet has the home team's row first in each round.",
-    "dated_ids": "`true` puts its date before each of a sheet's ids, where numbers start again each day.",
+    "dated_ids": "`true` puts its date before each id, for a sheet whose numbers start again.",
     "date_order": "How a sheet means 03/04/2026: `dmy`, `mdy` or `ymd`.",
     "worksheet": "The one worksheet to read.",
     "replace": "`true` lets a new match or bout take an id that has results. It starts clean.",

@@ -69,7 +69,7 @@ class Writing:
     async def get_doubts(self, request: web.Request) -> web.Response:
         check_writer(request, self._token)
         unit = people_unit(request.rel_url.raw_path.removeprefix("/v1/doubts/"))
-        return json_response({"doubts": await self._service.doubts(unit)})
+        return json_response(await self._service.doubts(unit))
 
     async def post_disputes(self, request: web.Request) -> web.Response:
         """Versions that a scorer gave up. They are news for the other scorer, and no facts."""

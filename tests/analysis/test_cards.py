@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 import roundcast
+from roundcast.admission import Origin, note_origin
 from roundcast.analysis import plots
 from roundcast.analysis.bout_words import state
 from roundcast.analysis.boxers import cards_after_each_bout
 from roundcast.analysis.folded import Folded
+from roundcast.cli.removals import removals_of
 from roundcast.models.rules import Rules
-from roundcast.reading.findings import Reading
-from roundcast.reading.republishing import compare
 from tests.analysis.night import CARD, main_event, on_card, secret_cards, undercard, whole_night
 from tests.analysis.test_export import rows
 from tests.cards.feed import bout_of, cards, ended, event, scheduled, stats, voided
@@ -182,7 +182,7 @@ def test_bouts_that_share_an_id_stay_apart_in_a_career():
 def test_a_sheet_of_bouts_does_not_offer_to_void_those_that_came_from_cards():
     standing = Folded(as_events(*two_nights("mma")), Rules()).bouts("mma/pro")
     row = standing[0].model_copy(update={"bout_id": "b9", "from_card": None})
-    assert compare(Reading([row], sheet_events=[row]), lambda *_: standing).removals == []
+    assert list(removals_of([note_origin(row, Origin("sheet", ()))], standing)) == []
 
 
 def test_a_misspelt_figure_is_named_with_the_likely_field(empty_folder):

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.identity.ledger import league_sheet, publish, shown
 from tests.reading.sheets import as_csv, as_xlsx, events, warnings
-from tests.reading.test_republishing import league_sheet, publish, shown
 
 HEADER = ["Wk", "Date", "Time", "Team 1", "Team 2", "Venue", "Status", "Match ID"]
 ROW = ["Week 3", "2020-03-21", "19:30:00", "Phoenix", "Boston", "The Forge", "Upcoming", 6]
@@ -39,10 +39,9 @@ def test_results_take_their_sides_and_venue_from_the_fixture():
 
 def test_so_do_those_in_the_same_workbook():
     results = [line.split(",") for line in league_sheet(1).splitlines()]
-    *_, schedule, first = events(as_xlsx({"Data": results, "Schedule": [HEADER, ROW]}))
-    assert (schedule, first["home_points"]) == (SCHEDULED | {"rounds": 1}, 1)
-
-
+    log = []
+    publish(log, as_xlsx({"Data": results, "Schedule": [HEADER, ROW]}))
+    assert shown(log, "home", "home_score", "rounds", "venue") == ["Phoenix", 1, 1, "The Forge"]
 def test_a_late_fixture_neither_reopens_a_match_nor_gives_its_points_to_the_loser():
     log = []
     publish(log, league_sheet(3), fill={"stage": "playoffs"})

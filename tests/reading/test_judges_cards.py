@@ -6,8 +6,8 @@ from roundcast.models.events import BoutScheduled
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import score
 from roundcast.reading.json_events import today
+from tests.identity.ledger import publish
 from tests.reading.sheets import as_csv, as_dict, events, problems, read, warnings
-from tests.reading.test_republishing import publish
 
 NIGHT = {"sport": "mma", "card": "Spring"}
 HEADER = ["Bout", "Date", "Red", "Blue", "Judge", "Round", "Red Score", "Blue Score"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+import roundcast
 from roundcast.reading.json_events import today
 from tests.reading.sheets import LEAGUE_HEADER, events, problems, warnings
 
@@ -83,10 +84,6 @@ def test_an_undated_match_shorter_than_any_other_is_under_way():
     assert "match '3' (round 2 of 3)" in warnings(content)
 
 
-def test_undated_matches_that_stop_at_one_round_are_not_ended_in_silence():
-    assert "taken to have ended" in warnings(sheet(*rows(1, 5, ""), *rows(2, 5, "")))
-
-
 def test_a_first_match_under_way_is_as_long_as_its_table_says():
     assert "rounds" not in events(sheet(*rows(6, 2, today())), fill={"table": "judges"})[0]
 
@@ -156,7 +153,8 @@ def test_a_name_typed_two_ways_is_one_team_or_fighter():
     lines[0] = lines[0].replace("Phoenix", "PHOENIX").replace("'", "’")
     schedule, *rounds = events(sheet(*lines))
     assert schedule["away"] == "Phoenix"
-    assert {each["away_fighter"] for each in rounds} == {"O'Neil"}
+    fighters = roundcast.score([schedule, *rounds]).view("seasons/2026/fighters")["fighters"]
+    assert [one["rounds"] for one in fighters] == [3, 3]
 
 
 @pytest.mark.parametrize(

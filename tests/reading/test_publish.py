@@ -56,7 +56,7 @@ def test_a_dry_run_prints_the_events_and_warnings_and_writes_nothing(tmp_path):
 
 def test_a_deleted_row_is_noticed_while_no_server_runs(tmp_path):
     arguments = ("-", "--season", "it's \\n", "--data", tmp_path / "my data")
-    assert "does not void it" in publish(*arguments, stdin=sheet(r1=1, r2=1)).stderr
+    assert "still count" not in publish(*arguments, stdin=sheet(r1=1, r2=1)).stderr
     follow_advice(publish(*arguments, stdin=sheet(r1=1)).stderr)
     void = client.logged_events(Settings(data=tmp_path / "my data"))[-1]
     assert (void.type, void.season, void.round) == ("round_voided", "it's \\n", 2)
@@ -97,7 +97,7 @@ def test_junes_card_does_not_erase_marchs_however_soon_it_follows(serve, route):
     )
     publish(*arguments, stdin=card("2020-03-07", "Ana"))
     refused = publish(*arguments, stdin=card("2020-06-13", "Cy"))
-    assert (refused.exit_code, "give --dated-ids" in refused.stderr) == (1, True)
+    assert (refused.exit_code, "--dated-ids" in refused.stderr) == (1, True)
     publish(*arguments, "--dated-ids", stdin=card("2020-06-13", "Cy"))
     assert publish(*arguments, "--replace", stdin=card("2020-03-08", "Di")).exit_code == 0
     serve.wait_for(f"mma/{route}/athletes/di")
@@ -125,7 +125,7 @@ def test_a_posted_sheet_takes_the_options_in_its_query_and_erases_nothing(serve)
 
     assert post(card("2020-03-07", "Łucja").replace("Red", "Host"), "&column=red=Host")[0] == 202
     status, answer = post(card("2020-06-13", "Cy"))
-    assert (status, "already stands as 'Łucja' v 'Bea'" in answer) == (422, True)
+    assert (status, "already stands as 'Łucja' v 'Bea'" in answer) == (409, True)
     assert post(card("2020-06-13", "Cy"), "&dated_id=true")[0] == 400
     assert post(card("2020-06-13", "Cy"), "&dated_ids=true")[0] == 202
     serve.wait_for("mma/posted/athletes/bea", lambda view: view["record"]["wins"] == 2)

@@ -99,4 +99,4 @@ def test_a_sheet_that_overwrites_another_is_warned_of(tmp_path):
     for points, path in enumerate(paths):
         path.write_text(f"match_id,round,home_points,away_points\n6,1,{points},0")
     warnings = read_files(paths, SheetOptions(season="2026")).warnings
-    assert f"{paths[1]}: replaces rows of {paths[0]}" in warnings[-1]
+    assert f"rows of {paths[0]} are replaced" in warnings[-1]

@@ -14,12 +14,13 @@ from roundcast.streams.store import Keys
 from roundcast.streams.store.memory import MemoryStore
 
 KEYS = Keys("test")
+AFTER_ALL_MS = 4_000_000_000_000
 
 
 class Bench(MemoryStore):
-    def __init__(self, rules=None):
+    def __init__(self, rules=None, topic=Topic.ROUNDS):
         super().__init__()
-        self.rules = rules or Rules()
+        self.rules, self.topic = rules or Rules(), topic
         self.calls, self.published, self.end, self.now = 0, [], 0, 0.0
         self.on_publish = lambda key, _view: self.published.append(KEYS.path(key))
         self.restart()
@@ -29,7 +30,7 @@ class Bench(MemoryStore):
         return super().run(commands, guards)
 
     def restart(self, cache_bytes=2**27):
-        self.scorer = Scorer(self, KEYS, Topic.ROUNDS, self.rules, cache_bytes, clock=self.tick)
+        self.scorer = Scorer(self, KEYS, self.topic, self.rules, cache_bytes, clock=self.tick)
         self.summariser = Summariser(self, KEYS, self.rules.tables, cache_bytes, self.tick)
         self.scorer.refresh()
         self.review()
@@ -41,7 +42,10 @@ class Bench(MemoryStore):
 
     def send(self, events):
         start, self.end = self.end, self.end + len(events)
-        records = [Record(at, 0, at, dump_event(event)) for at, event in enumerate(events, start)]
+        records = [
+            Record(AFTER_ALL_MS + at, 0, at, dump_event(event))
+            for at, event in enumerate(events, start)
+        ]
         self.calls, self.published = 0, []
         self.scorer.apply(Batch(0, start, self.end, self.end, records))
 

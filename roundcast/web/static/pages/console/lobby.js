@@ -8,6 +8,7 @@ import { Completions } from "./completions.js";
 import { pathOf } from "./facts.js";
 import { nextMatchId, unusedId } from "./ids.js";
 import { recall, remember } from "./memory.js";
+import { peopleLinks } from "./people.js";
 import { blankSchedule, scheduleForm } from "./schedule.js";
 import { listedMatches, unlistedMatches } from "./season.js";
 
@@ -63,6 +64,7 @@ export function lobby({ server, outbox, ledger, onChange }) {
           !(isKnown && matches.length) && h("p.muted", nothing),
         ),
       ),
+      peopleLinks(views),
     ];
   };
 }

@@ -20,6 +20,7 @@ import { lobby } from "./lobby.js";
 import { MatchDesk } from "./match-desk.js";
 import { objections, replacements } from "./news.js";
 import { Outbox } from "./outbox.js";
+import { peopleScreen } from "./people.js";
 import { scoring } from "./scoring.js";
 import { Server } from "./server.js";
 import { tokenForm } from "./token-form.js";
@@ -110,7 +111,8 @@ function setToken(token) {
 }
 
 /** The desk at an address, how to show it, and what answers its keys. */
-function deskAt([kind, unit, , id], services) {
+function deskAt([kind, unit, name, id], services) {
+  if (kind === "people" && name) return [null, () => peopleScreen(unit, name, services)];
   if (kind === "seasons" && id) return [new MatchDesk(unit, id, services), scoring, matchKeys];
   if (kind === "cards" && id) return [new BoutDesk(unit, id, services), boutScreen, boutKeys];
   if (kind === "cards" && unit) return [new CardDesk(unit, services), cardScreen];
