@@ -14,7 +14,7 @@ from roundcast.models.scoring import score
 from roundcast.streams import wiring
 from roundcast.wp_tables.library import Library
 from tests.chaos.feed import HELD, ROUNDS, SEASONS, events_of
-from tests.promises.stored_state import VERSION_1
+from tests.promises.stored import VERSION_1
 from tests.service.readers import Overlay
 from tests.streams.feeds import as_events
 

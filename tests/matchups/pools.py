@@ -10,7 +10,7 @@ from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_unit
 from roundcast.streams.queries import ask_unit
 from roundcast.streams.store.memory import MemoryStore
-from tests.promises.stored_state import KEYS, Agent
+from tests.streams.agent import KEYS, Agent
 
 TODAY = dt.date(2030, 1, 1)
 

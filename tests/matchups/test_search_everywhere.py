@@ -10,7 +10,7 @@ from roundcast.streams.store.memory import MemoryStore
 from tests.boxing.feed import bout
 from tests.matches.feed import hold, pick, result, schedule, void
 from tests.matchups.pools import StoredPools
-from tests.promises.stored_state import FAR_BEHIND, KEYS, Agent
+from tests.streams.agent import FAR_BEHIND, KEYS, Agent
 
 
 class Stored(StoredPools):

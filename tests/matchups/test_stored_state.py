@@ -15,7 +15,7 @@ from tests.boxing import test_running_state as boxing
 from tests.boxing.feed import POOL, bout, career
 from tests.matchups.pools import StoredPools, matchup, search
 from tests.mma import test_order as mma
-from tests.promises.stored_state import FAR_BEHIND, rules
+from tests.streams.agent import FAR_BEHIND, rules
 
 ANA_V_BEA = partial(matchup, red="Ana", blue="Bea")
 

@@ -9,7 +9,7 @@ import redis
 
 from scripts.servers import Redis
 from tests.harness import Process, Serve, roundcast, wait_until
-from tests.promises.stored_state import VERSION_1
+from tests.promises.stored import VERSION_1
 from tests.service.plain_clients import send
 from tests.service.readers import Overlay
 from tests.streams.feeds import bout, result, schedule

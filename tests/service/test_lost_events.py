@@ -9,11 +9,9 @@ from pathlib import Path
 
 import redis
 
-from roundcast.models.codec import parse_event
 from scripts.servers import Kafka, Redis
-from tests.harness import Serve, roundcast, wait_until
-from tests.promises.stored_state import VERSION_1, load_state, records, rules, state_file
-from tests.service.plain_clients import begin_transaction, folded, send, views_in
+from tests.harness import Serve, wait_until
+from tests.service.plain_clients import begin_transaction, send
 from tests.streams.feeds import as_lines, result, schedule
 
 MATCH = "seasons/2026/matches/6"
@@ -91,32 +89,6 @@ def test_an_upgraded_worker_scores_what_an_older_one_skipped(tmp_path, kafka, on
             wait_until(lambda: "that reads weighed_in in format 1. Upgrade it" in older.output)
             score(newer, 2)
             assert rounds(newer) == [1, 2]
-
-
-def test_state_of_version_1_is_upgraded_by_the_workers_themselves(tmp_path):
-    """Its log has more than it scored, as when it took those events for rejects."""
-    options = ["--tables", VERSION_1 / "tables", "--params", VERSION_1 / "params.toml"]
-    sent = records() + records("later.jsonl")
-    with Redis(tmp_path / "redis") as store, redis.Redis.from_url(store.url) as client:
-        for key, value in load_state(state_file(1)).data.items():
-            if isinstance(value, bytes):
-                client.set(key, value)
-            elif b":listing:" in key:
-                client.zadd(key, {b"%b %b" % entry: 0 for entry in value.items()})
-            elif b":index:" in key:
-                client.zadd(key, value)
-            else:
-                client.hset(key, mapping=value)
-        serve = Serve(tmp_path, "--redis", store.url, *options)
-        serve.run("publish", "-", stdin=b"\n".join(sent).decode())
-
-        other_rules = roundcast("worker", "--data", serve.data, "--redis", store.url)
-        assert "career parameters differ" in other_rules.stderr
-        with serve:
-            serve.wait_until_idle()
-            assert views_in(store.url) == folded(map(parse_event, sent), rules())
-            assert serve.run("verify").returncode == 0
-            assert not client.exists("roundcast:_:listing:rejects")
 
 
 def test_a_round_behind_a_dead_feeds_transaction_is_not_called_live(

@@ -21,7 +21,7 @@ from roundcast.streams.state import NeedsRebuild, Phase, read_position
 from roundcast.streams.store import Conflict, Keys, Store
 from roundcast.streams.store.memory import MemoryStore
 from roundcast.wp_tables.library import Library
-from tests.promises.stored_state import VERSION_1
+from tests.promises.stored import VERSION_1
 from tests.streams.feeds import STEADY, bout_feed, match_feed
 
 KEYS = Keys("sim")
