@@ -3,10 +3,10 @@ import { fixed, movement, record, signed } from "../../format.js";
 import { CORNERS, poolOf, scheduledBout } from "../bouts/parts.js";
 import { fighterIn, idFrom, team } from "../brands.js";
 import { placeOf } from "../lists.js";
-import { athleteMeant, fighterMeant } from "../naming.js";
+import { athleteMeant, choiceMeant, fighterMeant } from "../naming.js";
 import { box, figure, fitted } from "../nodes.js";
 import { heading, spoken } from "../parts.js";
-import { agreedBoard } from "../season-board.js";
+import { agreedBoard, idOnBoard } from "../season-board.js";
 
 const SEASON_STATS = ["net_points", "war", "clutch", "mean_leverage"];
 
@@ -31,11 +31,12 @@ function athleteId(source, path, bout, { fighter, side }) {
 function season(source, options, brands) {
   const { match, board } = agreedBoard(source, options);
   if (!board) return;
-  const id = options.fighter ? fighterId(source, board, match, options.fighter) : match?.timeline.at(-1)?.[`${options.side}_fighter_id`];
+  const sent = options.fighter ? fighterId(source, board, match, options.fighter) : match?.timeline.at(-1)?.[`${options.side}_fighter_id`];
+  const id = idOnBoard(source, board, sent);
   const fighter = board.fighters.find((row) => row.id === id);
   if (!fighter) return;
   const rank = board.fighters.filter((row) => row.qualified).indexOf(fighter) + 1;
-  const side = ["home", "away"].find((each) => match?.[`${each}_id`] === fighter.team_id);
+  const side = choiceMeant(["home", "away"].map((each) => ({ side: each, name: match?.[each] })), fighter.team)?.side;
   const figureOf = (column) => stat(column.heading, textOf(column, fighter, { onAir: true }));
   return card(
     heading("Season", board.season),
