@@ -47,6 +47,8 @@ def parse_event(raw: bytes, position: str | None = None, *, is_logged: bool = Tr
             return event
         except ValidationError as error:
             raw = _without_later_fields(raw, error.errors(), position, is_logged)
+
+
 def dump_event(event: Event) -> bytes:
     """The shortest JSON that reads back as this event."""
     return orjson.dumps({"type": event.type} | event.model_dump(exclude_defaults=True))

@@ -147,7 +147,7 @@ def publish(
     """Append events or dicts to the log, durably, and give the warnings for their sender.
 
     It waits up to 2 s for a hold to come into force, and warns of one that has not. Raises
-    `BadInput`, having written nothing, or `Unavailable`, after which Kafka may hold some of the
+    `BadInput`, having written nothing, or `Unavailable`, after which the log may hold some of the
     events: sending them all again is safe.
 
     `replace` lets a new match or bout take an id that has results. It starts clean.

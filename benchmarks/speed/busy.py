@@ -7,8 +7,9 @@ import asyncio
 import time
 from collections import defaultdict
 from contextlib import closing, contextmanager, nullcontext
+from dataclasses import replace
 from functools import cache, partial
-from itertools import count, cycle
+from itertools import count, cycle, product
 from statistics import median
 
 import aiohttp
@@ -25,6 +26,7 @@ from roundcast.streams.state import Work, backlog, invalidate, read_position
 from roundcast.streams.store import Keys
 from tests.harness import Serve
 
+LOGS = ("Embedded", "Kafka")
 IMPORTED_SEASONS = 30
 LARGE_SEASON_ROUNDS_A_SECOND = 2
 
@@ -40,26 +42,25 @@ def measure(rig, runs, very_large, chosen):
     loads = {name: loads[name] for name in ["Nothing else", *wanted]}
     slowest, middle = defaultdict(list), defaultdict(list)
     for _ in range(runs):  # In turns, so that all share any drift in the machine's speed.
-        for name, load in loads.items():
-            seconds = _play(rig, load)
-            slowest[name].append(1000 * max(seconds))
-            middle[name].append(1000 * median(seconds))
-    quiet = median(slowest["Nothing else"])
-    table(
-        ["Meanwhile", "p50, ms", "The slowest, ms", "Against quiet"],
-        [
-            [name, spread(middle[name], 1), spread(its), f"{median(its) / quiet:.1f}x"]
-            for name, its in slowest.items()
-        ],
-    )
+        for log, (name, load) in product(LOGS, loads.items()):
+            seconds = _play(rig, load, log)
+            slowest[log, name].append(1000 * max(seconds))
+            middle[log, name].append(1000 * median(seconds))
+
+    def row(log, name):
+        its, quiet = slowest[log, name], median(slowest[log, "Nothing else"])
+        return [log, name, spread(middle[log, name], 1), spread(its), f"{median(its) / quiet:.1f}x"]
+
+    heading = ["Log", "Meanwhile", "p50, ms", "The slowest, ms", "Against quiet"]
+    table(heading, [row(log, name) for log, name in slowest])
 
 
-def _play(rig, load):
+def _play(rig, load, log):
     rig.client.flushall()
-    settings = rig.namespace()
+    settings = rig.namespace() if log == "Kafka" else replace(rig.namespace(), kafka=None)
     (booked, warm_up), (earlier, timed) = fight_night("warm-up"), fight_night("timed")
     client.publish(settings, booked + earlier)
-    servers = ("--kafka", settings.kafka, "--redis", settings.redis)
+    servers = ["--redis", settings.redis, *(["--kafka", settings.kafka] if settings.kafka else [])]
 
     async def play(rounds):
         async with aiohttp.ClientSession(raise_for_status=True) as session:
@@ -70,7 +71,7 @@ def _play(rig, load):
 
             return await time_rounds(post, settings, settings.namespace, rounds)
 
-    with Serve(settings.data, *servers, "--namespace", settings.namespace) as serve:
+    with Serve(settings.data.parent, *servers, "--namespace", settings.namespace) as serve:
         serve.wait_until_idle()
         asyncio.run(play(warm_up[:100]))
         with load(serve, settings):

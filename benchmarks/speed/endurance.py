@@ -31,6 +31,6 @@ def measure(rig):
             if sent >= ROUNDS:
                 return
 
-    with rig.roundcast(settings, "worker", "--topic", "round-results") as worker:
+    with rig.roundcast(settings, "worker") as worker:
         client.with_log(settings, play)
     table(["After", *memory], [["Worker's memory, MB", *(f"{mb:.0f}" for mb in memory.values())]])

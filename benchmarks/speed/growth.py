@@ -36,7 +36,7 @@ def _redis_cpu_s(rig, seasons):
 
     rig.client.flushall()
     settings, match = rig.namespace(), simulate_season(1, matches=1)
-    with rig.roundcast(settings, "worker", "--topic", "round-results"):
+    with rig.roundcast(settings, "worker"):
         client.publish(settings, match)
         time_to_catch_up(settings)
         before = used()
@@ -54,7 +54,7 @@ def _after_a_wipe(rig, rounds):
     client.publish(settings, earlier + live[: len(live) // 2])
     key = Keys(settings.namespace).view(f"seasons/tonight/matches/{live[0].match_id}")
     rig.client.flushall()
-    with rig.roundcast(settings, "worker", "--topic", "round-results"):
+    with rig.roundcast(settings, "worker"):
         wait_until(lambda: rig.client.exists(key), PATIENCE_S)
         rig.client.flushall()
         wiped = time.perf_counter()

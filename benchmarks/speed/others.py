@@ -35,8 +35,8 @@ def _throughput(rig, settings, events, topic, runs):
     for _ in range(runs):
         rig.client.flushall()
         empty = rig.client.info("memory")["used_memory"]
-        with rig.roundcast(settings, "worker", "--topic", topic):
-            rates.append(len(events) / time_to_catch_up(settings, topic))
+        with rig.roundcast(settings, "worker"):
+            rates.append(len(events) / time_to_catch_up(settings, topic).every_view)
     return rates, f"{(rig.client.info('memory')['used_memory'] - empty) / len(events):,.0f}"
 
 

@@ -13,8 +13,8 @@ from roundcast.models.core.differences import differences
 
 TEXTBOOK_ROUNDS = 10_000
 CONTENDERS = {
-    "two_workers": "Roundcast, two workers",
-    "tenth": "Roundcast, a tenth of the rounds",
+    "two_workers": "Roundcast, match views by two workers",
+    "tenth": "Roundcast, match views of a tenth of the rounds",
     "floor": "The floor",
     "kafka_streams": "Kafka Streams",
     "quix": "Quix Streams",
@@ -30,13 +30,14 @@ def measure(rig, rounds, runs, contenders):
     sizes = {"tenth": rounds // 10, "textbook": min(rounds, TEXTBOOK_ROUNDS)}
     logs = {name: seasons(sizes.get(name, rounds)) for name in contenders}
     whole = settings, played = seasons(rounds)
-    ours, peaks, rates, expected = [], [], defaultdict(list), {}
+    ours, every_view, peaks, rates, expected = [], [], [], defaultdict(list), {}
     if "textbook" in logs:
         _roundcast(rig, *logs["textbook"])
         expected["textbook"] = _match_views(rig, logs["textbook"][0].namespace)
     for _ in range(runs):  # In turns, so that all share any drift in the machine's speed.
-        rate, peak_mb = _roundcast(rig, *whole)
+        rate, rate_of_all, peak_mb = _roundcast(rig, *whole)
         ours.append(rate)
+        every_view.append(rate_of_all)
         peaks.append(peak_mb)
         redis_bytes = rig.client.info("memory")["used_memory"]
         expected["kafka_streams"] = expected["quix"] = _match_views(rig, settings.namespace)
@@ -44,9 +45,13 @@ def measure(rig, rounds, runs, contenders):
             rates[name].append(_rate(rig, name, log, expected.get(name)))
     rig.client.flushall()
 
-    rows = [["Roundcast", played, ours], *([CONTENDERS[n], logs[n][1], rates[n]] for n in logs)]
+    rows = [
+        ["Roundcast, match views", played, ours],
+        ["Roundcast, every view", played, every_view],
+        *([CONTENDERS[name], logs[name][1], rates[name]] for name in logs),
+    ]
     table(
-        ["Replay", "Rounds", "Rounds a second", "Roundcast's speed against it"],
+        ["Replay", "Rounds", "Rounds a second", "Roundcast's match views against it"],
         [
             [label, f"{size:,}", spread(its), f"{median(ours) / median(its):.2f}x"]
             for label, size, its in rows
@@ -72,11 +77,10 @@ def _rate(rig, name, log, expected):
 def _roundcast(rig, settings, rounds, workers=1):
     rig.client.flushall()
     with ExitStack() as stack:
-        command = ("worker", "--topic", "round-results")
-        started = [stack.enter_context(rig.roundcast(settings, *command)) for _ in range(workers)]
+        started = [stack.enter_context(rig.roundcast(settings, "worker")) for _ in range(workers)]
         memory = []
         seconds = time_to_catch_up(settings, watch=lambda: memory.append(memory_mb(started[0])))
-    return rounds / seconds, max(memory)
+    return rounds / seconds.live_lane, rounds / seconds.every_view, max(memory)
 
 
 def _peer(rig, name, settings, rounds, expected):

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 import redis
@@ -19,6 +20,7 @@ from roundcast.models.events import RoundResult
 from roundcast.settings import Settings
 from roundcast.simulation.season import simulate_season
 from roundcast.streams import wiring
+from roundcast.streams.log import append_events
 from roundcast.streams.state import Phase, read_position
 from roundcast.streams.store import Keys
 from roundcast.wp_tables.library import DEFAULT_TABLE
@@ -55,7 +57,7 @@ class Rig(ExitStack):
     def namespace(self):
         """Settings for a namespace whose topics are new and empty."""
         name = f"bench-{next(self._names)}"
-        settings = Settings(name, self.folder / name, self.kafka.address, self.redis.url)
+        settings = Settings(name, self.folder / name / "data", self.kafka.address, self.redis.url)
         for topic in Topic:
             client.with_log(settings, lambda log, topic=topic: log.prepare(topic.within(name)))
         return settings
@@ -70,7 +72,7 @@ class Rig(ExitStack):
             events += season
             played += sum(isinstance(event, RoundResult) for event in season)
             if played >= rounds or len(events) > 50_000:
-                client.publish(settings, events)
+                append(settings, events)
                 events = []
         return settings, played
 
@@ -119,13 +121,24 @@ class Rig(ExitStack):
         ]
 
 
+def append(settings, events):
+    """As a feed that writes straight to the log."""
+    client.with_log(settings, lambda log: append_events(log, settings.namespace, events))
+
+
 def watermarks_of(settings, topic=Topic.ROUNDS):
     return client.with_log(settings, lambda log: log.inspect(topic.within(settings.namespace)))
 
 
+class Seconds(NamedTuple):
+    """From the first cursor in Redis."""
+
+    live_lane: float
+    every_view: float
+
+
 def time_to_catch_up(settings, topic=Topic.ROUNDS, watch=lambda: None):
-    """Seconds from the first cursor in Redis until every view of the topic is written."""
-    watermarks, started = watermarks_of(settings, topic), None
+    watermarks, started, live_lane = watermarks_of(settings, topic), None, None
     deadline = time.monotonic() + PATIENCE_S
     with closing(wiring.open_store(settings)) as store:
         while time.monotonic() < deadline:
@@ -133,17 +146,21 @@ def time_to_catch_up(settings, topic=Topic.ROUNDS, watch=lambda: None):
             position = read_position(store, Keys(settings.namespace), topic)
             if position and position.cursors:
                 started = started or time.perf_counter()
-                is_read = position.checkpoint.phase is Phase.LIVE and not watermarks.lag(
-                    position.cursors
-                )
-                if is_read and store.run([("HLEN", position.keys.backlog)]) == [0]:
-                    return time.perf_counter() - started
+                phase, keys = position.checkpoint.phase, position.keys
+                queues = [("HLEN", key) for key in (keys.backlog, keys.dirty, keys.claims)]
+                unfolded, *unsummarised = store.run(queues)
+                if not (phase is Phase.ABSORBING or watermarks.lag(position.cursors) or unfolded):
+                    live_lane = live_lane or time.perf_counter() - started
+                    if phase is Phase.LIVE and not any(unsummarised):
+                        return Seconds(live_lane, time.perf_counter() - started)
             time.sleep(0.05 if started else 0.005)
     raise TimeoutError(f"{topic} was not scored")
 
 
 def memory_mb(process):
-    return psutil.Process(process.pid).memory_info().rss / MEGABYTE
+    """With its children."""
+    parent = psutil.Process(process.pid)
+    return sum(one.memory_info().rss for one in (parent, *parent.children(True))) / MEGABYTE
 
 
 def spread(values, digits=0):

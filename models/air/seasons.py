@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from roundcast.models.core import paths
 from roundcast.models.core.activity import (
+    PAUSE_MS,
     Activity,
     Times,
     activity_of,
@@ -38,7 +39,8 @@ class SeasonFold:
             unit.enlist(LIVE.path, path, view and _live_entry(view, path))
             at_most = None
             if view and (appends := unit.appends(match_id)):
-                at_most = -recency(view["date"], appends.earliest_ms, appends.latest_ms)
+                may_be_played = appends.latest_ms - appends.earliest_ms >= 2 * PAUSE_MS
+                at_most = -recency(view["date"], appends.latest_ms, may_be_played)
             unit.place(BY_RECENCY, match_id, at_most)
         # A first round may take the air, so it does not wait.
         if len(changed) == 1 and view and len(view["timeline"]) == 1:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from roundcast.models.core.activity import PLAYED_MS, Activity, day_ms
+from roundcast.models.core.activity import Activity, day_ms, played_from
 
 QUIET_MS = 30 * 60_000
 # An undated contest is of the day that it began on, which may be yesterday's date at the venue.
@@ -30,10 +30,7 @@ def _takes_over(contest: Activity, now_ms: int, shown: Activity, moved_ms: int) 
         return True
     if moved_ms not in shown["endings"] and now_ms - moved_ms < QUIET_MS:
         return False
-    # An old contest that arrives all at once is an import. One that is resumed or played is not.
-    began_ms = contest["moves"][0]
-    is_played = began_ms < shown["moves"][0] or now_ms - began_ms >= PLAYED_MS
-    return is_played or not _is_older(contest, shown)
+    return not _is_older(contest, shown) or played_from(contest) <= now_ms
 
 
 def _is_earlier(one: Activity, other: Activity) -> bool:

@@ -17,8 +17,7 @@ from roundcast.models.core.appends import Append
 from roundcast.models.core.listings import Listing
 from roundcast.models.core.unit import Unit
 
-PLAYED_MS = 30_000
-"""A contest whose moves span this long is being played, and not imported."""
+PAUSE_MS = 15_000
 LISTED_EVERY_MS = 600_000
 UNITS_WATCHED = 8
 AHEAD_MS = 2 * 24 * 3_600_000
@@ -70,11 +69,9 @@ def activity_of(
     path: str, date: str | None, rounds: Iterable[int], ending: Times | None, is_over: bool
 ) -> Activity | None:
     """Whatever is entered while an ending stands only fills in the record."""
-    moves = set(rounds)
-    if ending:
-        moves = {ms for ms in moves if not ending.entered < ms < ending.withdrawn}
+    moves = [ms for ms in rounds if not (ending and ending.entered < ms < ending.withdrawn)]
     endings = {ending.entered} if ending else set()
-    if not (moves := moves | endings):
+    if not (moves := [*moves, *endings.difference(moves)]):
         return None
     if is_over:
         endings.add(max(moves))
@@ -89,16 +86,28 @@ def day_ms(date: str) -> float:
     return datetime.fromisoformat(date).replace(tzinfo=UTC).timestamp() * 1000
 
 
-def recency(date: str | None, first_ms: int, last_ms: int) -> float:
-    """When a contest last moved. One that came all at once is no more recent than its date."""
-    if date is None or last_ms - first_ms >= PLAYED_MS:
+def played_from(contest: Activity) -> float:
+    """When it was first seen to be played: a move had come alone, with a pause on either side.
+
+    An import comes in bursts, however it is cut up.
+    """
+    moves = contest["moves"]
+    for before, alone, after in zip(moves, moves[1:], moves[2:], strict=False):
+        if min(alone - before, after - alone) >= PAUSE_MS:
+            return after
+    return math.inf
+
+
+def recency(date: str | None, last_ms: int, is_played: bool) -> float:
+    """When a contest last moved. An import is no more recent than its date."""
+    if date is None or is_played:
         return last_ms
     # The fraction, of a few hours, keeps the contests of one date in the order that they came.
     return min(last_ms, day_ms(date) + last_ms / 100_000)
 
 
 def recency_of(contest: Activity) -> float:
-    return recency(contest["date"], contest["moves"][0], contest["moves"][-1])
+    return recency(contest["date"], contest["moves"][-1], played_from(contest) < math.inf)
 
 
 def activity_path(unit: str) -> str:
@@ -137,4 +146,4 @@ def _listed_recency(contest: Activity) -> float:
     first, last = contest["moves"][0], contest["moves"][-1]
     if not _has_ended(contest):
         last = max(first, last - last % LISTED_EVERY_MS)
-    return recency(contest["date"], first, last)
+    return recency(contest["date"], last, played_from(contest) < math.inf)

@@ -289,6 +289,7 @@ class Leaderboard(TypedDict):
     season: Season
     choices: Choices
     fighters: Annotated[list[LeaderboardRow], about("By WPA, highest first, then by id.")]
+    aliases: Annotated[dict[str, str], about("Whom each other id in the matches' own views means.")]
 
 
 class TeamRow(TypedDict):

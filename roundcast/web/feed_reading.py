@@ -79,10 +79,8 @@ class Reading:
         found = self._fighters_meant(rows, await self.match())
         if len(found) > 1:
             return _undecided(found)
-        ids = [one["id"] for one in found if one["id"]]
-        if ids and all(row["id"] != ids[0] for row in rows):  # A match has the id that it was sent.
-            page = await self._read(f"{await self._season()}/fighters/{paths.encode(ids[0])}")
-            ids = [page["id"]] if page else []
+        aliases = board["aliases"] if board else {}
+        ids = [aliases.get(one["id"], one["id"]) for one in found]
         row = next((row for row in rows if row["id"] in ids), None)
         if row is None:
             return None

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from roundcast.errors import RoundcastError
-from roundcast.models.core.activity import PLAYED_MS
 from roundcast.models.core.event import Event
 from roundcast.models.core.topics import Topic
 from roundcast.models.projections import projection_of
@@ -19,23 +18,31 @@ WINDOW_EVENTS = 100
 POLL_S = 0.005
 # The log takes events with the agents or Redis down, so after either wait the rest goes at once.
 PATIENCE_S = 1
-# Any slower, and an old match would seem to be played now, and take the air.
-LONGEST_S = PLAYED_MS / 1000 / 2
+LONGEST_S = 30
 
 
 async def append_paced(log: Log, store: Store, keys: Keys, events: Sequence[Event]) -> None:
-    """A log that takes a request whole or not at all is given it whole."""
+    """Only what shares a topic with live rounds is paced. Completed bouts go at once."""
+    if len(events) <= WINDOW_EVENTS:
+        await append_events(log, keys.namespace, events)
+        return
+    paced, bouts = await asyncio.to_thread(_by_topic, events)
+    await append_events(log, keys.namespace, bouts)
     sent, awaited, deadline = 0, 0, time.monotonic() + LONGEST_S
-    is_paced = not log.is_atomic and len(events) > WINDOW_EVENTS
-    while is_paced and sent < len(events) and time.monotonic() < deadline:
+    while sent < len(paced) and time.monotonic() < deadline:
         read = await _wait_until_read(store, keys, awaited)
         if read is None:
             break
-        window = events[sent : sent + WINDOW_EVENTS]
-        await append_events(log, keys.namespace, window)
-        sent += len(window)
-        awaited = read + sum(projection_of(event.unit).topic is Topic.ROUNDS for event in window)
-    await append_events(log, keys.namespace, events[sent:])
+        await append_events(log, keys.namespace, window := paced[sent : sent + WINDOW_EVENTS])
+        sent, awaited = sent + len(window), read + len(window)
+    await append_events(log, keys.namespace, paced[sent:])
+
+
+def _by_topic(events: Sequence[Event]) -> tuple[list[Event], list[Event]]:
+    topics: dict[Topic, list[Event]] = {topic: [] for topic in Topic}
+    for event in events:
+        topics[projection_of(event.unit).topic].append(event)
+    return topics[Topic.ROUNDS], topics[Topic.BOUTS]
 
 
 async def _wait_until_read(store: Store, keys: Keys, awaited: int) -> int | None:

@@ -85,14 +85,14 @@ class Reader(Protocol):
 class Log(Protocol):
     """Every call raises `Unavailable` when the log is down."""
 
-    is_atomic: bool
-    """Whether a failed `append` leaves all of its messages or none. If not, it may leave any."""
-
     async def prepare(self, topic: str) -> None:
         """Create the topic if it is missing, and refuse one that would forget events."""
 
     async def append(self, messages: Sequence[Message]) -> None:
-        """Return once the messages are durable. Those with one topic and key keep their order."""
+        """Return once the messages are durable. Those with one topic and key keep their order.
+
+        If it fails, it may have left any of them.
+        """
 
     async def inspect(self, topic: str) -> Watermarks: ...
 

@@ -89,7 +89,10 @@ def publish_rivalry(serve, sport, pool, winner="Al Roß", **fields):
     red, blue = ({"name": name, "record": {"wins": 9, "losses": 1}} for name in (winner, "Bo"))
     bout = {"type": "bout_completed", "sport": sport, "pool": pool, "date": "2026-03-07", **fields}
     serve.publish(
-        *(bout | {"bout_id": n, "result": "red", "red": red, "blue": blue} for n in range(12))
+        *(
+            bout | {"bout_id": n, "order": n + 1, "result": "red", "red": red, "blue": blue}
+            for n in range(12)
+        )
     )
 
 

@@ -67,7 +67,7 @@ def test_the_fullest_graphics_of_a_bout_keep_to_their_footprints(page, serve, bo
     corners = {"red": {"name": LONG_FIGHTER} | known, "blue": {"name": HOSTILE} | known}
     met = {"type": "bout_completed", "sport": "mma", "pool": bout.card, "result": "red", **corners}
     fought = {"date": "2026-01-01", "rounds": 3, "duration_seconds": 900, "method": "decision"}
-    serve.publish(*(met | fought | {"bout_id": number} for number in range(12)))
+    serve.publish(*(met | fought | {"bout_id": n, "order": n + 1} for n in range(12)))
     panel = {"sport": "mma", "rounds": 20, "judges": 5, "scoring": "open"}
     billed = {"division": "Super Middleweight", "title": "interim", "pool": bout.card}
     names = {"red": LONG_FIGHTER, "blue": HOSTILE}

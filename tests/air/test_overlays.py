@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from roundcast.web import display
 from roundcast.web.overlays import Overlay, described
-from tests.air.fight_night import HOSTILE, Match, ask, publish_rivalry
+from tests.air.fight_night import HOSTILE, Match, ask, feed, publish_rivalry
 from tests.air.screens import LONG_FIGHTER, assert_fits, assert_inside_safe_area, open_overlay
 from tests.harness import Serve, wait_until
 
@@ -191,6 +191,16 @@ def test_the_fighter_card_waits_for_the_figures_of_its_round(page, serve, match)
         expect(card.first).to_have_text(fighter)
         if figure:
             expect(card.last).to_have_text(figure)
+
+
+def test_a_fighter_under_another_spelling_is_found_on_air(page, serve, match):
+    match.fight(1, home_fighter="Cy O'Dea").fight(1, home_fighter="CY ODEA*")
+    serve.wait_until_idle()
+    open_overlay(page, match, "fighter")
+    expect(page.locator(".portrait.home .name")).to_have_text("CY ODEA*")
+    expect(page.locator(".stat").first).to_contain_text("2 / 2")
+    [row] = feed(serve, "fighter", match.query)
+    assert (row["id"], row["rounds"]) == ("cy-o'dea", 2)
 
 
 def test_a_career_card_is_found_by_the_name_of_an_athlete_with_an_id(page, serve, season):

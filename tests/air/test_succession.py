@@ -58,10 +58,11 @@ def test_a_match_gives_way_after_half_an_hour_in_which_it_was_only_corrected(
 def test_a_suspended_match_gives_way_to_a_later_date_and_returns_when_it_is_resumed(gallery):
     play(
         gallery,
-        (match_of(1, date=LAST_WEEK), "6"),
+        ([schedule(rounds=3, date=LAST_WEEK), result(1)], "6"),
+        (fought("6", 2), "6"),
         (fought("a", 1), "a", 1),
-        (fought("a", 2, 3), "a", 1),
-        (fought("6", 2), "6", 1),
+        (fought("a", 2, 3), "a"),
+        (fought("6", 3), "6", 1),
     )
 
 
@@ -134,6 +135,23 @@ def test_an_import_of_old_seasons_and_of_this_ones_past_leaves_the_air_alone(gal
     unfinished = match_of(1, date=LAST_WEEK, match_id="unfinished")
     imported = [event for match in (*past, unfinished) for event in match]
     play(gallery, (fought("a", *rounds), "a"), (imported, "a", 2 * HALF_AN_HOUR))
+
+
+@pytest.mark.parametrize("is_interleaved", [False, True])
+@pytest.mark.parametrize("cuts", [[1], [2], [21], [100], [100, 200, 300], [30, 131]])
+@pytest.mark.parametrize("tonight_after", [0, 1])
+def test_nor_does_one_that_is_cut_up_and_sent_again(gallery, is_interleaved, cuts, tonight_after):
+    old = [schedule(str(number), date="2019-03-07") for number in range(20)]
+    rounds = [result(at, match_id=one["match_id"]) for one in old for at in range(1, 25)]
+    old += sorted(rounds, key=lambda one: one["round"]) if is_interleaved else rounds
+    pieces = [old[: 20 + cut] for cut in cuts] + [old]
+    for piece in pieces[:tonight_after]:
+        gallery.send(*piece)
+    play(
+        gallery,
+        (fought("a", 1, 2, 3), "a"),
+        *((piece, "a", 31) for piece in pieces[tonight_after:]),
+    )
 
 
 def test_an_import_with_no_dates_does_not_interrupt_a_match(gallery):

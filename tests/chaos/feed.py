@@ -1,6 +1,7 @@
 """A steady feed of simulated results, which knows when each was acknowledged."""
 
 import asyncio
+import datetime as dt
 import threading
 from contextlib import suppress
 
@@ -35,8 +36,9 @@ def events_of(season, turn):
 def card_bout(turn):
     """Each turn is also one more win for the same boxer, who first loses it by mistake."""
     ids = {"card": f"night-{turn // 8}", "bout_id": str(turn % 8)}
-    booked = scheduled("Ace", f"B{turn % 5}", sport="boxing", pool="cards", order=turn, **ids)
-    return [booked | {"date": "2020-03-07"}, ended("blue", **ids), ended(revision=2, **ids)]
+    booked = scheduled("Ace", f"B{turn % 50}", sport="boxing", pool="cards", order=turn, **ids)
+    day = {"date": str(dt.date(2000, 1, 1) + dt.timedelta(days=turn // 8))}
+    return [booked | day, ended("blue", **ids), ended(revision=2, **ids)]
 
 
 class Feed(threading.Thread):

@@ -32,7 +32,8 @@ def post(serve, file, season, replace):
             return " ".join(json.load(response)["warnings"])
     except HTTPError as error:
         with error:
-            assert error.code == 409, error.read()
+            if error.code != 409:
+                raise
             raise Refused(json.load(error)["error"]) from None
 
 

@@ -22,7 +22,9 @@ def restore_log(version, folder):
 
 
 def topic_of(sent):
-    is_result = sent["type"] in ("bout_completed", "bout_voided")
+    is_result = sent["type"] in ("bout_completed", "bout_voided") or (
+        sent["type"] == "person_merged" and "pool" in sent
+    )
     return "bout-completed" if is_result else "round-results"
 
 

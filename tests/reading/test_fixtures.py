@@ -42,6 +42,8 @@ def test_so_do_those_in_the_same_workbook():
     log = []
     publish(log, as_xlsx({"Data": results, "Schedule": [HEADER, ROW]}))
     assert shown(log, "home", "home_score", "rounds", "venue") == ["Phoenix", 1, 1, "The Forge"]
+
+
 def test_a_late_fixture_neither_reopens_a_match_nor_gives_its_points_to_the_loser():
     log = []
     publish(log, league_sheet(3), fill={"stage": "playoffs"})

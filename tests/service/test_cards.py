@@ -1,6 +1,8 @@
 """A card through the running service, and on into the careers."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 import redis
@@ -79,18 +81,13 @@ def test_a_correction_follows_a_result_that_came_from_another_log(tmp_path):
         assert record(serve) == "0-1-0"
 
 
-def test_verify_names_a_result_that_is_not_the_cards_and_rebuild_mends_it(tmp_path):
+def test_a_result_that_is_not_the_cards_is_put_right_unasked(tmp_path):
     with Serve(tmp_path) as serve:
         serve.publish(*FOUGHT, ended())
         assert record(serve) == "1-0-0"
         forged = bout("1", "Ira Voss", "Sam Ode", "mma", from_card="night", result="blue")
         serve.publish(forged | {"revision": 5000})
-        assert record(serve) == "0-1-0"
-        done = serve.run("verify")
-        assert done.returncode == 1
-        assert 'cards/night, 1: its result in mma/pro has date "2020-03-07", and' in done.stdout
-        succeeds(serve, "rebuild")
-        serve.wait_for(IRA, lambda view: view["record"]["wins"] == 1)
+        assert record(serve) == "1-0-0"
         succeeds(serve, "verify")
 
 
@@ -106,3 +103,19 @@ def test_the_officials_tally_needs_the_token(tmp_path):
         assert serve.request("/v1/tally/cards/night/bouts/2")[0] == 404
         serve._given.clear()
         assert serve.request(f"/v1/tally/{BOUT}")[0] == 401
+
+
+def test_verify_names_a_result_that_is_not_the_cards(tmp_path):
+    with Serve(tmp_path) as serve:
+        serve.publish(*FOUGHT, ended())
+        assert record(serve) == "1-0-0"
+        serve.publish(bout("last"))  # A change to the last record is taken for a lost tail.
+        serve.wait_until_idle()
+        with closing(sqlite3.connect(serve.data / "log.sqlite")) as log, log:
+            log.execute(
+                "UPDATE records SET value = CAST(replace(value, '03-07', '03-08') AS BLOB) "
+                "WHERE value LIKE '%from_card%'"
+            )
+        done = serve.run("verify")
+        assert done.returncode == 1
+        assert 'cards/night, 1: its result in mma/pro has date "2026-03-08", and' in done.stdout

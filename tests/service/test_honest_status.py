@@ -16,12 +16,12 @@ from tests.streams.feeds import bout, result, schedule
 
 MATCH = "seasons/2026/matches/6"
 BUGGY_FOLD = """
-from roundcast.models.matches.season import state
-score = state.match_view
+from roundcast.models.air import seasons
+score = seasons.match_view
 def match_view(name, match_id, facts):
     assert 13 not in [one.home_points for one in facts.fought], "a held secret"
     return score(name, match_id, facts)
-state.match_view = match_view
+seasons.match_view = match_view
 """
 
 

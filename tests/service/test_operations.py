@@ -203,7 +203,7 @@ def test_other_parameters_are_refused_until_a_rebuild_and_never_halt_a_match(tmp
         assert serve.view(card)["career"]["p4p"] > before
         wait_until(lambda: "parameters differ" in (serve.health()["cause"] or ""))
         assert serve.request("/healthz")[0] == 503
-        serve.publish(bout("b2"), schedule())
+        serve.publish(bout("b2", date="2020-06-06"), schedule())
         serve.wait_for(MATCH)
         assert serve.view(card)["record"]["wins"] == 1
 

@@ -45,7 +45,7 @@ def test_a_sheets_rounds_and_edits_wait_for_the_release(tmp_path, loses_snapshot
             (serve.data / "views.rdb").unlink(missing_ok=True)
         serve.start()
         status, refusal = post(serve, 1, pairing="2020-03-28,Reno,Tulsa")
-        assert (status, "already stands" in refusal["error"]) == (422, True)
+        assert (status, "stands as" in refusal["error"]) == (409, True)
         assert post(serve, 2, -4, 1) == (202, {"accepted": 4, "warnings": []})
         assert on_air(serve) == [1, 0, [1, 2, 3], None]
 

@@ -18,6 +18,7 @@ from roundcast.simulation.season import simulate_season
 from roundcast.streams.log import Record, accept
 from roundcast.streams.log.kafka.topics import REQUIRED_CONFIG
 from scripts import schemas
+from tests.promises.stored import topic_of
 
 ROUND = {"season": "2026", "match_id": "6", "round": 1, "home_points": 4, "away_points": 0}
 
@@ -88,8 +89,9 @@ def test_asyncapi_gives_each_event_its_topic_key_and_an_example_that_the_service
             name: value for name, (value, _) in REQUIRED_CONFIG.items()
         }
         for name in channel["messages"]:
-            assert messages[name]["examples"], "add one to scripts/example-events.jsonl"
-            sent = messages[name]["examples"][0]["payload"]
+            examples = (example["payload"] for example in messages[name]["examples"])
+            sent = next((one for one in examples if topic_of(one) == topic), None)
+            assert sent, "add one to scripts/example-events.jsonl"
             event = accept(Record(1_800_000_000_000, 0, 0, json.dumps(sent).encode()), topic)
             assert event.type == name
             schema.validate(sent)  # @asyncapi/parser does not check examples.

@@ -54,10 +54,12 @@ def summarise(unit: Draft, matches: Iterable[SeasonMatch], merges: Merges) -> No
         show(f"standings/{stage}", teams=standings_of(of_stage, teams))
     rounds = biggest_rounds(match.view for match in resolved)
     show("highlights", rounds=rounds, comebacks=biggest_comebacks(summaries))
-    show("fighters", choices=choices_of(entrants.values()), fighters=ranked(entrants))
+    aliases, choices = roster.aliases(), choices_of(entrants.values())
+    leads_to = dict(sorted(aliases["fighters"].items()))
+    show("fighters", choices=choices, fighters=ranked(entrants), aliases=leads_to)
     show("matches", matches=summaries)
-    for folder, aliases in roster.aliases().items():
-        for old_id, person in aliases.items():
+    for folder in aliases:
+        for old_id, person in aliases[folder].items():
             alias = paths.alias(_path(unit, folder, old_id))
             unit.show(alias, {"path": _path(unit, folder, person)})
     unit.show(directory_path(unit.path), {"entries": list(map(list, entries))})

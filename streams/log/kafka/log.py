@@ -20,8 +20,6 @@ STOP_TIMEOUT_S = 2
 class KafkaLog:
     """Connects on first use. A client that has failed is replaced, as it may stay broken."""
 
-    is_atomic = False
-
     def __init__(self, cluster: Cluster, partitions: int, replicas: int | None) -> None:
         self._cluster = cluster
         self._partitions = partitions

@@ -31,8 +31,6 @@ AFTER = (
 class SqliteLog:
     """Each topic has one partition, number 0."""
 
-    is_atomic = True
-
     def __init__(self, file: Path) -> None:
         self._file = file
         self._witness = Witness(file)

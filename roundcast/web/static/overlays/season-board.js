@@ -12,7 +12,7 @@ export function agreedBoard(source, { season, match: id }) {
   const memory = source.memory(JSON.stringify(["board", season, id]));
   const { agreed = now } = memory;
   const isSameMatch = agreed.match?.season === now.match?.season && agreed.match?.match_id === now.match?.match_id;
-  if (!hasCaughtUp(now, agreed, isSameMatch, (sent) => idOnBoard(source, now.board, sent))) {
+  if (!hasCaughtUp(now, agreed, isSameMatch)) {
     memory.giveUpAt ??= performance.now() + PATIENCE_MS[isSameMatch ? "sameMatch" : "newMatch"];
     if (performance.now() < memory.giveUpAt) {
       source.redrawIn(memory.giveUpAt - performance.now() + 1);
@@ -23,15 +23,13 @@ export function agreedBoard(source, { season, match: id }) {
   return now;
 }
 
-/** A match has the ids that it was sent. Another spelling's page leads to the fighter's own. */
-export function idOnBoard(source, board, sent) {
-  if (!sent || board.fighters.some(({ id }) => id === sent)) return sent;
-  return source.view("seasons", board.season, "fighters", sent)?.id ?? sent;
+/** A match has the ids that it was sent, which may be of another spelling. */
+export function idOnBoard({ aliases }, sent) {
+  return Object.hasOwn(aliases, sent) ? aliases[sent] : sent;
 }
-
 /** Whether everyone whose part in the match has changed has moved as much on the board. */
-function hasCaughtUp(now, agreed, isSameMatch, resolve) {
-  const roundsOf = (match) => partsIn(match).map((part) => ({ ...part, id: resolve(part.id) }));
+function hasCaughtUp(now, agreed, isSameMatch) {
+  const roundsOf = (match) => partsIn(match).map((part) => ({ ...part, id: idOnBoard(now.board, part.id) }));
   const before = isSameMatch ? agreed.match : undefined;
   const ids = new Set([now.match, before].flatMap(roundsOf).map(({ id }) => id));
   return [...ids].every((id) => {

@@ -32,7 +32,7 @@ function season(source, options, brands) {
   const { match, board } = agreedBoard(source, options);
   if (!board) return;
   const sent = options.fighter ? fighterId(source, board, match, options.fighter) : match?.timeline.at(-1)?.[`${options.side}_fighter_id`];
-  const id = idOnBoard(source, board, sent);
+  const id = idOnBoard(board, sent);
   const fighter = board.fighters.find((row) => row.id === id);
   if (!fighter) return;
   const rank = board.fighters.filter((row) => row.qualified).indexOf(fighter) + 1;
