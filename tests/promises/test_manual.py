@@ -129,6 +129,8 @@ def is_served(method, route):
     if found.http_exception:
         return False
     match dict(found):
+        case {"path": path} if route.startswith("/v1/doubts/"):
+            return re.fullmatch(r"(seasons|boxing|mma)/[^/]+", path) is not None
         case {"path": path} if route.startswith("/v1/facts/"):
             return bool(subject_at(path)) or is_unit(path)
         case {"path": path}:

@@ -114,7 +114,7 @@ def test_verify_names_a_result_that_is_not_the_cards(tmp_path):
         with closing(sqlite3.connect(serve.data / "log.sqlite")) as log, log:
             log.execute(
                 "UPDATE records SET value = CAST(replace(value, '03-07', '03-08') AS BLOB) "
-                "WHERE value LIKE '%from_card%'"
+                "WHERE CAST(value AS TEXT) LIKE '%from_card%'"
             )
         done = serve.run("verify")
         assert done.returncode == 1
