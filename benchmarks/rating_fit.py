@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from roundcast.models.core.draft import Draft
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma import MmaParameters
+from roundcast.models.mma.journal import Journal
 from roundcast.models.mma.parameters import ForecastConstants, RatingConstants, Tiers
 from roundcast.models.mma.ratings import rating
 from roundcast.models.mma.ratings.forecast import TRAITS, Profile, edges, observe
@@ -123,7 +124,7 @@ def _with_slopes(function: Callable[[Floats], Floats], at: Floats) -> tuple[Floa
 
 
 def _trait_edges(bouts: Sequence[BoutCompleted]) -> Floats:
-    pool = Draft("mma/fit", lambda _subjects: ())
+    pool = Journal(Draft("mma/fit"), {})
     profiles: defaultdict[str, Profile] = defaultdict(Profile)
     rows = []
     for bout in bouts:

@@ -139,10 +139,8 @@ class BoxingFold(Divisible):
         head_rankings(unit, {OVERALL: self._heading(pool)} if pool.dates.today else None)
 
     def _dates(self, unit: Unit) -> PoolDates:
-        dates = PoolDates(*(-int(score) for _, score in unit.lowest(_NEWEST_DAYS, 2)))
-        if dates.today and self._as_of:
-            return dates._replace(today=self._as_of.toordinal())
-        return dates
+        newest = (-int(score) for _, score in unit.lowest(_NEWEST_DAYS, 2))
+        return PoolDates(*newest).as_of(self._as_of)
 
     def _heading(self, pool: PoolContext) -> View:
         return {

@@ -35,6 +35,10 @@ class PoolDates(NamedTuple):
     eve: int = 0
     """What the pool's date was before the bouts of its newest one."""
 
+    def as_of(self, date: dt.date | None) -> "PoolDates":
+        """With the date that a reader asked for, if any, in place of the newest bout's."""
+        return self._replace(today=date.toordinal()) if date and self.today else self
+
     def heading(self) -> RankingDates:
         return {
             "as_of": dt.date.fromordinal(self.today).isoformat(),

@@ -74,10 +74,6 @@ class Unit(Protocol):
         """Ask for one `follow_up` call, within about a second."""
 
 
-class StartOver(Exception):
-    """Raised by `update` to have all running state dropped and every subject folded again."""
-
-
 class Fold(Protocol):
     """Turns facts into views. The result must not depend on how the calls were batched."""
 
@@ -92,7 +88,7 @@ class Divisible(Fold):
     """A fold whose units can grow too large to fold in one step.
 
     Such a unit's subjects are then taken in a few at a time, and its views are kept off the air
-    until all are in. `update` may not raise `StartOver`.
+    until all are in.
     """
 
     most_at_once: ClassVar[int]

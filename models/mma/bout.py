@@ -6,15 +6,16 @@ from typing import Literal
 from roundcast.models.careers import MergedCorner, division_key, is_division, names_after
 from roundcast.models.core.unit import Unit
 from roundcast.models.events import BoutCompleted, Corner
-from roundcast.models.mma.career import MmaCareer
+from roundcast.models.mma.career import MmaCareer, pack_career
 from roundcast.models.mma.goat import eras
 from roundcast.models.mma.goat.components import components_of, evidence_strength, goat_score
 from roundcast.models.mma.goat.dominance import bout_dominance, differentials_of
 from roundcast.models.mma.goat.tally import DRAW, LOSS, WIN, Showing
+from roundcast.models.mma.journal import Journal
 from roundcast.models.mma.outcomes import RED_SCORE, is_finish
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.ratings import forecast, rating
-from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS, MILESTONES, milestone_key
+from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS, PAST_CAREERS, past_key
 from roundcast.models.mma.views import Outcome, Snapshot, Source, TitleOutcome
 
 _OUTCOMES: dict[float | None, Outcome] = {
@@ -40,23 +41,16 @@ class _Side:
     title: TitleOutcome | None = None
 
 
-def belt_at_stake(bout: BoutCompleted) -> str | None:
-    """The key of the undisputed belt that this bout decides. Without a division it is ""."""
-    if bout.title != "undisputed" or bout.result == "no_contest":
-        return None
-    return division_key(bout.division) or ""
-
-
-def fold_bout(unit: Unit, bout: BoutCompleted, parameters: MmaParameters) -> None:
+def fold_bout(unit: Unit, journal: Journal, bout: BoutCompleted, parameters: MmaParameters) -> None:
     red_score = RED_SCORE.get(bout.result)
     blue_score = None if red_score is None else 1 - red_score
     red = _enter(unit, bout, "red", red_score, parameters)
     blue = _enter(unit, bout, "blue", blue_score, parameters)
     if parameters.built_in_ratings:
-        _forecast_and_rate(unit, bout, red, blue, parameters)
+        _forecast_and_rate(journal, bout, red, blue, parameters)
     if red_score is not None:
-        _count_statistics(unit, bout, red, blue, parameters)
-        _contest_belt(unit, bout, red, blue, parameters)
+        _count_statistics(journal, bout, red, blue, parameters)
+        _contest_belt(journal, bout, red, blue, parameters)
     _leave(unit, bout, red, blue, parameters)
     _leave(unit, bout, blue, red, parameters)
 
@@ -72,6 +66,8 @@ def _enter(
     corner = bout.red if colour == "red" else bout.blue
     athlete_id = corner.athlete_id
     career = unit.get(CAREERS, athlete_id) or MmaCareer(corner.name, bout.date)
+    if bouts := career.tally.fights:
+        unit.put(PAST_CAREERS, past_key(athlete_id, bouts), pack_career(career))
     career.tally.seasons += not career.tally.seasons or bout.date.year > career.last_bout.year
     career.last_bout = bout.date
     if type(corner) is not MergedCorner:
@@ -96,7 +92,7 @@ def _given_or_own(given: float | None, own: float | None) -> tuple[float | None,
 
 
 def _forecast_and_rate(
-    unit: Unit, bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
+    journal: Journal, bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
 ) -> None:
     day, constants = bout.date.toordinal(), parameters.rating
     red_skill = rating.entering(red.career.skill, day, constants)
@@ -110,7 +106,7 @@ def _forecast_and_rate(
     blue.win_probability = 1 - red.win_probability
     if red.score is None:
         return
-    forecast.observe(unit, bout, red.career.profile, blue.career.profile)
+    forecast.observe(journal, bout, red.career.profile, blue.career.profile)
     red.career.skill, blue.career.skill = rating.leaving(
         red_skill, blue_skill, rating.evidence_of(bout), constants
     )
@@ -120,14 +116,14 @@ def _forecast_and_rate(
 
 
 def _count_statistics(
-    unit: Unit, bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
+    journal: Journal, bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
 ) -> None:
     lead, red_stats, blue_stats = differentials_of(bout), bout.red.stats, bout.blue.stats
     if lead is None or red_stats is None or blue_stats is None:
         return
     if parameters.eras.adjust:
         groups = eras.era_groups(bout, parameters.eras)
-        lead = eras.adjust(unit, lead, groups, bout.date.toordinal(), parameters.eras)
+        lead = eras.adjust(journal, lead, groups, bout.date.toordinal(), parameters.eras)
     red.dominance = bout_dominance(lead, red_stats, blue_stats)
     blue.dominance = bout_dominance(lead.for_blue(), blue_stats, red_stats)
     red.career.efficiency.add(red_stats, blue_stats)
@@ -135,13 +131,14 @@ def _count_statistics(
 
 
 def _contest_belt(
-    unit: Unit, bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
+    journal: Journal, bout: BoutCompleted, red: _Side, blue: _Side, parameters: MmaParameters
 ) -> None:
     if bout.title == "interim":
         for side in red, blue:
             side.title = side.career.titles.add_interim(won=side.score == WIN)
-    elif (belt := belt_at_stake(bout)) is not None:
-        holder = unit.get(HOLDERS, belt)
+    elif bout.title == "undisputed":
+        belt = division_key(bout.division) or ""
+        holder = journal.get(HOLDERS, belt)
         for side in red, blue:
             side.title = side.career.titles.add_undisputed(
                 belt,
@@ -151,7 +148,7 @@ def _contest_belt(
                 max_years=parameters.max_years_between_title_bouts,
             )
             if side.title == "championship_win":
-                unit.put(HOLDERS, belt, side.id)
+                journal.put(HOLDERS, belt, side.id)
 
 
 def _leave(
@@ -175,7 +172,6 @@ def _leave(
     history = unit.get(HISTORIES, side.id) or []
     history.append(_snapshot(bout, side, opponent, parameters))
     unit.put(HISTORIES, side.id, history)
-    unit.put(MILESTONES, milestone_key(side.id, len(history)), career.milestone())
 
 
 def _snapshot(

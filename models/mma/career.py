@@ -1,8 +1,14 @@
 """All that is kept of one fighter between bouts."""
 
 import datetime as dt
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+import orjson
+from pydantic import TypeAdapter
 
 from roundcast.models.mma.goat.belts import TitleRecord
 from roundcast.models.mma.goat.fight_iq import Efficiency
@@ -30,16 +36,38 @@ class MmaCareer:
     profile: Profile = field(default_factory=Profile)
     efficiency: Efficiency = field(default_factory=Efficiency)
 
-    def milestone(self) -> "Milestone":
-        own = self.profile
-        counts = own.bouts, own.done[:], own.allowed[:], own.usual[:]
-        profile = Profile(own.born, own.reach_cm, own.height_cm, *counts)
-        return Milestone(self.skill.mean if self.skill else 0.0, profile, self.division)
+
+def pack_career(career: MmaCareer) -> bytes:
+    """As nested rows. One is kept for each bout, and field names would more than double it."""
+    return orjson.dumps(career, default=_as_row, option=orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
-class Milestone(NamedTuple):
-    """What a matchup needs of a fighter, as one of their bouts left it."""
+def unpack_career(packed: bytes) -> MmaCareer:
+    return _adapter().validate_python(_named(MmaCareer, orjson.loads(packed)))
 
-    skill: float
-    profile: Profile
-    division: str | None
+
+def _as_row(part: Any) -> object:
+    return _row_maker(part.__class__)(part)
+
+
+@cache
+def _row_maker(kind: type) -> Callable[[Any], object]:
+    return attrgetter(*_layout(kind)) if is_dataclass(kind) else tuple
+
+
+def _named(kind: type, row: list[Any]) -> dict[str, Any]:
+    return {
+        name: _named(inner, value) if inner else value
+        for (name, inner), value in zip(_layout(kind).items(), row, strict=True)
+    }
+
+
+@cache
+def _layout(kind: type) -> dict[str, Any]:
+    """A dataclass's fields, with the type of each one that is a dataclass too."""
+    return {one.name: one.type if is_dataclass(one.type) else None for one in fields(kind)}
+
+
+@cache
+def _adapter() -> TypeAdapter[MmaCareer]:
+    return TypeAdapter(MmaCareer)

@@ -7,11 +7,11 @@ from typing import NamedTuple, cast
 from roundcast.models.careers import Figures, Moment, Outcome, PastBout
 from roundcast.models.core.unit import Unit
 from roundcast.models.events import Method
-from roundcast.models.mma.career import Milestone
+from roundcast.models.mma.career import MmaCareer, unpack_career
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.ratings import forecast
 from roundcast.models.mma.ratings.forecast import Profile
-from roundcast.models.mma.shelves import HISTORIES, MILESTONES, PARAMETERS, milestone_key
+from roundcast.models.mma.shelves import CAREERS, HISTORIES, PARAMETERS, PAST_CAREERS, past_key
 
 _OUTCOMES: dict[str, Outcome] = {"win": "W", "loss": "L", "draw": "D", "no_contest": "N"}
 
@@ -53,7 +53,8 @@ class MmaForecaster:
             reach_cm=reach_cm,
             score=earlier[-1]["rating"] if earlier else None,
         )
-        return figures, Entrant(before.skill, replace(before.profile, born=born, reach_cm=reach_cm))
+        skill = before.skill.mean if before.skill else 0.0
+        return figures, Entrant(skill, replace(before.profile, born=born, reach_cm=reach_cm))
 
     def red_win_probability(self, red: Entrant, blue: Entrant) -> float | None:
         parameters = self._parameters or MmaParameters()
@@ -62,6 +63,8 @@ class MmaForecaster:
         lead = red.skill - blue.skill
         return forecast.red_win_probability(lead, red.profile, blue.profile, parameters.forecast)
 
-    def _after(self, athlete_id: str, bouts: int) -> Milestone:
-        milestone = self._unit.get(MILESTONES, milestone_key(athlete_id, bouts))
-        return milestone or Milestone(0.0, Profile(), None)
+    def _after(self, athlete_id: str, bouts: int) -> MmaCareer:
+        if past := self._unit.get(PAST_CAREERS, past_key(athlete_id, bouts)):
+            return unpack_career(past)
+        latest = self._unit.get(CAREERS, athlete_id) if bouts else None
+        return latest or MmaCareer("", dt.date.min)

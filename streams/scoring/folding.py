@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from roundcast.models.core.unit import Fold, StartOver
+from roundcast.models.core.unit import Fold
 from roundcast.models.projections import projection_of
 from roundcast.streams.state import FoldState, StoredUnit
 
@@ -16,13 +16,10 @@ def fold_facts(unit: StoredUnit, fold: Fold, most_waiting: int = sys.maxsize) ->
     if projection_of(unit.path).has_summary:
         _fold_matches(unit, fold, most_waiting)
         return
-    try:
-        if unit.store.state in (FoldState.NONE, FoldState.STAGING):
-            _start_over(unit, fold)
-        elif changed := unit.take_unfolded():
-            fold.update(unit, changed)
-    except StartOver:
+    if unit.store.state in (FoldState.NONE, FoldState.STAGING):
         _start_over(unit, fold)
+    elif changed := unit.take_unfolded():
+        fold.update(unit, changed)
     unit.changes.folded = FoldState.CURRENT
 
 

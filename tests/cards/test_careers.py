@@ -6,7 +6,6 @@ import pytest
 import roundcast
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.standing import standing
-from roundcast.models.core.unit import StartOver
 from roundcast.models.scoring import fold_for, fold_unit, forwarded
 from tests.cards.feed import (
     RULES,
@@ -122,11 +121,7 @@ def test_a_pool_is_the_same_whether_results_come_one_by_one_or_together(sport, s
         fields["from_card"] = random.choice([None, "a", "b c"])
         one = bout(random.choice(["1", "2", "1 a"]), *random.sample("ABCD", 2), sport, **fields)
         sent += as_events(one | {"type": "bout_voided"} if random.random() < 0.15 else one)
-        try:
-            draft.settle(fold_for(path, RULES), [sent[-1].subject])
-        except StartOver:
-            draft = Draft(path, facts)
-            draft.settle(fold_for(path, RULES), list(standing(sent)[path]))
+        draft.settle(fold_for(path, RULES), [sent[-1].subject])
         assert draft.views == fold_unit(path, standing(sent)[path], RULES).views
 
 

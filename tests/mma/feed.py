@@ -4,8 +4,7 @@ import datetime as dt
 from itertools import count
 
 from roundcast.models.core.draft import Draft
-from roundcast.models.core.unit import StartOver
-from roundcast.models.events import BoutCompleted, BoutVoided
+from roundcast.models.events import BoutCompleted, BoutVoided, PersonMerged
 from roundcast.models.mma import MmaFold, MmaParameters
 from roundcast.models.parameters import Parameters
 from roundcast.models.rules import Rules
@@ -40,6 +39,10 @@ def void(bout_id):
     return BoutVoided(sport="mma", pool="test", bout_id=bout_id)
 
 
+def merge(athlete_id, into):
+    return PersonMerged(sport="mma", pool="test", id=athlete_id, into=into)
+
+
 def views_of(events, as_of=None, **parameters):
     rules = Rules(parameters=Parameters(mma=MmaParameters(**parameters)), as_of=as_of)
     return {path: view for path, view in score(events, rules).items() if path.startswith("mma/")}
@@ -60,26 +63,21 @@ class LivePool:
         self._fold = MmaFold(MmaParameters(**parameters))
         self._facts = {}
         self.read = []
-        self.refolds = 0
-        self._unit = Draft(POOL, self._read)
+        self.unit = Draft(POOL, self._read)
 
     @property
     def views(self):
-        return self._unit.views
+        return self.unit.views
 
     def take(self, *events):
-        self._facts |= {event.bout_id: event for event in events}
+        for event in events:
+            self._facts.setdefault(event.subject, {})[event.fact] = event
         self.read.clear()
-        try:
-            self._unit.settle(self._fold, list({event.bout_id: None for event in events}))
-        except StartOver:
-            self.refolds += 1
-            self._unit = Draft(POOL, self._read)
-            self._unit.settle(self._fold, list(self._facts))
-        for shelf, values in self._unit.shelves.items():
+        self.unit.settle(self._fold, list({event.subject: None for event in events}))
+        for shelf, values in self.unit.shelves.items():
             values |= {key: shelf.decode(shelf.encode(value)) for key, value in values.items()}
 
-    def _read(self, bout_ids):
-        for bout_id in bout_ids:
-            self.read.append(bout_id)
-            yield bout_id, [self._facts[bout_id]]
+    def _read(self, subjects):
+        for subject in subjects:
+            self.read.append(subject)
+            yield subject, list(self._facts[subject].values())

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from roundcast.models.mma import VIEWS
 from roundcast.simulation.mma import simulate_mma
 from tests.boxing.plain import assert_previous_ranks_are_the_eves
-from tests.mma.feed import POOL, START, LivePool, bout, fighter, views_of, void
+from tests.mma.feed import POOL, START, LivePool, bout, fighter, merge, views_of, void
 
 SMALL = {"min_bouts": 2, "peak_window": 2, "eras": {"min_samples": 2}}
 seeds = st.integers(0, 2**32).map(random.Random)
@@ -80,34 +80,85 @@ def test_a_later_bout_never_changes_an_earlier_snapshot(rng):
         assert earlier == then.get(path, {"snapshots": []})["snapshots"]
 
 
-def test_a_bout_on_the_newest_date_touches_only_its_own_fighters_bouts_of_that_day():
+@given(rng=seeds)
+def test_a_rewind_of_any_depth_leaves_the_views_and_the_state_of_a_plain_fold(rng):
+    pool, log = LivePool(**SMALL), []
+    for _ in range(12):
+        batch = [
+            random_event(rng, 300 * rng.randrange(7), str(rng.randrange(14)))
+            if rng.random() < 0.9
+            else merge(f"f{rng.randrange(3)}", rng.choice([None, "f3", "f4"]))
+            for _ in range(rng.choice([1, 1, 5]))
+        ]
+        pool.take(*batch)
+        log += batch
+        plain = LivePool(**SMALL)
+        plain.take(*log)
+        assert as_bytes(pool.views) == as_bytes(plain.views)
+        assert fold_state(pool) == fold_state(plain)
+
+
+def fold_state(pool):
+    """Resolution's lists are in the order of arrival, so they are left out."""
+    return {
+        (shelf.name, key): value
+        for shelf, values in pool.unit.shelves.items()
+        for key, value in values.items()
+        if shelf.name not in ("mentions", "meetings", "names")
+    }
+
+
+def test_a_late_bout_reads_only_the_bouts_from_its_date_on():
+    early, same_day, later = bout(0, "A", "C"), bout(9, "C", "D"), bout(20, "A", "E")
+    pool, log, late = LivePool(), [early, same_day, later], bout(9, "A", "B")
+    pool.take(*log)
+    for event in late, late.model_copy(update={"result": "blue"}), void(late.bout_id):
+        pool.take(event)
+        log.append(event)
+        assert set(pool.read) == {late.bout_id, same_day.bout_id, later.bout_id}
+        assert pool.views == views_of(log)
+    assert f"{POOL}/athletes/b" not in pool.views
+
+
+def test_a_bout_on_the_newest_date_reads_that_night_and_shows_only_whom_it_changes():
     semi, other, final = (
         bout(9, *pair, order=order) for order, pair in enumerate(["AB", "CD", "AE"])
     )
     pool, log = LivePool(), [bout(0, "A", "C"), final, other]
     pool.take(*log)
-    for event in semi, semi.model_copy(update={"result": "blue"}), void(semi.bout_id):
-        pool.take(event)
-        log.append(event)
-        assert set(pool.read) == {semi.bout_id, final.bout_id}
-        assert pool.views == views_of(log)
-    assert pool.refolds == 0
-    assert f"{POOL}/athletes/b" not in pool.views
+    untouched = pool.views[f"{POOL}/athletes/c"]
+    pool.take(semi)
+    assert set(pool.read) == {semi.bout_id, other.bout_id, final.bout_id}
+    assert pool.views == views_of([*log, semi])
+    assert pool.views[f"{POOL}/athletes/c"] is untouched
 
 
 def test_a_bout_in_order_reads_no_other():
     *earlier, last = simulate_mma(seed=1, pool="test", bouts=100)
     pool = LivePool()
     pool.take(*earlier)
-    pool.take(last)
-    assert (set(pool.read), pool.refolds) == ({last.bout_id}, 0)
+    for event in last, last.model_copy(update={"bout_id": "rematch", "order": last.order + 1}):
+        pool.take(event)
+        assert set(pool.read) <= {event.bout_id}
 
 
-def test_a_pool_with_nothing_standing_shows_nothing():
-    pool, only = LivePool(), bout(0, "A")
+def test_voiding_the_newest_dates_only_bout_takes_the_pool_back_and_reads_no_other():
+    earlier, newest = [bout(0, "A", "B"), bout(400, "A", "C")], bout(900, "A", "D")
+    pool = LivePool()
+    pool.take(*earlier, newest)
+    pool.take(void(newest.bout_id))
+    assert set(pool.read) == {newest.bout_id}
+    assert pool.views == views_of(earlier)
+
+
+def test_a_pool_with_nothing_standing_keeps_nothing_and_can_begin_again():
+    pool, only = LivePool(), bout(0, "A", title="undisputed")
     pool.take(only)
     pool.take(void(only.bout_id))
-    assert pool.views == {}
+    assert pool.views == pool.unit.entries == {}
+    assert not any([*pool.unit.shelves.values(), *pool.unit.indexes.values()])
+    pool.take(only)
+    assert pool.views == views_of([only])
 
 
 @pytest.mark.parametrize(("pattern", "kind"), VIEWS.items())

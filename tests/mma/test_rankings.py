@@ -67,7 +67,6 @@ def test_a_contender_lapses_two_years_after_their_last_bout_by_the_pools_date():
     assert ids(pool.views, "contenders") == ["b", "c"]
     assert f"{POOL}/contenders/flyweight" not in pool.views
     assert pool.views[f"{POOL}/athletes/a"]["unranked"]["contenders"] == "no bout in two years"
-    assert pool.refolds == 0
     pool.take(void("c"))
     assert ids(pool.views, "contenders") == ["a", "b"]
 

@@ -1,14 +1,14 @@
 """Belts, known only from title bouts: a vacated one needs no event."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from roundcast.models.careers import DAYS_A_YEAR
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma.views import Outcome, TitleOutcome
 
 
-@dataclass(slots=True)
-class Campaign:
+class Campaign(NamedTuple):
     """A fighter's undisputed title bouts in one division."""
 
     last_day: int
@@ -43,16 +43,15 @@ class TitleRecord:
         self, belt: str, bout: BoutCompleted, outcome: Outcome, holder: bool, max_years: float
     ) -> TitleOutcome:
         day = bout.date.toordinal()
-        campaign = self.campaigns.setdefault(belt, Campaign(day))
+        campaign = self.campaigns.get(belt, Campaign(day))
         if holder:
             self.years += min(max_years, (day - campaign.last_day) / DAYS_A_YEAR)
-        campaign.last_day = day
         if holder and outcome != "loss":
             self.defenses += 1
-            campaign.streak += 1
-            self.longest_streak = max(self.longest_streak, campaign.streak)
+            self.campaigns[belt] = Campaign(day, campaign.streak + 1)
+            self.longest_streak = max(self.longest_streak, campaign.streak + 1)
             return "defense"
-        campaign.streak = 0
+        self.campaigns[belt] = Campaign(day)
         if outcome == "win":
             self.championship_wins += 1
             self.won.setdefault(belt, bout.division or "")

@@ -5,13 +5,13 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from roundcast.models.careers import division_key
-from roundcast.models.core.unit import Unit, shelf
+from roundcast.models.core.unit import shelf
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma.goat.dominance import Differentials
+from roundcast.models.mma.journal import Journal
 from roundcast.models.mma.parameters import Eras
 
-# Squares are summed as whole numbers of this fraction, so that a corrected bout can be taken
-# out again to the last digit.
+# Squares are summed as whole numbers of this fraction, so that a long sum loses no digit.
 _GRAIN = 2.0**-80
 
 
@@ -37,8 +37,14 @@ class _Samples:
                 for count, squares in zip(self.counts, self.squares, strict=True)
             ]
 
+    def add(self, lead: Differentials) -> None:
+        for index, value in enumerate(lead):
+            if value is not None:
+                self.counts[index] += 1
+                self.squares[index] += int(value * value / _GRAIN)
 
-_SAMPLES = shelf("era samples", _Samples)
+
+SAMPLES = shelf("era samples", _Samples)
 
 
 def era_groups(bout: BoutCompleted, eras: Eras) -> list[str]:
@@ -48,14 +54,14 @@ def era_groups(bout: BoutCompleted, eras: Eras) -> list[str]:
 
 
 def adjust(
-    unit: Unit, lead: Differentials, groups: list[str], day: int, eras: Eras
+    journal: Journal, lead: Differentials, groups: list[str], day: int, eras: Eras
 ) -> Differentials:
     """Scale by the spreads of earlier dates, and become a sample for later ones."""
-    samples = [unit.get(_SAMPLES, group) or _Samples() for group in groups]
+    samples = [journal.get(SAMPLES, group) or _Samples() for group in groups]
     for group, sample in zip(groups, samples, strict=True):
         sample.open(day, eras.min_samples)
-        _count(sample, lead, +1)
-        unit.put(_SAMPLES, group, sample)
+        sample.add(lead)
+        journal.put(SAMPLES, group, sample)
     references = eras.strikes, eras.knockdowns, eras.takedowns, eras.accuracy
     strikes, knockdowns, takedowns, accuracy = (
         reference / (narrow or wide or reference)
@@ -69,18 +75,3 @@ def adjust(
         lead.takedowns * takedowns,
         None if lead.accuracy is None else lead.accuracy * accuracy,
     )
-
-
-def retract(unit: Unit, lead: Differentials, groups: list[str]) -> None:
-    """Take back a sample of the pool's newest date, which no spread has used yet."""
-    for group in groups:
-        if sample := unit.get(_SAMPLES, group):
-            _count(sample, lead, -1)
-            unit.put(_SAMPLES, group, sample)
-
-
-def _count(sample: _Samples, lead: Differentials, times: int) -> None:
-    for index, value in enumerate(lead):
-        if value is not None:
-            sample.counts[index] += times
-            sample.squares[index] += times * int(value * value / _GRAIN)

@@ -6,17 +6,11 @@ from dataclasses import dataclass, field
 from operator import attrgetter, mul
 
 from roundcast.models.careers import DAYS_A_YEAR
-from roundcast.models.core.unit import Unit
 from roundcast.models.events import BoutCompleted, Corner
+from roundcast.models.mma.journal import Journal
 from roundcast.models.mma.outcomes import minutes_fought
 from roundcast.models.mma.parameters import ForecastConstants
-from roundcast.models.mma.ratings.pace import (
-    ACTIONS,
-    action_counts,
-    add_to_year,
-    pace_before,
-    totals_of,
-)
+from roundcast.models.mma.ratings.pace import ACTIONS, action_counts, add_to_year, pace_before
 from roundcast.models.mma.ratings.rating import probability
 
 TRAITS = (
@@ -55,14 +49,14 @@ class Profile:
         self.height_cm = corner.height_cm or self.height_cm
 
 
-def observe(unit: Unit, bout: BoutCompleted, red: Profile, blue: Profile) -> None:
+def observe(journal: Journal, bout: BoutCompleted, red: Profile, blue: Profile) -> None:
     """Take a bout with a result into both profiles, and into the pool's pace."""
     red.bouts += 1
     blue.bouts += 1
     counts, minutes = action_counts(bout), minutes_fought(bout)
     if not counts:
         return
-    pace = pace_before(unit, bout.date.year)
+    pace = pace_before(journal, bout.date.year)
     for action, by_red, by_blue in counts:
         red.done[action] += by_red
         red.allowed[action] += by_blue
@@ -70,7 +64,7 @@ def observe(unit: Unit, bout: BoutCompleted, red: Profile, blue: Profile) -> Non
         blue.allowed[action] += by_red
         red.usual[action] += pace[action] * minutes
         blue.usual[action] += pace[action] * minutes
-    add_to_year(unit, bout.date.year, totals_of(counts, minutes))
+    add_to_year(journal, bout.date.year, counts, minutes)
 
 
 def edges(red: Profile, blue: Profile) -> list[float]:

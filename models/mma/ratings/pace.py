@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import orjson
 
-from roundcast.models.core.unit import Shelf, Unit
+from roundcast.models.core.unit import Shelf
 from roundcast.models.events import BoutCompleted
+from roundcast.models.mma.journal import Journal
 
 
 class Action(NamedTuple):
@@ -33,11 +34,10 @@ PADDING_MINUTES = 300
 
 Counts = list[tuple[int, float, float]]
 """An action's place in `ACTIONS`, red's count and blue's."""
-Totals = list[tuple[int, int, int]]
-"""An action's place, both fighters' count, and their seconds. Whole, so that sums are exact."""
 
-_YEARS = Shelf[list[list[int]]]("pace totals", orjson.dumps, orjson.loads)
-_PACES = Shelf[list[float]]("paces", orjson.dumps, orjson.loads)
+YEARS = Shelf[list[list[int]]]("pace totals", orjson.dumps, orjson.loads)
+"""By year, for each action, both fighters' count and their seconds."""
+PACES = Shelf[list[float]]("paces", orjson.dumps, orjson.loads)
 _stats_of = attrgetter(*(action.stat for action in ACTIONS))
 
 
@@ -50,33 +50,27 @@ def action_counts(bout: BoutCompleted) -> Counts:
     return [(at, one, other) for at, (one, other) in pairs if one is not None and other is not None]
 
 
-def totals_of(counts: Counts, minutes: float) -> Totals:
-    seconds = round(2 * 60 * minutes)
-    return [(action, round(red + blue), seconds) for action, red, blue in counts]
+def add_to_year(journal: Journal, year: int, counts: Counts, minutes: float) -> None:
+    sums, seconds = _year(journal, year), round(2 * 60 * minutes)
+    for action, red, blue in counts:
+        sums[action][0] += round(red + blue)
+        sums[action][1] += seconds
+    journal.put(YEARS, str(year), sums)
 
 
-def add_to_year(unit: Unit, year: int, totals: Totals, times: int = 1) -> None:
-    """`times` is -1 to take a bout out again."""
-    sums = _year(unit, year)
-    for action, count, seconds in totals:
-        sums[action][0] += times * count
-        sums[action][1] += times * seconds
-    unit.put(_YEARS, str(year), sums)
-
-
-def pace_before(unit: Unit, year: int) -> list[float]:
+def pace_before(journal: Journal, year: int) -> list[float]:
     """Each action's rate a minute, over the two years before. Those no longer change."""
-    pace = unit.get(_PACES, str(year))
+    pace = journal.get(PACES, str(year))
     if pace is None:
-        years = zip(ACTIONS, _year(unit, year - 2), _year(unit, year - 1), strict=True)
+        years = zip(ACTIONS, _year(journal, year - 2), _year(journal, year - 1), strict=True)
         pace = [
             (one[0] + other[0] + action.usual_pace * PADDING_MINUTES)
             / ((one[1] + other[1]) / 60 + PADDING_MINUTES)
             for action, one, other in years
         ]
-        unit.put(_PACES, str(year), pace)
+        journal.put(PACES, str(year), pace)
     return pace
 
 
-def _year(unit: Unit, year: int) -> list[list[int]]:
-    return unit.get(_YEARS, str(year)) or [[0, 0] for _ in ACTIONS]
+def _year(journal: Journal, year: int) -> list[list[int]]:
+    return journal.get(YEARS, str(year)) or [[0, 0] for _ in ACTIONS]

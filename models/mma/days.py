@@ -1,0 +1,123 @@
+"""A pool's dates, as a stack. Playing a bout adds to the top one, and a rewind takes dates off."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+import orjson
+
+from roundcast.models.careers import PoolDates, bout_order
+from roundcast.models.core.unit import Shelf, Unit, shelf
+from roundcast.models.events import BoutCompleted
+from roundcast.models.mma.bout import fold_bout
+from roundcast.models.mma.career import MmaCareer, unpack_career
+from roundcast.models.mma.goat import eras
+from roundcast.models.mma.journal import DayStart, Journal
+from roundcast.models.mma.parameters import MmaParameters
+from roundcast.models.mma.ratings import pace
+from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS, PAST_CAREERS, past_key
+from roundcast.models.mma.views import Snapshot
+
+Fighter = tuple[MmaCareer | None, list[Snapshot] | None]
+
+
+@dataclass(slots=True)
+class _Day:
+    previous: int
+    """The latest earlier date with a bout, or 0."""
+    bouts: list[tuple[int, str, str, str]] = field(default_factory=list)
+    """In order, each one's `order`, subject and two fighters."""
+    start: DayStart = field(default_factory=dict)
+
+
+class Rewound(NamedTuple):
+    bouts: set[str]
+    """The subjects of those that were taken off."""
+    fighters: dict[str, Fighter]
+    """By id, their fighters as they were before the rewind."""
+
+
+_DAYS = shelf("days", _Day)
+"""By the date's ordinal."""
+_NEWEST = Shelf[int]("newest day", orjson.dumps, orjson.loads)
+_BOUT_DAYS = Shelf[int]("bout days", orjson.dumps, orjson.loads)
+"""By subject, the date that a bout was played on."""
+_SHARED = HOLDERS, eras.SAMPLES, pace.YEARS, pace.PACES
+
+
+def newest_dates(unit: Unit) -> PoolDates:
+    newest, day = _top(unit)
+    return PoolDates(newest, day.previous if day else 0)
+
+
+def first_day_reached(unit: Unit, changed: Mapping[str, BoutCompleted | None]) -> int | None:
+    """The date to rewind to. None if these changes only add bouts after all the others."""
+    newest, day = _top(unit)
+    if day is None:
+        return None
+    unit.preload(_BOUT_DAYS, changed)
+    days = [played for subject in changed if (played := unit.get(_BOUT_DAYS, subject))]
+    last = newest, *day.bouts[-1][:2]
+    for date, order, subject in map(bout_order, filter(None, changed.values())):
+        if (date.toordinal(), order, subject) < last:
+            days.append(date.toordinal())
+    return min(days, default=None)
+
+
+def rewind(unit: Unit, first_day: int | None) -> Rewound:
+    """Leave the pool as it was before the bouts of that date."""
+    subjects, fought = set(), Counter[str]()
+    newest, day = _top(unit)
+    while day and first_day and newest >= first_day:
+        Journal(unit, day.start).undo(_SHARED)
+        for _, subject, *fighters in day.bouts:
+            unit.put(_BOUT_DAYS, subject, None)
+            subjects.add(subject)
+            fought.update(fighters)
+        unit.put(_DAYS, str(newest), None)
+        unit.put(_NEWEST, "", day.previous or None)
+        newest, day = _top(unit)
+    return Rewound(subjects, _rewind_fighters(unit, fought))
+
+
+def play(unit: Unit, bouts: Sequence[BoutCompleted], parameters: MmaParameters) -> None:
+    """Fold bouts that come after all those of the pool."""
+    for date, night in groupby(sorted(bouts, key=bout_order), lambda bout: bout.date.toordinal()):
+        newest, day = _top(unit)
+        if day is None or date > newest:
+            day = _Day(newest)
+            unit.put(_NEWEST, "", date)
+        journal = Journal(unit, day.start)
+        for bout in night:
+            fold_bout(unit, journal, bout, parameters)
+            subject = bout.subject
+            day.bouts.append((bout.order, subject, bout.red.athlete_id, bout.blue.athlete_id))
+            unit.put(_BOUT_DAYS, subject, date)
+        unit.put(_DAYS, str(date), day)
+
+
+def fighter_of(unit: Unit, athlete_id: str) -> Fighter:
+    return unit.get(CAREERS, athlete_id), unit.get(HISTORIES, athlete_id)
+
+
+def _top(unit: Unit) -> tuple[int, _Day | None]:
+    newest = unit.get(_NEWEST, "") or 0
+    return newest, unit.get(_DAYS, str(newest)) if newest else None
+
+
+def _rewind_fighters(unit: Unit, fought: Mapping[str, int]) -> dict[str, Fighter]:
+    """Take so many bouts off the end of each career. Gives the fighters as they were."""
+    unit.preload(CAREERS, fought)
+    unit.preload(HISTORIES, fought)
+    before = {athlete_id: fighter_of(unit, athlete_id) for athlete_id in fought}
+    kept = {one: (history or [])[: -fought[one]] for one, (_, history) in before.items()}
+    unit.preload(PAST_CAREERS, [past_key(one, len(history)) for one, history in kept.items()])
+    for athlete_id, history in kept.items():
+        past = unit.get(PAST_CAREERS, past_key(athlete_id, len(history)))
+        unit.put(CAREERS, athlete_id, unpack_career(past) if past else None)
+        unit.put(HISTORIES, athlete_id, history or None)
+        for undone in range(fought[athlete_id]):
+            unit.put(PAST_CAREERS, past_key(athlete_id, len(history) + undone), None)
+    return before
