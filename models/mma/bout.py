@@ -67,7 +67,7 @@ def _enter(
     athlete_id = corner.athlete_id
     career = unit.get(CAREERS, athlete_id) or MmaCareer(corner.name, bout.date)
     if bouts := career.tally.fights:
-        unit.put(PAST_CAREERS, past_key(athlete_id, bouts), pack_career(career))
+        unit.put(PAST_CAREERS, past_key(athlete_id, bouts), pack_career(career).decode())
     career.tally.seasons += not career.tally.seasons or bout.date.year > career.last_bout.year
     career.last_bout = bout.date
     if type(corner) is not MergedCorner:

@@ -1,7 +1,7 @@
 """All that is kept of one fighter between bouts."""
 
 import datetime as dt
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
 from operator import attrgetter
@@ -16,6 +16,9 @@ from roundcast.models.mma.goat.tally import MmaTotals
 from roundcast.models.mma.ratings.forecast import Profile
 from roundcast.models.mma.ratings.rating import Skill
 from roundcast.models.mma.views import Source
+
+_Layout = dict[str, "_Layout"]
+"""A dataclass's fields, each with its own if it is a dataclass too."""
 
 
 @dataclass(slots=True)
@@ -38,36 +41,27 @@ class MmaCareer:
 
 
 def pack_career(career: MmaCareer) -> bytes:
-    """As nested rows. One is kept for each bout, and field names would more than double it."""
-    return orjson.dumps(career, default=_as_row, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+    """As one row. One is kept for each bout, and field names would more than double it."""
+    return orjson.dumps(_row_of(career), default=tuple)
 
 
-def unpack_career(packed: bytes) -> MmaCareer:
-    return _adapter().validate_python(_named(MmaCareer, orjson.loads(packed)))
+def unpack_career(packed: bytes | str) -> MmaCareer:
+    return _adapter().validate_python(_named(_LAYOUT, iter(orjson.loads(packed))))
 
 
-def _as_row(part: Any) -> object:
-    return _row_maker(part.__class__)(part)
+def _layout(kind: Any) -> _Layout:
+    return {one.name: _layout(one.type) for one in fields(kind)} if is_dataclass(kind) else {}
 
 
-@cache
-def _row_maker(kind: type) -> Callable[[Any], object]:
-    return attrgetter(*_layout(kind)) if is_dataclass(kind) else tuple
+def _leaves(layout: _Layout) -> Iterator[str]:
+    for name, inner in layout.items():
+        yield from [f"{name}.{leaf}" for leaf in _leaves(inner)] or [name]
 
 
-def _named(kind: type, row: list[Any]) -> dict[str, Any]:
-    return {
-        name: _named(inner, value) if inner else value
-        for (name, inner), value in zip(_layout(kind).items(), row, strict=True)
-    }
+def _named(layout: _Layout, row: Iterator[object]) -> dict[str, object]:
+    return {name: _named(inner, row) if inner else next(row) for name, inner in layout.items()}
 
 
-@cache
-def _layout(kind: type) -> dict[str, Any]:
-    """A dataclass's fields, with the type of each one that is a dataclass too."""
-    return {one.name: one.type if is_dataclass(one.type) else None for one in fields(kind)}
-
-
-@cache
-def _adapter() -> TypeAdapter[MmaCareer]:
-    return TypeAdapter(MmaCareer)
+_LAYOUT = _layout(MmaCareer)
+_row_of = attrgetter(*_leaves(_LAYOUT))
+_adapter = cache(lambda: TypeAdapter(MmaCareer))

@@ -23,7 +23,8 @@ class Journal:
         return value
 
     def put(self, shelf: Shelf[T], key: str, value: T) -> None:
-        self.get(shelf, key)
+        """Only after a `get` of that key."""
+        assert key in self._start[shelf.name]
         self._unit.put(shelf, key, value)
 
     def undo(self, shelves: Iterable[Shelf[Any]]) -> None:

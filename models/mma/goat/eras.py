@@ -57,18 +57,18 @@ def adjust(
     journal: Journal, lead: Differentials, groups: list[str], day: int, eras: Eras
 ) -> Differentials:
     """Scale by the spreads of earlier dates, and become a sample for later ones."""
-    samples = [journal.get(SAMPLES, group) or _Samples() for group in groups]
-    for group, sample in zip(groups, samples, strict=True):
+    spreads = []
+    for group in groups:
+        sample = journal.get(SAMPLES, group) or _Samples()
         sample.open(day, eras.min_samples)
         sample.add(lead)
         journal.put(SAMPLES, group, sample)
+        spreads.append(sample.spreads)
     references = eras.strikes, eras.knockdowns, eras.takedowns, eras.accuracy
-    strikes, knockdowns, takedowns, accuracy = (
+    strikes, knockdowns, takedowns, accuracy = [
         reference / (narrow or wide or reference)
-        for reference, narrow, wide in zip(
-            references, samples[0].spreads, samples[-1].spreads, strict=True
-        )
-    )
+        for reference, narrow, wide in zip(references, spreads[0], spreads[-1], strict=True)
+    ]
     return Differentials(
         lead.strikes * strikes,
         lead.knockdowns * knockdowns,
