@@ -1,17 +1,25 @@
-"""Overturn an old bout of a real MMA pool, while simulated rounds are scored.
+"""Time late results in a real MMA pool, against real Redis.
 
     python -m benchmarks.mma_refold ufc.jsonl
 
-The events come from `roundcast import`. Each time runs from the request that publishes an event:
-for a round, until its match shows it; for the bout, until the last view that it moves
-has been announced by Redis.
+The events come from `roundcast import`. First a scorer loads the pool and takes single changes,
+each with all its follow-ups. Those times are CPU time, the scorer's and Redis's together. That is
+repeated with copies of the history, under other ids: in earlier years, and then on the same dates.
+
+Last, a server overturns an old bout while simulated rounds are scored. Each time there runs from
+the request that publishes an event: for a round, until its match shows it; for the bout, until the
+last view that it moves has been announced by Redis.
 """
 
+import datetime as dt
+import gc
+import math
 import statistics
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from itertools import count
 from pathlib import Path
 from threading import Event
@@ -22,16 +30,67 @@ import orjson
 from redis import Redis
 
 from benchmarks.ratings import read_pool
+from roundcast.models.careers import bout_order
 from roundcast.models.codec import dump_event
+from roundcast.models.core.topics import Topic
 from roundcast.models.events import BoutCompleted
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import score
+from roundcast.processes.lifecycle import GC_THRESHOLDS
+from roundcast.streams.log import Batch, Record, Watermarks
+from roundcast.streams.scoring import Scorer
+from roundcast.streams.state import Phase
+from roundcast.streams.store import Keys
+from roundcast.streams.store.redis import RedisServer, RedisStore
+from scripts import servers
 from tests.harness import PATIENCE_S, Serve
 
 TARGET_S = 3
 ROUNDS_A_MATCH = 24
 BETWEEN_ROUNDS_S = 0.05
 IDLE_S = 2
+BATCH_BOUTS = 2000
+A_MONTH, A_YEAR = dt.timedelta(days=30), dt.timedelta(days=365)
+
+
+class StoredPool:
+    """A scorer with a Redis of its own."""
+
+    def __init__(self, folder: Path, stack: ExitStack) -> None:
+        url = stack.enter_context(servers.Redis(folder)).url
+        self._redis = stack.enter_context(Redis.from_url(url))
+        store = stack.enter_context(closing(RedisStore(RedisServer(url))))
+        self._skipped_s = 0.0
+        self._scorer = Scorer(store, Keys("refold"), Topic.BOUTS, Rules(), clock=self._clock)
+        self._end = 0
+        self._scorer.refresh()
+        while self._scorer.position.checkpoint.phase is not Phase.LIVE:
+            self._scorer.review(Watermarks("bouts", "log", {0: 0}), self._scorer.position, [0])
+
+    def take(self, bouts: Sequence[BoutCompleted]) -> float:
+        """Gives the seconds of CPU until nothing is left to do."""
+        now_ms, first = time.time_ns() // 10**6, self._end
+        records = [Record(now_ms, 0, at, dump_event(one)) for at, one in enumerate(bouts, first)]
+        self._end += len(records)
+        started = self._cpu_s()
+        for at in range(0, len(records), BATCH_BOUTS):
+            page = records[at : at + BATCH_BOUTS]
+            self._scorer.apply(Batch(0, first + at, first + at + len(page), self._end, page))
+        while (wait_s := self._scorer.idle_for()) < math.inf:
+            self._skipped_s += wait_s
+            self._scorer.step()
+        return self._cpu_s() - started
+
+    def memory_bytes(self) -> int:
+        return self._redis.info("memory")["used_memory"]
+
+    def _cpu_s(self) -> float:
+        used = self._redis.info("cpu")
+        return time.process_time() + used["used_cpu_user"] + used["used_cpu_sys"]
+
+    def _clock(self) -> float:
+        """The scorer's waits are skipped, not slept."""
+        return time.monotonic() + self._skipped_s
 
 
 @click.command(help=__doc__)
@@ -40,18 +99,69 @@ IDLE_S = 2
 @click.option("--times", default=5, show_default=True, type=click.IntRange(min=1))
 @click.option("--kafka", metavar="HOST:PORT", help="With --redis. Default: embedded mode.")
 @click.option("--redis", metavar="URL")
-def main(events: str, year: int, times: int, kafka: str | None, redis: str | None) -> None:
-    bouts = read_pool([events])
+@click.option("--size", default=10, show_default=True, help="Of the large pools, in histories.")
+def main(
+    events: str, year: int, times: int, kafka: str | None, redis: str | None, size: int
+) -> None:
+    gc.set_threshold(*GC_THRESHOLDS)
+    bouts = sorted(read_pool([events]), key=bout_order)
+    time_changes("The pool", bouts, times)
+    if size > 1:
+        for label, years in ("With a longer past", 2), ("With busier nights", 0):
+            copies = [copy_of(one, n, n * years * A_YEAR) for n in range(1, size) for one in bouts]
+            time_changes(label, sorted(bouts + copies, key=bout_order), times)
+    time_served(events, bouts, year, times, kafka, redis)
+
+
+def copy_of(bout: BoutCompleted, number: int, earlier: dt.timedelta) -> BoutCompleted:
+    corners = {
+        side: one.model_copy(
+            update={"id": f"{one.athlete_id}-{number}", "name": f"{one.name} {number}"}
+        )
+        for side, one in (("red", bout.red), ("blue", bout.blue))
+    }
+    fields = {"bout_id": f"{bout.bout_id}-{number}", "date": bout.date - earlier}
+    return bout.model_copy(update=corners | fields)
+
+
+def time_changes(label: str, bouts: Sequence[BoutCompleted], times: int) -> None:
+    """The bouts are in order."""
+    decided = [bout for bout in bouts if bout.result in ("red", "blue")]
+    with ExitStack() as stack:
+        pool = StoredPool(Path(stack.enter_context(tempfile.TemporaryDirectory())), stack)
+        empty_bytes, load_s = pool.memory_bytes(), pool.take(bouts[:-times])
+        each = (pool.memory_bytes() - empty_bytes) / len(bouts)
+        print(f"{label}: {len(bouts):,} bouts load in {load_s:.2f} s, at {each:,.0f} bytes each")
+        report("  A bout in order", [pool.take([bout]) for bout in bouts[-times:]])
+        ages = {"the newest date": dt.timedelta(), "a month ago": A_MONTH, "a year ago": A_YEAR}
+        for when, age in (ages | {"the first date": bouts[-1].date - decided[0].date}).items():
+            old = [bout for bout in decided if bout.date <= bouts[-1].date - age][-1]
+            versions = old.model_copy(update={"result": "no_contest"}), old
+            turns = range(2 if when == "the first date" else 2 * math.ceil(times / 2))
+            seconds = [pool.take([versions[turn % 2]]) for turn in turns]
+            since = sum(bout.date >= old.date for bout in bouts)
+            share = statistics.median(seconds) / load_s
+            report(f"  One of {when}, {since:,} bouts back, {share:.3f} of the load", seconds)
+
+
+def time_served(
+    events: str,
+    bouts: Sequence[BoutCompleted],
+    year: int,
+    times: int,
+    kafka: str | None,
+    redis: str | None,
+) -> None:
     old = next((b for b in bouts if b.date.year == year and b.result in ("red", "blue")), None)
     if old is None:
         raise click.ClickException(f"no bout of {year} has a winner")
     namespace = f"refold-{time.time_ns()}"
     overturned = old.model_copy(update={"result": "no_contest"})
     changed = keys_that_differ(bouts, overturned, namespace)
-    servers = ["--kafka", kafka, "--redis", redis] if kafka and redis else []
+    given = ["--kafka", kafka, "--redis", redis] if kafka and redis else []
     with (
         tempfile.TemporaryDirectory() as folder,
-        Serve(Path(folder), "--namespace", namespace, *servers) as serve,
+        Serve(Path(folder), "--namespace", namespace, *given) as serve,
         ThreadPoolExecutor(1) as executor,
     ):
         serve.run("publish", events).check_returncode()
@@ -123,7 +233,7 @@ def play(serve: Serve, rounds: Iterator[dict[str, Any]], stop: Event) -> list[fl
 
 def report(label: str, seconds: Sequence[float]) -> None:
     median, worst = 1000 * statistics.median(seconds), 1000 * max(seconds)
-    print(f"{label}: median {median:,.0f} ms, worst {worst:,.0f} ms, of {len(seconds)}")
+    print(f"{label}: median {median:,.1f} ms, worst {worst:,.1f} ms, of {len(seconds)}")
 
 
 if __name__ == "__main__":
