@@ -7,6 +7,7 @@ order reads the last. A change reaches back only if it comes before a bare use o
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from operator import attrgetter
 
 import orjson
 
@@ -25,12 +26,20 @@ class PoolName(Name):
     mentions: int = 0
 
 
+_report_row = attrgetter(*Report.__annotations__)
+
+
+def _encode_report(report: Report) -> bytes:
+    return orjson.dumps(_report_row(report), default=tuple)
+
+
 def _decode_report(raw: bytes) -> Report:
     *fields, red, blue, people, stands = orjson.loads(raw)
-    return Report._make([*fields, Mention(*red), Mention(*blue), tuple(people), stands])
+    fields += Mention(*red), Mention(*blue), tuple(people), stands
+    return Report(*fields)
 
 
-REPORTS = Shelf[Report]("reports", lambda one: orjson.dumps(one, default=tuple), _decode_report)
+REPORTS = Shelf[Report]("reports", _encode_report, _decode_report)
 """By its subject, each report that is not voided."""
 NAMES = shelf("names", PoolName)
 """By key."""
@@ -45,12 +54,15 @@ Filed = dict[str, tuple[Report | None, Report | None]]
 
 
 def people_of(unit: Unit, report: Report, roots: Mapping[str, str]) -> tuple[str, str]:
-    def person(mention: Mention) -> str:
-        name = unit.get(NAMES, mention.name)
-        assert name is not None, f"{unit.path} has lost a name"
-        return name.person(mention.id, mention.is_given, report.day, roots)
-
-    return two_people((report.red.id, report.blue.id), (person(report.red), person(report.blue)))
+    (red_name, red_id, red_given), (blue_name, blue_id, blue_given) = report.red, report.blue
+    red, blue = unit.get(NAMES, red_name), unit.get(NAMES, blue_name)
+    if red is None or blue is None:
+        raise AssertionError(f"{unit.path} has lost a name")
+    people = (
+        red.person(red_id, red_given, report.day, roots),
+        blue.person(blue_id, blue_given, report.day, roots),
+    )
+    return two_people((red_id, blue_id), people)
 
 
 def athletes_called(unit: Unit, typed: str) -> list[str]:

@@ -7,10 +7,13 @@ day are a meeting, which is one bout unless a card, or a feed's `order`, says th
 import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple, Self
 
+from roundcast.models.core.fields import id_from_name
 from roundcast.models.core.names import name_key
-from roundcast.models.events import BoutCompleted, Corner, Result
+from roundcast.models.events import BoutCompleted, Result
 
 
 class Mention(NamedTuple):
@@ -21,12 +24,14 @@ class Mention(NamedTuple):
     id: str
     is_given: bool
 
-    @classmethod
-    def of(cls, corner: Corner) -> Self:
-        return cls(name_key(corner.name), corner.athlete_id, bool(corner.id))
+
+@lru_cache(maxsize=2**16)
+def _mention(name: str, given_id: str | None) -> Mention:
+    return Mention(name_key(name), given_id or id_from_name(name), bool(given_id))
 
 
-class Report(NamedTuple):
+@dataclass(slots=True)
+class Report:
     """As much of a `bout_completed` as resolving it needs."""
 
     day: int
@@ -46,22 +51,25 @@ class Report(NamedTuple):
 
     @classmethod
     def of(cls, bout: BoutCompleted) -> Self:
-        fields = [*vars(bout).values(), *vars(bout.red).values(), *vars(bout.blue).values()]
+        red, blue, card = bout.red, bout.blue, bout.from_card
+        fields = *vars(bout).values(), *vars(red).values(), *vars(blue).values()
         return cls(
             bout.date.toordinal(),
             bout.order,
-            bout.from_card,
-            bout.ending_revision if bout.from_card else bout.revision,
-            sum([value is not None for value in fields]),
+            card,
+            bout.ending_revision if card else bout.revision,
+            len([value for value in fields if value is not None]),
             bout.result,
-            _digest(bout) if bout.from_card else "",
-            Mention.of(bout.red),
-            Mention.of(bout.blue),
+            _digest(bout) if card else "",
+            _mention(red.name, red.id),
+            _mention(blue.name, blue.id),
         )
 
     @property
     def meeting(self) -> str:
-        first, second = sorted(self.people)
+        first, second = self.people
+        if second < first:
+            first, second = second, first
         return f"{self.day} {len(first)} {first} {second}"
 
     @property

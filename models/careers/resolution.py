@@ -30,9 +30,7 @@ def changed_bouts(unit: Unit, changed: Sequence[str]) -> Iterator[tuple[str, Bou
 
     unit.preload(REPORTS, doubtful)
     reports = {subject: report for subject in doubtful if (report := unit.get(REPORTS, subject))}
-    unit.preload(
-        NAMES, [one.name for report in reports.values() for one in (report.red, report.blue)]
-    )
+    _preload_names(unit, reports.values())
     for subject, report in reports.items():
         if (people_of(unit, report, roots), _merged(report, roots)) != (
             report.people,
@@ -59,7 +57,10 @@ def resolve(path: str, subjects: Subjects) -> tuple[Draft, list[BoutCompleted]]:
 
 def reported(facts: Iterable[Event]) -> BoutCompleted | None:
     """The report that one subject's facts come to, if it is not voided."""
-    return next((fact for fact in facts if type(fact) is BoutCompleted), None)
+    for fact in facts:
+        if type(fact) is BoutCompleted:
+            return fact
+    return None
 
 
 def _file(unit: Unit, subjects: Sequence[str]) -> Filed:
@@ -76,18 +77,17 @@ def _file(unit: Unit, subjects: Sequence[str]) -> Filed:
 
 def _meet(unit: Unit, filed: Filed, roots: Mapping[str, str]) -> dict[str, bool]:
     """Put each report in its meeting. Gives those to fold again, and whether each now stands."""
-    unit.preload(
-        NAMES, [one.name for _, new in filed.values() if new for one in (new.red, new.blue)]
-    )
+    _preload_names(unit, (new for _, new in filed.values() if new))
     meetings: dict[str, dict[str, Report]] = {}
     moved: dict[str, bool] = {}
     for subject, (old, new) in filed.items():
         if old:
             meetings.setdefault(old.meeting, {})
-            moved |= {subject: False} if old.stands else {}
+            if old.stands:
+                moved[subject] = False
         if new:
-            report = Report._make([*new[:-2], people_of(unit, new, roots), False])
-            meetings.setdefault(report.meeting, {})[subject] = report
+            new.people, new.stands = people_of(unit, new, roots), False
+            meetings.setdefault(new.meeting, {})[subject] = new
 
     unit.preload(MEETINGS, meetings)
     others = {
@@ -103,11 +103,14 @@ def _meet(unit: Unit, filed: Filed, roots: Mapping[str, str]) -> dict[str, bool]
         unit.put(MEETINGS, key, list(meeting) or None)
         standing = [bout[0] for bout in bouts_of(meeting)]
         for subject, report in meeting.items():
-            stands = subject in standing
-            if stands if subject in filed else stands != report.stands:
-                moved[subject] = stands
-            unit.put(REPORTS, subject, Report._make([*report[:-1], stands]))
+            if (stands := subject in standing) != report.stands:
+                moved[subject] = report.stands = stands
+            unit.put(REPORTS, subject, report)
     return moved
+
+
+def _preload_names(unit: Unit, reports: Iterable[Report]) -> None:
+    unit.preload(NAMES, (one.name for report in reports for one in (report.red, report.blue)))
 
 
 def _merged(report: Report, roots: Mapping[str, str]) -> tuple[bool, bool]:
