@@ -6,12 +6,15 @@ a change travels exactly one step: to its two boxers, and to whoever met them la
 
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import attrgetter
 
-from roundcast.models.boxing.bouts import Bout, BoutOrder, WinLossDraw
+from roundcast.models.boxing.bouts import Bout, BoutOrder, WinLossDraw, record_after
 from roundcast.models.boxing.career import CAREERS, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.tally import Sums
 from roundcast.models.core.unit import Unit
+
+_place = attrgetter("place")
 
 
 class Amendment:
@@ -29,8 +32,10 @@ class Amendment:
     def withdraw(self, boxer_id: str, place: BoutOrder) -> None:
         self._withdrawn[boxer_id].add(place)
 
-    def add(self, boxer_id: str, bout: Bout) -> None:
-        self._added[boxer_id].append(bout)
+    def add(self, red: Bout, blue: Bout) -> None:
+        """One bout, from each corner."""
+        self._added[blue.opponent_id].append(red)
+        self._added[red.opponent_id].append(blue)
 
     def apply(self) -> list[tuple[BoxingCareer, Sums]]:
         """Store every career that was reached, and give each with the sums it had before."""
@@ -47,13 +52,13 @@ class Amendment:
 
     def _amend_own_bouts(self, boxer_id: str) -> None:
         added, withdrawn = self._added.pop(boxer_id, []), self._withdrawn.pop(boxer_id, set())
-        career = self._rewind(boxer_id, min([*withdrawn, *(bout.place for bout in added)]))
+        career = self._rewind(boxer_id, min([*withdrawn, *map(_place, added)]))
         old = self._to_replay[boxer_id]
-        new = sorted([bout for bout in old if bout.place not in withdrawn] + added)
+        new = sorted([bout for bout in old if bout.place not in withdrawn] + added, key=_place)
         self._to_replay[boxer_id] = new
         known = {bout.place: record for bout, record in _records_before(career, old)}
         for bout, record in _records_before(career, new):
-            if bout.place in withdrawn or known.get(bout.place) != record:
+            if not old or bout.place in withdrawn or known.get(bout.place) != record:
                 self._opponent_records[bout.opponent_id][bout.place] = record
 
     def _rewind(self, boxer_id: str, place: BoutOrder) -> BoxingCareer:
@@ -67,9 +72,10 @@ class Amendment:
 
     def _replay(self, career: BoxingCareer) -> None:
         records = self._opponent_records.pop(career.id, {})
-        for bout in self._to_replay.pop(career.id):
-            record = records.get(bout.place, bout.opponent_record)
-            career.add(bout._replace(opponent_record=record), self._unit, self._parameters)
+        bouts = self._to_replay.pop(career.id)
+        for bout in bouts:
+            bout.opponent_record = records.get(bout.place, bout.opponent_record)
+        career.extend(bouts, self._unit, self._parameters)
         self._unit.put(CAREERS, career.id, career if career.recent else None)
 
 
@@ -80,4 +86,4 @@ def _records_before(
     for bout in next_bouts:
         record = bout.given_record or record
         yield bout, record
-        record = record.after(bout.outcome)
+        record = record_after(record, bout.outcome)

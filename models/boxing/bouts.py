@@ -1,6 +1,8 @@
 """A bout as one of its two boxers saw it."""
 
 import datetime as dt
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from roundcast.models.boxing.divisions import division_limit_lb
@@ -23,14 +25,19 @@ class WinLossDraw(NamedTuple):
     losses: int = 0
     draws: int = 0
 
-    def after(self, outcome: Outcome) -> "WinLossDraw":
-        wins, losses, draws = self
-        return WinLossDraw(
-            wins + (outcome == "W"), losses + (outcome == "L"), draws + (outcome == "D")
-        )
+
+NO_RECORD = WinLossDraw()
 
 
-class Bout(NamedTuple):
+# Records recur, so each is made once and shared.
+@lru_cache(maxsize=2**14)
+def record_after(record: WinLossDraw, outcome: Outcome) -> WinLossDraw:
+    wins, losses, draws = record
+    return WinLossDraw(wins + (outcome == "W"), losses + (outcome == "L"), draws + (outcome == "D"))
+
+
+@dataclass(slots=True)
+class Bout:
     place: BoutOrder
     opponent_record: WinLossDraw
     """On the night. The only field that another bout can change."""
@@ -51,33 +58,30 @@ class Bout(NamedTuple):
     """Whether it was fought under an id that has been merged into this boxer's."""
 
 
-def from_each_corner(event: BoutCompleted) -> dict[str, Bout]:
-    """The bout by boxer id. The opponents' records are still to be filled in."""
-    place = bout_order(event)
+def from_each_corner(event: BoutCompleted) -> tuple[Bout, Bout]:
+    """Red's and blue's. The opponents' records are still to be filled in."""
+    place, bout_id, method = bout_order(event), event.bout_id, event.method
     division = event.division if is_division(event.division) else None
     limit_lb = event.limit_lb or division_limit_lb(division)
 
     def side(own: Corner, other: Corner, outcome: Outcome) -> Bout:
-        given = own.record
+        given, born = own.record, own.born
         return Bout(
-            place=place,
-            opponent_record=WinLossDraw(),
-            given_record=WinLossDraw(given.wins, given.losses, given.draws or 0) if given else None,
-            opponent_id=other.athlete_id,
-            outcome=outcome,
-            name=own.name,
-            height_cm=own.height_cm,
-            division=division,
-            limit_lb=limit_lb,
-            bout_id=event.bout_id,
-            method=event.method,
-            born=own.born.toordinal() if own.born else None,
-            reach_cm=own.reach_cm,
-            is_merged=type(own) is MergedCorner,
+            place,
+            NO_RECORD,
+            WinLossDraw(given.wins, given.losses, given.draws or 0) if given else None,
+            other.athlete_id,
+            outcome,
+            own.name,
+            own.height_cm,
+            division,
+            limit_lb,
+            bout_id,
+            method,
+            born.toordinal() if born else None,
+            own.reach_cm,
+            type(own) is MergedCorner,
         )
 
-    red, blue = _OUTCOMES[event.result]
-    return {
-        event.red.athlete_id: side(event.red, event.blue, red),
-        event.blue.athlete_id: side(event.blue, event.red, blue),
-    }
+    red, blue, (for_red, for_blue) = event.red, event.blue, _OUTCOMES[event.result]
+    return side(red, blue, for_red), side(blue, red, for_blue)

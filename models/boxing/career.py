@@ -8,6 +8,7 @@ import datetime as dt
 import json
 import zlib
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import orjson
@@ -20,6 +21,8 @@ from roundcast.models.core.unit import Shelf, Unit
 
 WINDOW = 10
 PAGE_LENGTH = 10
+
+_bout_row = attrgetter(*Bout.__annotations__)
 
 
 class CareerPage(NamedTuple):
@@ -36,16 +39,19 @@ class BoxingCareer:
     recent: list[Bout] = field(default_factory=list)
     """The bouts that are not on a page: always the last ten, and fewer than twenty."""
 
-    def add(self, bout: Bout, unit: Unit, parameters: BoxingParameters) -> None:
-        """Take in a bout that follows all the others."""
-        self.tally = self.tally.after(bout, parameters)
-        self.recent.append(bout)
-        if len(self.recent) == WINDOW + PAGE_LENGTH:
+    def extend(self, bouts: list[Bout], unit: Unit, parameters: BoxingParameters) -> None:
+        """Take in bouts that follow all the others."""
+        self.recent += bouts
+        while len(self.recent) >= WINDOW + PAGE_LENGTH:
             page = CareerPage(self.before_recent, self.recent[:PAGE_LENGTH])
             unit.put(PAGES, self._page_key(self.pages), page)
             self.pages += 1
-            self.before_recent = tally_after(page, parameters)
+            self.before_recent = page.before.plus(page.bouts, parameters)
             del self.recent[:PAGE_LENGTH]
+        if len(bouts) < len(self.recent):
+            self.tally = self.tally.plus(bouts, parameters)
+        else:
+            self.tally = self.before_recent.plus(self.recent, parameters)
 
     def rewind(self, place: BoutOrder, unit: Unit, parameters: BoxingParameters) -> list[Bout]:
         """Go back to just before `place`, and give the bouts taken out, in order."""
@@ -55,7 +61,7 @@ class BoxingCareer:
             if self.pages and len(self.recent) < WINDOW:
                 self._reopen_page(unit)
         if taken:
-            self.tally = tally_after(CareerPage(self.before_recent, self.recent), parameters)
+            self.tally = self.before_recent.plus(self.recent, parameters)
         return taken[::-1]
 
     def every_bout(self, unit: Unit) -> list[Bout]:
@@ -68,11 +74,10 @@ class BoxingCareer:
         """The totals as they stood at the end of a day, given as an ordinal."""
         if self.tally.sums.last_day <= day:
             return self.tally
-        start = CareerPage(self.before_recent, self.recent)
-        if self.before_recent.sums.last_day > day:
-            start = CareerPage(BoxingTotals(), self.every_bout(unit))
-        bouts = [bout for bout in start.bouts if bout.place[0].toordinal() <= day]
-        return tally_after(CareerPage(start.before, bouts), parameters)
+        before, bouts = self.before_recent, self.recent
+        if before.sums.last_day > day:
+            before, bouts = BoxingTotals(), self.every_bout(unit)
+        return before.plus([bout for bout in bouts if bout.place[0].toordinal() <= day], parameters)
 
     def _page_key(self, number: int) -> str:
         return f"{number}/{self.id}"
@@ -87,20 +92,16 @@ class BoxingCareer:
         self.recent[:0] = page.bouts
 
 
-def tally_after(page: CareerPage, parameters: BoxingParameters) -> BoxingTotals:
-    tally = page.before
-    for bout in page.bouts:
-        tally = tally.after(bout, parameters)
-    return tally
-
-
 def _pack(value: object) -> bytes:
     # Names and divisions repeat, so this is about a third of the size. A small window is quicker
     # to set up, and still spans a career.
-    return zlib.compress(orjson.dumps(value, default=_as_row), level=1, wbits=12)
+    rows = orjson.dumps(value, default=_as_row, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+    return zlib.compress(rows, level=1, wbits=12)
 
 
-def _as_row(value: tuple[object, ...]) -> object:
+def _as_row(value: Bout | tuple[object, ...]) -> object:
+    if isinstance(value, Bout):
+        return _bout_row(value)
     # A tally's exact sums are wider than the 64 bits that orjson can write or read.
     return orjson.Fragment(json.dumps(value)) if isinstance(value, BoxingTotals) else tuple(value)
 

@@ -1,6 +1,7 @@
 """The weight limit of each division, under the names that the sanctioning bodies give it."""
 
 import re
+from functools import lru_cache
 
 from roundcast.models.careers import division_key
 
@@ -34,6 +35,7 @@ _SEX = re.compile(r"^(wo)?mens-")
 _JUNIOR = re.compile(r"^jn?r\.?")
 
 
+@lru_cache(maxsize=2**10)
 def division_limit_lb(division: str | None) -> float | None:
     """None for heavyweight, which has no limit, and for a name that we do not know."""
     name = _SEX.sub("", division_key(division) or "")

@@ -7,7 +7,7 @@ from typing import TypeVar
 from roundcast.models.boxing import forecast
 from roundcast.models.boxing.bouts import Bout
 from roundcast.models.boxing.card import p4p_on
-from roundcast.models.boxing.career import CAREERS, CareerPage, tally_after
+from roundcast.models.boxing.career import CAREERS
 from roundcast.models.boxing.forecast import Terms
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.pool import PARAMETERS
@@ -34,7 +34,7 @@ class BoxingForecaster:
     def entering(self, athlete_id: str, moment: Moment) -> tuple[Figures, Terms]:
         bouts = self._every_bout(athlete_id)
         earlier, weighed = bouts[: moment.bouts], bouts[: moment.bouts + moment.was_fought]
-        tally = tally_after(CareerPage(BoxingTotals(), earlier), self._parameters)
+        tally = BoxingTotals().plus(earlier, self._parameters)
         record = (weighed[-1].given_record if moment.was_fought else None) or tally.record
         figures = Figures(
             record=record,

@@ -207,9 +207,9 @@ def _swap_bouts(unit: Unit, changed: Sequence[str], amendment: Amendment) -> Cou
         new = None
         if event:
             gains_by_day[event.date] += 1
-            for boxer_id, bout in from_each_corner(event).items():
-                amendment.add(boxer_id, bout)
-            new = event.date, event.order, event.red.athlete_id, event.blue.athlete_id
+            red, blue = from_each_corner(event)
+            amendment.add(red, blue)
+            new = event.date, event.order, blue.opponent_id, red.opponent_id
         unit.put(_BOUTS, key, new)
     return gains_by_day
 

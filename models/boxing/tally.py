@@ -1,10 +1,11 @@
 """The running totals of a career. Each bout adds to them in constant time."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from roundcast.models.boxing.bouts import Bout, WinLossDraw
+from roundcast.models.boxing.bouts import Bout, WinLossDraw, record_after
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.careers import names_after
 
@@ -36,6 +37,7 @@ class Sums(NamedTuple):
     def plus(self, bouts: Iterable[Bout], parameters: BoxingParameters) -> "Sums":
         count, first_day, last_day, informative, levels, wins, losses, weighed, heights = self
         shrinkage, cutting = parameters.opposition_shrinkage, parameters.weight_cutting
+        bmi_base, bmi_per_lb = cutting.bmi_base, cutting.bmi_per_lb
         for bout in bouts:
             count += 1
             last_day = bout.place[0].toordinal()
@@ -43,14 +45,23 @@ class Sums(NamedTuple):
             won, lost, _ = bout.opponent_record
             if won + lost:
                 informative += 1
-                levels += int(ONE * (100 * won / (won + lost + shrinkage)))
+                levels += _level(won, lost, shrinkage)
                 wins += won
                 losses += lost
             if bout.limit_lb is not None:
-                reference_bmi = cutting.bmi_base + cutting.bmi_per_lb * bout.limit_lb
                 weighed += 1
-                heights += int(ONE * (bout.limit_lb * KG_A_POUND / reference_bmi))
+                heights += _natural_height(bout.limit_lb, bmi_base, bmi_per_lb)
         return Sums(count, first_day, last_day, informative, levels, wins, losses, weighed, heights)
+
+
+@lru_cache(maxsize=2**13)
+def _level(won: int, lost: int, shrinkage: float) -> int:
+    return int(ONE * (100 * won / (won + lost + shrinkage)))
+
+
+@lru_cache(maxsize=2**10)
+def _natural_height(limit_lb: float, bmi_base: float, bmi_per_lb: float) -> int:
+    return int(ONE * (limit_lb * KG_A_POUND / (bmi_base + bmi_per_lb * limit_lb)))
 
 
 class Risks(NamedTuple):
@@ -60,15 +71,22 @@ class Risks(NamedTuple):
     low: int = 0
     squared_levels: int = 0
 
-    def after(self, level: int, sums: Sums, threshold: float) -> "Risks":
-        """Classify one informative bout. `sums` includes it already."""
-        squares = self.squared_levels + level**2
-        count = sums.informative
-        above_mean = (count * level - sums.levels) / (count * ONE)
-        deviation = math.sqrt((count * squares - sums.levels**2) / (count * ONE) ** 2)
-        unusual = deviation > TOLERANCE and abs(above_mean) >= threshold * deviation - TOLERANCE
-        high, low = unusual and above_mean > 0, unusual and above_mean < 0
-        return Risks(self.high + high, self.low + low, squares)
+    def plus(self, bouts: Iterable[Bout], before: Sums, parameters: BoxingParameters) -> "Risks":
+        """Classify each informative bout by the levels up to it, its own included."""
+        (high, low, squares), count, levels = self, before.informative, before.levels
+        shrinkage, threshold = parameters.opposition_shrinkage, parameters.risk_threshold
+        for bout in bouts:
+            won, lost, _ = bout.opponent_record
+            if won + lost:
+                level = _level(won, lost, shrinkage)
+                count, levels, squares = count + 1, levels + level, squares + level * level
+                whole = count * ONE
+                above_mean = (count * level - levels) / whole
+                deviation = math.sqrt((count * squares - levels * levels) / (whole * whole))
+                if deviation > TOLERANCE and abs(above_mean) >= threshold * deviation - TOLERANCE:
+                    high += above_mean > 0
+                    low += above_mean < 0
+        return Risks(high, low, squares)
 
 
 class BoxingTotals(NamedTuple):
@@ -83,17 +101,14 @@ class BoxingTotals(NamedTuple):
     height_cm: float | None = None
     names: tuple[str, ...] = ()
 
-    def after(self, bout: Bout, parameters: BoxingParameters) -> "BoxingTotals":
-        sums, risks = self.sums.plus([bout], parameters), self.risks
-        if sums.informative > self.sums.informative:
-            risks = risks.after(sums.levels - self.sums.levels, sums, parameters.risk_threshold)
-        return BoxingTotals(
-            record=(bout.given_record or self.record).after(bout.outcome),
-            sums=sums,
-            risks=risks,
-            no_contests=self.no_contests + (bout.outcome == "N"),
-            name=(bout.is_merged and self.name) or bout.name,
-            division=bout.division or self.division,
-            height_cm=bout.height_cm or self.height_cm,
-            names=names_after(self.names, bout.name),
-        )
+    def plus(self, bouts: Sequence[Bout], parameters: BoxingParameters) -> "BoxingTotals":
+        record, sums, risks, no_contests, name, division, height_cm, names = self
+        for bout in bouts:
+            record = record_after(bout.given_record or record, bout.outcome)
+            no_contests += bout.outcome == "N"
+            name = (bout.is_merged and name) or bout.name
+            division = bout.division or division
+            height_cm = bout.height_cm or height_cm
+            names = names_after(names, bout.name)
+        sums, risks = sums.plus(bouts, parameters), risks.plus(bouts, sums, parameters)
+        return BoxingTotals(record, sums, risks, no_contests, name, division, height_cm, names)
