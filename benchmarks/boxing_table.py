@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 import numpy as np
 
-from roundcast.wp_tables.bouts.belief import opening_edges
+from roundcast.wp_tables.bouts.belief import Opening
 from roundcast.wp_tables.bouts.evidence import Evidence
 from roundcast.wp_tables.bouts.fitting import fit_bout_table
 from roundcast.wp_tables.bouts.model import MARGINS, RoundModel
@@ -111,7 +111,7 @@ def simulate(recipe: BoutRecipe, opening: float) -> tuple[float, np.ndarray]:
     def draw(chances: np.ndarray) -> np.ndarray:
         return (chances.cumsum(axis=1)[:, :-1] < chance.random((SIMULATED, 1))).sum(axis=1)
 
-    edges = draw(opening_edges(model, model.pages(ROUNDS), np.array([opening])))
+    edges = draw(Opening(model, model.pages(ROUNDS)).edges(np.array([opening])))
     going, margins = np.ones(SIMULATED, dtype=bool), []
     for number in range(1, ROUNDS + 1):
         _, completed = model.stoppages(number == 1, number == ROUNDS)

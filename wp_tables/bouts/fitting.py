@@ -7,7 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
-from roundcast.wp_tables.bouts.belief import opening_edges
+from roundcast.wp_tables.bouts.belief import Opening
 from roundcast.wp_tables.bouts.counting import count_figures, count_margins, count_scorer
 from roundcast.wp_tables.bouts.evidence import SCALES, Evidence
 from roundcast.wp_tables.bouts.losses import Cohort
@@ -120,7 +120,7 @@ def mean_swing(recipe: BoutRecipe, bouts: Sequence[Fought]) -> float:
         return chance.choices(range(len(chances)), chances.tolist())[0]
 
     for bout in chance.choices(bouts, k=SIMULATED_BOUTS):
-        edge = draw(opening_edges(model, pages[: bout.rounds], np.array([bout.opening]))[0])
+        edge = draw(Opening(model, pages[: bout.rounds]).edges(bout.opening))
         over: list[Evidence] = []
         while len(over) + 1 < bout.rounds:
             if chance.random() > model.stoppages(not over, is_last=False)[1][edge]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from roundcast.wp_tables.bouts.belief import opening_edges
+from roundcast.wp_tables.bouts.belief import Opening
 from roundcast.wp_tables.bouts.model import (
     MARGINS,
     Array,
@@ -52,7 +52,7 @@ class Cohort:
         """
         model = RoundModel(recipe)
         pages = model.pages(self._length)
-        chances = opening_edges(model, pages, self._openings)[:, :, None]
+        chances = Opening(model, pages).edges(self._openings)[:, :, None]
         losses = np.zeros(len(self.counts))
         for over in range(self._length):
             begun = len(chances)

@@ -1,6 +1,7 @@
 """One round, for each edge in skill that red may have. Arrays run by edge, then margin or lead."""
 
 import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -64,8 +65,9 @@ class RoundModel:
         )
         self._weights = np.array([recipe.figures[name].weight for name in SCALES])
         self._shares = np.array([recipe.figures[name].share for name in SCALES])
+        self.stoppages = cache(self._stoppages)
 
-    def stoppages(self, is_first: bool, is_last: bool) -> tuple[Array, Array]:
+    def _stoppages(self, is_first: bool, is_last: bool) -> tuple[Array, Array]:
         """The chance that red stops blue in a round, and that the round is completed."""
         recipe = self._recipe
         level = recipe.stoppage_first * is_first + recipe.stoppage_last * is_last
@@ -76,9 +78,9 @@ class RoundModel:
     def likelihood(self, seen: Seen) -> Array:
         """In proportion to the chance of each margin together with what was seen."""
         known = ~np.isnan(seen.figures)
-        dominance = (np.where(known, seen.figures, 0) * self._weights).sum(axis=-1)
-        dominance = dominance.clip(-MOST_DOMINANCE, MOST_DOMINANCE)[..., None, None]
-        share = (known * self._shares).sum(axis=-1)[..., None, None]
+        dominance = np.where(known, seen.figures, 0).dot(self._weights)
+        dominance = within(dominance, MOST_DOMINANCE)[..., None, None]
+        share = known.dot(self._shares)[..., None, None]
         # A share of the figures is normal around that share of the mean, with that variance.
         by_figures = np.exp(self._dominance * (dominance - share / 2 * self._dominance))
         by_margin = self._scorer[seen.unofficial] * self._knockdowns[seen.knockdowns]
@@ -114,16 +116,28 @@ def around(page: Array, lead: int, reach: int) -> Array:
 
 def add_round(leads: Array, margins: Array) -> Array:
     """The chances of each lead, a round later. The last axis grows at both ends."""
-    width = leads.shape[-1]
-    later = np.zeros((*leads.shape[:-1], width + 2 * WIDEST_MARGIN))
-    for place in range(len(MARGINS)):
-        later[..., place : place + width] += leads * margins[..., place, None]
+    *others, width = leads.shape
+    if width == 1:
+        return leads * margins
+    reach = len(MARGINS) - 1
+    padded = np.zeros((*others, width + 2 * reach))
+    padded[..., reach:-reach] = leads
+    # Each new lead with the leads that can reach it: `sliding_window_view`, without its checks.
+    shape, strides = (*others, width + reach, len(MARGINS)), (*padded.strides, padded.itemsize)
+    windows = np.ndarray(shape, buffer=padded, strides=strides)
+    later: Array = (windows @ margins[..., ::-1, None])[..., 0]
     return later
 
 
 def place_of(lead: int | None, widest: int) -> int:
     """Its index among the leads from `-widest` to `widest`. A wider one counts as the widest."""
     return UNKNOWN if lead is None else max(-widest, min(lead, widest)) + widest
+
+
+def within(values: Array, limit: float) -> Array:
+    """Between `-limit` and `limit`. For a single number, `clip` takes twice as long."""
+    bounded: Array = np.minimum(np.maximum(values, -limit), limit)
+    return bounded
 
 
 def as_shares(weights: Array) -> Array:
