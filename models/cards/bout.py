@@ -43,7 +43,7 @@ def _unscheduled(card: str, bout_id: str, bout: BoutFacts) -> BoutView:
     return {
         "card": card,
         "bout_id": bout_id,
-        "path": paths.join("cards", card, "bouts", bout_id),
+        "path": f"cards/{paths.encode(card)}/bouts/{paths.encode(bout_id)}",
         "status": _status(bout),
         "order": None,
         "date": None,

@@ -1,12 +1,11 @@
 """From the judges' cards to a result."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from roundcast.models.cards.facts import BoutFacts
 from roundcast.models.cards.views import Total
-from roundcast.models.events import UNOFFICIAL, Decision, Result, RoundScored
+from roundcast.models.events import UNOFFICIAL, Decision, Result
 
 
 class Verdict(NamedTuple):
@@ -16,16 +15,20 @@ class Verdict(NamedTuple):
 
 def totals_of(bout: BoutFacts, every_deduction: bool) -> list[Total]:
     """Without `every_deduction`, one waits until the judge has reached its round."""
-    by_judge: defaultdict[int, list[RoundScored]] = defaultdict(list)
-    for card in bout.panel_cards():
-        by_judge[card.judge].append(card)
-    totals: list[Total] = []
-    for judge, cards in sorted(by_judge.items()):
-        last = bout.last_round if every_deduction else cards[-1].round
-        red = sum(card.red_points for card in cards) - bout.deducted("red", 1, last)
-        blue = sum(card.blue_points for card in cards) - bout.deducted("blue", 1, last)
-        totals.append({"judge": judge, "red": red, "blue": blue, "rounds": len(cards)})
-    return totals
+    totals: dict[int, Total] = {}
+    reached: dict[int, int] = {}
+    for card in bout.panel_cards:
+        if (judge := card.judge) not in totals:
+            totals[judge] = {"judge": judge, "red": 0, "blue": 0, "rounds": 0}
+        total, reached[judge] = totals[judge], card.round
+        total["red"] += card.red_points
+        total["blue"] += card.blue_points
+        total["rounds"] += 1
+    for one in bout.deductions:
+        for judge, total in totals.items():
+            if one.round <= (bout.last_round if every_deduction else reached[judge]):
+                total[one.corner] -= one.points
+    return [totals[judge] for judge in sorted(totals)]
 
 
 def official_totals(bout: BoutFacts) -> list[Total]:
@@ -34,7 +37,7 @@ def official_totals(bout: BoutFacts) -> list[Total]:
 
 def missing_cards(bout: BoutFacts) -> list[tuple[int, int]]:
     """As (round, judge), up to the last round that any judge scored, or the end of a full bout."""
-    sent = {(card.round, card.judge) for card in bout.panel_cards() if card.judge != UNOFFICIAL}
+    sent = {(card.round, card.judge) for card in bout.panel_cards if card.judge != UNOFFICIAL}
     if not sent or bout.schedule is None:
         return []
     last = max(sent)[0]
@@ -72,6 +75,7 @@ def decision_of(bout: BoutFacts) -> Decision | None:
     ending = bout.ending
     if ending is None or ending.method != "decision":
         return None
+    if ending.decision:
+        return ending.decision
     verdict = verdict_of(bout)
-    by_cards = verdict.decision if verdict and verdict.result == ending.result else None
-    return ending.decision or by_cards
+    return verdict.decision if verdict and verdict.result == ending.result else None

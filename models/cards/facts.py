@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import cast
 
 from roundcast.models.core.event import Event
@@ -19,9 +20,12 @@ from roundcast.models.events import (
 ROUND_SECONDS = {"boxing": 180, "mma": 300}
 
 
-@dataclass(slots=True)
+@dataclass
 class BoutFacts:
-    """It may hold secret cards. No view is made from one that `secrecy` has not passed."""
+    """It may hold secret cards. No view is made from one that `secrecy` has not passed.
+
+    It does not change once `read_bout` has made it.
+    """
 
     schedule: BoutScheduled | None = None
     started: bool = False
@@ -56,7 +60,7 @@ class BoutFacts:
             return self.rounds
         return self.ending.round if self.ending else None
 
-    @property
+    @cached_property
     def last_round(self) -> int:
         """Nothing said of a later round counts."""
         return min(self.ending_round or self.rounds, self.rounds)
@@ -71,19 +75,22 @@ class BoutFacts:
 
     def rounds_over(self) -> int:
         """Rounds are fought in order, so one bell implies all before it."""
-        rung = {*self.bells, *self.stats, *(card.round for card in self.panel_cards())}
+        rung = {*self.bells, *self.stats, *(card.round for card in self.panel_cards)}
         last = self.last_round
         return max((number for number in rung if number <= last), default=0)
 
     def rounds_named(self) -> set[int]:
         return {*self.bells, *self.stats, *(one.round for one in self.cards + self.deductions)}
 
+    @cached_property
     def panel_cards(self) -> list[RoundScored]:
         """Those that count, the unofficial scorer's too."""
         judges, last = self.schedule.judges if self.schedule else 0, self.last_round
         return [card for card in self.cards if card.judge <= judges and card.round <= last]
 
     def deducted(self, corner: Side, first: int, last: int) -> int:
+        if not self.deductions:
+            return 0
         return sum(
             one.points
             for one in self.deductions

@@ -1,6 +1,6 @@
 """A card's fold. A round changes its bout's view at once, and the running order follows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
 import orjson
@@ -58,7 +58,7 @@ def _time_bout(unit: Unit, bout_id: str) -> None:
 
 
 def _summary_of(view: BoutView) -> BoutSummary:
-    fields: dict[str, object] = dict(view)
+    fields: Mapping[str, object] = view
     return cast(BoutSummary, {name: fields[name] for name in BoutSummary.__annotations__})
 
 

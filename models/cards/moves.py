@@ -21,7 +21,7 @@ def bout_activity(
     assert bout.schedule
     entered = {fact: times for fact, each in appends.items() if (times := Times.of(each))}
     rounds: dict[int, int] = {}
-    for card in public(replace(bout, ending=None)).panel_cards():
+    for card in public(replace(bout, ending=None)).panel_cards:
         if card.judge != UNOFFICIAL:  # Open cards show with the last of the round's.
             rounds[card.round] = max(rounds.get(card.round, 0), entered[card.fact].entered)
     begun = []

@@ -1,5 +1,7 @@
 """A bout's chances round by round, from its table."""
 
+from operator import attrgetter
+
 from roundcast.models.cards.facts import BoutFacts
 from roundcast.models.events import UNOFFICIAL, BoutScheduled, RoundStats
 from roundcast.wp_tables.bouts.evidence import NO_FIGURES, SCALES, Evidence
@@ -7,6 +9,8 @@ from roundcast.wp_tables.bouts.table import BoutTable, Odds, Outlook
 from roundcast.wp_tables.library import BOUT_TABLES, Library
 
 __all__ = ["Odds", "Outlook", "evidence_of", "odds_of", "table_name_of"]
+
+_figures_of = attrgetter(*SCALES)
 
 
 def table_name_of(schedule: BoutScheduled) -> str:
@@ -26,7 +30,7 @@ def odds_of(bout: BoutFacts, rounds_over: int, tables: Library) -> Odds | None:
 def evidence_of(bout: BoutFacts, rounds_over: int) -> tuple[Evidence, ...]:
     assert bout.schedule
     panel = range(1, bout.schedule.judges + 1)
-    margins = {(c.round, c.judge): c.red_points - c.blue_points for c in bout.panel_cards()}
+    margins = {(c.round, c.judge): c.red_points - c.blue_points for c in bout.panel_cards}
     scored = {number for number, judge in margins if judge != UNOFFICIAL}
     return tuple(
         Evidence(
@@ -34,7 +38,7 @@ def evidence_of(bout: BoutFacts, rounds_over: int) -> tuple[Evidence, ...]:
             margins.get((number, UNOFFICIAL)),
             _knockdowns(stats) if (stats := bout.stats.get(number)) else None,
             _figures(stats) if stats else NO_FIGURES,
-            _gain(bout, number, number) if bout.deductions else 0,
+            _gain(bout, number, number),
         )
         for number in range(1, rounds_over + 1)
     )
@@ -47,11 +51,10 @@ def _knockdowns(stats: RoundStats) -> int | None:
 
 
 def _figures(stats: RoundStats) -> tuple[float | None, ...]:
-    leads = []
-    for name, scale in SCALES.items():
-        red, blue = getattr(stats.red, name), getattr(stats.blue, name)
-        leads.append(None if red is None or blue is None else scale(red) - scale(blue))
-    return tuple(leads)
+    both = zip(SCALES.values(), _figures_of(stats.red), _figures_of(stats.blue), strict=True)
+    return tuple(
+        [None if red is None or blue is None else at(red) - at(blue) for at, red, blue in both]
+    )
 
 
 def _gain(bout: BoutFacts, first: int, last: int) -> int:

@@ -1,7 +1,8 @@
 """From an ended bout to the `bout_completed` that moves both careers."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from operator import attrgetter
 from typing import cast
 
 from pydantic import ValidationError
@@ -22,10 +23,12 @@ from roundcast.models.events import (
     CardEvent,
     Corner,
     RoundFigures,
-    Side,
     Sport,
     card_report,
 )
+
+_STATS = tuple(BoutStats.model_fields)
+_stats_of = attrgetter(*_STATS)
 
 
 def results_of(facts: Iterable[Event], pools: Collection[str]) -> list[Event]:
@@ -60,6 +63,9 @@ def _completed(bout: BoutFacts) -> BoutCompleted | None:
     schedule, ending = bout.schedule, bout.ending
     if not (schedule and schedule.pool and ending) or bout.cancellation:
         return None
+    fought = range(1, rounds_shown(bout) + 1)
+    # Figures for only some of the rounds would understate an athlete's pace.
+    stats = [bout.stats[n] for n in fought] if bout.stats.keys() >= set(fought) else []
     return BoutCompleted(
         from_card=schedule.card,
         sport=schedule.sport,
@@ -67,8 +73,8 @@ def _completed(bout: BoutFacts) -> BoutCompleted | None:
         bout_id=schedule.bout_id,
         date=schedule.date,
         order=schedule.order,
-        red=_with_stats(bout, schedule.red, "red"),
-        blue=_with_stats(bout, schedule.blue, "blue"),
+        red=_with_stats(schedule.red, [one.red for one in stats]),
+        blue=_with_stats(schedule.blue, [one.blue for one in stats]),
         result=ending.result,
         method=ending.method,
         decision=decision_of(bout),
@@ -92,13 +98,10 @@ def _duration(bout: BoutFacts, ending: BoutEnded) -> float | None:
     return min((bout.ending_round - 1) * bout.round_seconds + in_last_round, MAX_SECONDS)
 
 
-def _with_stats(bout: BoutFacts, corner: Corner, side: Side) -> Corner:
-    """Figures for only some of the rounds would understate the athlete's pace."""
-    fought = range(1, rounds_shown(bout) + 1)
-    if all(number in bout.stats for number in fought):
-        rounds: list[RoundFigures] = [getattr(bout.stats[number], side) for number in fought]
-        figures = {name: [getattr(one, name) for one in rounds] for name in BoutStats.model_fields}
-        totals = {name: sum(values) for name, values in figures.items() if None not in values}
+def _with_stats(corner: Corner, rounds: Sequence[RoundFigures]) -> Corner:
+    if rounds:
+        figures = zip(_STATS, zip(*map(_stats_of, rounds), strict=True), strict=True)
+        totals = {name: sum(values) for name, values in figures if None not in values}
         with suppress(ValidationError):  # A figure that careers need is unknown.
-            return corner.model_copy(update={"stats": BoutStats.model_validate(totals)})
+            return corner.model_copy(update={"stats": BoutStats(**totals)})
     return corner

@@ -12,7 +12,7 @@ def public(bout: BoutFacts) -> BoutFacts:
     schedule = bout.schedule
     if schedule and bout.ending:
         return bout
-    sent = Counter(card.round for card in bout.panel_cards() if card.judge != UNOFFICIAL)
+    sent = Counter(card.round for card in bout.panel_cards if card.judge != UNOFFICIAL)
 
     def may_show(card: RoundScored) -> bool:
         if card.judge == UNOFFICIAL:

@@ -19,7 +19,7 @@ def rounds_shown(bout: BoutFacts) -> int:
 
 def timeline_of(bout: BoutFacts, rounds: int, odds: Odds | None) -> list[BoutRow]:
     cards: defaultdict[int, list[JudgesCard]] = defaultdict(list)
-    for card in bout.panel_cards():
+    for card in bout.panel_cards:
         cards[card.round].append(
             {"judge": card.judge, "red_points": card.red_points, "blue_points": card.blue_points}
         )

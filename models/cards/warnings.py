@@ -43,7 +43,7 @@ def _about_the_cards(bout: BoutFacts, schedule: BoutScheduled) -> Iterator[str]:
             f"judge {judge} is beyond the panel of {schedule.judges}, "
             "so those cards wait for a larger one"
         )
-    for card in bout.panel_cards():
+    for card in bout.panel_cards:
         if max(card.red_points, card.blue_points) < FULL_POINTS:
             is_deducted = any(one.round == card.round for one in bout.deductions)
             doubt = "which would then count twice" if is_deducted else "which has not been sent"

@@ -10,9 +10,9 @@ from roundcast.models.core.unit import View
 def card_bouts(folded: Folded, card: str) -> Iterator[View]:
     """In running order."""
     view = folded.view(card)
+    bouts = {bout["path"]: bout for bout in folded.views_in(f"{card}/bouts")} if view else {}
     for summary in view["bouts"] if view else ():
-        bout = folded.view(summary["path"])
-        assert bout
+        bout = bouts[summary["path"]]
         athletes = {f"{c}_{key}": value for c in CORNERS for key, value in (bout[c] or {}).items()}
         totals = {
             f"{JUDGES[total['judge']]}_{corner}_total": total[corner]
@@ -30,6 +30,8 @@ def bout_rounds(folded: Folded, card: str) -> Iterator[View]:
             for corner in CORNERS:
                 for name, value in (row[f"{corner}_stats"] or {}).items():
                     flat[f"{corner}_{name}"] = value
-                for one in row["cards"]:
-                    flat[f"{JUDGES[one['judge']]}_{corner}_points"] = one[f"{corner}_points"]
+            for one in row["cards"]:
+                judge = JUDGES[one["judge"]]
+                flat[f"{judge}_red_points"] = one["red_points"]
+                flat[f"{judge}_blue_points"] = one["blue_points"]
             yield flat

@@ -16,6 +16,7 @@ POOL_KINDS = ("bouts", "athletes", "rankings")
 CARD_KINDS = ("bout-rounds", "card-bouts")
 
 _TABLES = {"fighters": FIGHTERS, "teams": TEAMS, "rankings": ANY_RANKING}
+_NAMES = {kind: [column.name for column in columns] for kind, columns in COLUMNS.items()}
 _WHOLE: Narrowing = {}
 
 
@@ -43,7 +44,7 @@ def exported(kind: str, row: View) -> dict[str, Any]:
     """Exactly the kind's columns. Those of another sport are null."""
     if table := _TABLES.get(kind):
         row = {**row, **table.values_of(row)}
-    return {column.name: row.get(column.name) for column in COLUMNS[kind]}
+    return dict(zip(_NAMES[kind], map(row.get, _NAMES[kind]), strict=True))
 
 
 def cards_of(folded: Folded) -> Iterator[View]:

@@ -12,6 +12,8 @@ import orjson
 from roundcast.safe_text import spreadsheet_safe
 
 ROW_GROUP_SIZE = 65_536
+_PLAIN = frozenset([int, float, type(None)])
+"""The types that CSV takes as they are."""
 
 Row = Mapping[str, Any]
 
@@ -26,8 +28,10 @@ def write_csv(columns: Sequence[Column], rows: Iterable[Row], out: IO[bytes]) ->
     text = io.TextIOWrapper(out, encoding="utf-8", newline="")
     try:
         writer = csv.writer(text)
-        writer.writerow(column.name for column in columns)
-        writer.writerows([_csv_cell(row[column.name]) for column in columns] for row in rows)
+        writer.writerow(names := [column.name for column in columns])
+        for row in rows:
+            values = map(row.__getitem__, names)
+            writer.writerow([one if type(one) in _PLAIN else _csv_cell(one) for one in values])
     finally:
         text.detach()
 
