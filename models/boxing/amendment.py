@@ -5,16 +5,12 @@ a change travels exactly one step: to its two boxers, and to whoever met them la
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from operator import attrgetter
 
 from roundcast.models.boxing.bouts import Bout, BoutOrder, WinLossDraw, record_after
 from roundcast.models.boxing.career import CAREERS, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.tally import Sums
 from roundcast.models.core.unit import Unit
-
-_place = attrgetter("place")
 
 
 class Amendment:
@@ -24,7 +20,7 @@ class Amendment:
         self._unit = unit
         self._parameters = parameters
         self._withdrawn: defaultdict[str, set[BoutOrder]] = defaultdict(set)
-        self._added: defaultdict[str, list[Bout]] = defaultdict(list)
+        self._added: defaultdict[str, list[tuple[Bout, Bout]]] = defaultdict(list)
         self._opponent_records: defaultdict[str, dict[BoutOrder, WinLossDraw]] = defaultdict(dict)
         self._opened: dict[str, tuple[BoxingCareer, Sums]] = {}
         self._to_replay: dict[str, list[Bout]] = {}
@@ -34,8 +30,8 @@ class Amendment:
 
     def add(self, red: Bout, blue: Bout) -> None:
         """One bout, from each corner."""
-        self._added[blue.opponent_id].append(red)
-        self._added[red.opponent_id].append(blue)
+        self._added[blue.opponent_id].append((red, blue))
+        self._added[red.opponent_id].append((blue, red))
 
     def apply(self) -> list[tuple[BoxingCareer, Sums]]:
         """Store every career that was reached, and give each with the sums it had before."""
@@ -52,14 +48,26 @@ class Amendment:
 
     def _amend_own_bouts(self, boxer_id: str) -> None:
         added, withdrawn = self._added.pop(boxer_id, []), self._withdrawn.pop(boxer_id, set())
-        career = self._rewind(boxer_id, min([*withdrawn, *map(_place, added)]))
-        old = self._to_replay[boxer_id]
-        new = sorted([bout for bout in old if bout.place not in withdrawn] + added, key=_place)
-        self._to_replay[boxer_id] = new
-        known = {bout.place: record for bout, record in _records_before(career, old)}
-        for bout, record in _records_before(career, new):
-            if not old or bout.place in withdrawn or known.get(bout.place) != record:
+        career = self._rewind(boxer_id, min([*withdrawn, *[bout.place for bout, _ in added]]))
+        # Each bout comes with what its opponent has of this boxer: their side of it, or a record.
+        bouts: list[tuple[Bout, Bout | WinLossDraw]] = [*added]
+        record = career.tally.record
+        for bout in self._to_replay[boxer_id]:
+            record = bout.given_record or record
+            if bout.place not in withdrawn:
+                bouts.append((bout, record))
+            record = record_after(record, bout.outcome)
+        bouts.sort(key=lambda pair: pair[0].place)
+        self._to_replay[boxer_id] = [bout for bout, _ in bouts]
+
+        record = career.tally.record
+        for bout, theirs in bouts:
+            record = bout.given_record or record
+            if isinstance(theirs, Bout):
+                theirs.opponent_record = record
+            elif theirs != record:
                 self._opponent_records[bout.opponent_id][bout.place] = record
+            record = record_after(record, bout.outcome)
 
     def _rewind(self, boxer_id: str, place: BoutOrder) -> BoxingCareer:
         if boxer_id not in self._opened:
@@ -71,19 +79,9 @@ class Amendment:
         return career
 
     def _replay(self, career: BoxingCareer) -> None:
-        records = self._opponent_records.pop(career.id, {})
         bouts = self._to_replay.pop(career.id)
-        for bout in bouts:
-            bout.opponent_record = records.get(bout.place, bout.opponent_record)
+        if records := self._opponent_records.pop(career.id, None):
+            for bout in bouts:
+                bout.opponent_record = records.get(bout.place, bout.opponent_record)
         career.extend(bouts, self._unit, self._parameters)
         self._unit.put(CAREERS, career.id, career if career.recent else None)
-
-
-def _records_before(
-    career: BoxingCareer, next_bouts: list[Bout]
-) -> Iterator[tuple[Bout, WinLossDraw]]:
-    record = career.tally.record
-    for bout in next_bouts:
-        record = bout.given_record or record
-        yield bout, record
-        record = record_after(record, bout.outcome)

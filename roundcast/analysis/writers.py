@@ -4,6 +4,7 @@ import csv
 import datetime as dt
 import io
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import IO, Any, Literal, NamedTuple
 
@@ -14,6 +15,9 @@ from roundcast.safe_text import spreadsheet_safe
 ROW_GROUP_SIZE = 65_536
 _PLAIN = frozenset([int, float, type(None)])
 """The types that CSV takes as they are."""
+
+# Names and the like recur from row to row.
+_safe_text = lru_cache(maxsize=2**10)(spreadsheet_safe)
 
 Row = Mapping[str, Any]
 
@@ -73,7 +77,7 @@ WRITERS: dict[str, Callable[[Sequence[Column], Iterable[Row], IO[bytes]], None]]
 def _csv_cell(value: object) -> object:
     if isinstance(value, bool):
         return "true" if value else "false"
-    return spreadsheet_safe(value) if isinstance(value, str) else value
+    return _safe_text(value) if isinstance(value, str) else value
 
 
 def _parquet_cell(column: Column, row: Row) -> object:
