@@ -50,8 +50,8 @@ LONG_RUN_COST = "The same, with mu_global moving at its long-run rate (ms)"
 class MeanLevel:
     """Follows the pool's unrounded mean level, to tell how often mu_global can be expected to move.
 
-    A move rewrites most cards. A large pool has more cards and fewer moves, so a short run on it
-    sees none as a rule, and would look cheaper than it is.
+    A move rewrites most profiles. A large pool has more of them and fewer moves, so a short run on
+    it sees none as a rule, and would look cheaper than it is.
     """
 
     def __init__(self) -> None:
@@ -79,7 +79,7 @@ class MeanLevel:
 
 
 class CountingStore(RedisStore):
-    cards = 0
+    profiles = 0
 
     @contextmanager
     def pipeline(self):
@@ -88,7 +88,7 @@ class CountingStore(RedisStore):
 
     def _counted(self, script: Script) -> Script:
         shown = (key for name, key, *_ in script.commands if name == "SHOW")
-        self.cards += sum(":athletes:" in str(key) for key in shown)
+        self.profiles += sum(":athletes:" in str(key) for key in shown)
         return script
 
 
@@ -130,7 +130,7 @@ class Pool:
             self.figures["Redis's memory (MB)"] = server.info("memory")["used_memory"] / MEGABYTE
 
     def restart(self, label: str, with_redis: bool) -> None:
-        """From nothing running, until a bout that was waiting in the log is on its card."""
+        """From nothing running, until a bout that was waiting in the log is on its profile."""
         bout = next(self._bouts)
         bout = bout.model_copy(update={"red": bout.red.model_copy(update={"height_cm": 199.5})})
         client.publish(self._settings, [bout])
@@ -140,7 +140,7 @@ class Pool:
         self._redis.start()
         with self._serve:
             path = paths.join("boxing", "pro", "athletes", bout.red.athlete_id)
-            self._serve.wait_for(path, lambda card: card["height_cm"] == 199.5)
+            self._serve.wait_for(path, lambda profile: profile["height_cm"] == 199.5)
             self.figures[label] = time.perf_counter() - started
             self._serve.wait_until_idle(LOAD_PATIENCE_S)
 
@@ -154,7 +154,7 @@ class Pool:
             self._steps_s += self._follow_up()
 
     def finish_timing(self) -> None:
-        bouts, cards = len(self._at_once_s), self._store.cards
+        bouts, profiles = len(self._at_once_s), self._store.profiles
         total_s = sum(self._at_once_s) + sum(self._steps_s)
         moves, expected_moves = self._mean.moves, self._mean.expected_moves
         move_steps_s = self._move_mu_global()
@@ -163,7 +163,7 @@ class Pool:
             "A bout's own write (ms)": 1000 * sum(self._at_once_s) / bouts,
             COST: 1000 * total_s / bouts,
             LONG_RUN_COST: 1000 * long_run_s / bouts,
-            "Cards written a bout": cards / bouts,
+            "Profiles written a bout": profiles / bouts,
             "Moves of mu_global seen": moves,
             "Moves of mu_global expected": expected_moves,
             "One move of mu_global (s)": sum(move_steps_s),

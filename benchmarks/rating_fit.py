@@ -12,7 +12,7 @@ from roundcast.models.mma import MmaParameters
 from roundcast.models.mma.journal import Journal
 from roundcast.models.mma.parameters import ForecastConstants, RatingConstants, Tiers
 from roundcast.models.mma.ratings import rating
-from roundcast.models.mma.ratings.forecast import TRAITS, Profile, edges, observe
+from roundcast.models.mma.ratings.forecast import TRAITS, Attributes, edges, observe
 
 Floats = NDArray[np.float64]
 
@@ -125,10 +125,10 @@ def _with_slopes(function: Callable[[Floats], Floats], at: Floats) -> tuple[Floa
 
 def _trait_edges(bouts: Sequence[BoutCompleted]) -> Floats:
     pool = Journal(Draft("mma/fit"), {})
-    profiles: defaultdict[str, Profile] = defaultdict(Profile)
+    attributes: defaultdict[str, Attributes] = defaultdict(Attributes)
     rows = []
     for bout in bouts:
-        red, blue = profiles[bout.red.athlete_id], profiles[bout.blue.athlete_id]
+        red, blue = attributes[bout.red.athlete_id], attributes[bout.blue.athlete_id]
         red.weigh_in(bout.red)
         blue.weigh_in(bout.blue)
         rows.append(edges(red, blue))

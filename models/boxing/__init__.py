@@ -3,7 +3,14 @@
 from roundcast.models.boxing.matchup import BoxingForecaster
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.pool import BoxingFold
-from roundcast.models.boxing.ranking import rank_cards
-from roundcast.models.boxing.views import VIEWS, BoxerCard
+from roundcast.models.boxing.ranking import rank_profiles
+from roundcast.models.boxing.views import VIEWS, BoxerProfile
 
-__all__ = ["VIEWS", "BoxerCard", "BoxingFold", "BoxingForecaster", "BoxingParameters", "rank_cards"]
+__all__ = [
+    "VIEWS",
+    "BoxerProfile",
+    "BoxingFold",
+    "BoxingForecaster",
+    "BoxingParameters",
+    "rank_profiles",
+]

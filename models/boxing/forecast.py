@@ -1,4 +1,4 @@
-"""Who will win a boxing bout: a logistic regression on the two cards. The corner plays no part."""
+"""Who will win a boxing bout: a logistic regression on two profiles. The corner plays no part."""
 
 import datetime as dt
 import math

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from roundcast.models.boxing import forecast
 from roundcast.models.boxing.bouts import Bout
-from roundcast.models.boxing.card import p4p_on
 from roundcast.models.boxing.career import CAREERS
 from roundcast.models.boxing.forecast import Terms
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.pool import PARAMETERS
+from roundcast.models.boxing.profile import p4p_on
 from roundcast.models.boxing.tally import BoxingTotals
 from roundcast.models.careers import Figures, Moment, PastBout
 from roundcast.models.core.unit import Unit

@@ -20,7 +20,7 @@ def level_of_opposition(sums: Sums) -> float | None:
 
 
 def mu_global(levels: int, informative: int) -> float | None:
-    """The pool's mean level, rounded so that one bout seldom moves every card."""
+    """The pool's mean level, rounded so that one bout seldom moves every profile."""
     return round(levels / (informative * ONE), 1) if informative else None
 
 

@@ -1,4 +1,4 @@
-"""The fold of a boxing pool: bouts in, cards and rankings out."""
+"""The fold of a boxing pool: bouts in, profiles and rankings out."""
 
 import datetime as dt
 from collections import Counter
@@ -8,13 +8,13 @@ from typing import NamedTuple
 from roundcast.models.boxing import metrics, staleness
 from roundcast.models.boxing.amendment import Amendment
 from roundcast.models.boxing.bouts import from_each_corner
-from roundcast.models.boxing.card import card_of
 from roundcast.models.boxing.career import CAREERS, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
+from roundcast.models.boxing.profile import profile_of
 from roundcast.models.boxing.ranking import places_of, row_of, why_unranked
-from roundcast.models.boxing.views import BoxerCard
+from roundcast.models.boxing.views import BoxerProfile
 from roundcast.models.careers import (
-    BY_EVE,
+    BY_PREVIOUS,
     BY_TODAY,
     OVERALL,
     Places,
@@ -22,7 +22,7 @@ from roundcast.models.careers import (
     athlete_path,
     changed_bouts,
     defer_stale,
-    file_on_eve,
+    file_previous,
     file_today,
     head_rankings,
     is_ranking,
@@ -32,11 +32,11 @@ from roundcast.models.careers import (
     next_stale,
     places_in,
     preload_athletes,
+    preload_previous_ranks,
     preload_ranks,
-    preload_ranks_on_eve,
     rank,
-    rank_on_eve,
     reported,
+    set_previous_rank,
     show_ranking,
 )
 from roundcast.models.core.event import Event
@@ -44,7 +44,7 @@ from roundcast.models.core.unit import Divisible, Unit, View, shelf
 
 
 class PoolContext(NamedTuple):
-    """All that a card needs to know of the other boxers."""
+    """All that a profile needs to know of the other boxers."""
 
     dates: PoolDates = PoolDates()
     levels: int = 0
@@ -63,7 +63,7 @@ _BOUTS = shelf("bouts", tuple[dt.date, int, str, str])
 _BOUTS_BY_DAY = shelf("days", int)
 _NEWEST_DAYS = "newest days"
 _UNSHOWN = "unshown"
-"""An index of the boxers whose cards `take_in` has left, and the task that writes them."""
+"""An index of the boxers whose profiles `take_in` has left, and the task that writes them."""
 
 
 class BoxingFold(Divisible):
@@ -84,7 +84,7 @@ class BoxingFold(Divisible):
         self._show_boxers(unit, self._amend(unit, changed))
 
     def take_in(self, unit: Unit, changed: Sequence[str]) -> None:
-        """Most of these boxers fight again in a later step, so their cards wait."""
+        """Most of these boxers fight again in a later step, so their profiles wait."""
         for career in self._amend(unit, changed):
             unit.place(_UNSHOWN, career.id, 0)
         unit.defer(_UNSHOWN)
@@ -99,16 +99,16 @@ class BoxingFold(Divisible):
         pool = unit.get(_POOL, "")
         if pool is None:
             return
-        if task in (BY_TODAY, BY_EVE):
+        if task in (BY_TODAY, BY_PREVIOUS):
             ids = next_stale(unit, task, pool.dates, self._limits)
         else:
             ids = staleness.moved_by_mu_global(unit, pool.mu_global)
         unit.preload(CAREERS, ids)
         careers = [career for key in ids if (career := unit.get(CAREERS, key))]
-        if task == BY_EVE:
-            self._place_on_eve(unit, careers, pool.dates.eve)
+        if task == BY_PREVIOUS:
+            self._update_previous_ranks(unit, careers, pool.dates.previous)
         else:
-            self._write_cards(unit, careers, pool)
+            self._write_profiles(unit, careers, pool)
 
     def _amend(self, unit: Unit, changed: Sequence[str]) -> list[BoxingCareer]:
         amendment = Amendment(unit, self._parameters)
@@ -133,9 +133,9 @@ class BoxingFold(Divisible):
     def _show_boxers(self, unit: Unit, careers: list[BoxingCareer]) -> None:
         pool = unit.get(_POOL, "") or PoolContext()
         preload_athletes(unit, [career.id for career in careers])
-        for career, card in zip(careers, self._write_cards(unit, careers, pool), strict=True):
-            list_athlete(unit, career.id, card, career.tally.names, career.tally.sums.bouts)
-        self._place_on_eve(unit, careers, pool.dates.eve)
+        for career, profile in zip(careers, self._write_profiles(unit, careers, pool), strict=True):
+            list_athlete(unit, career.id, profile, career.tally.names, career.tally.sums.bouts)
+        self._update_previous_ranks(unit, careers, pool.dates.previous)
         head_rankings(unit, {OVERALL: self._heading(pool)} if pool.dates.today else None)
 
     def _dates(self, unit: Unit) -> PoolDates:
@@ -149,40 +149,46 @@ class BoxingFold(Divisible):
             "weights": self._parameters.p4p_weights.model_dump(),
         }
 
-    def _write_cards(
+    def _write_profiles(
         self, unit: Unit, careers: list[BoxingCareer], pool: PoolContext
-    ) -> list[BoxerCard | None]:
+    ) -> list[BoxerProfile | None]:
         preload_ranks(unit, [career.id for career in careers])
-        return [self._write_card(unit, career, pool) for career in careers]
+        return [self._write_profile(unit, career, pool) for career in careers]
 
-    def _write_card(self, unit: Unit, career: BoxingCareer, pool: PoolContext) -> BoxerCard | None:
+    def _write_profile(
+        self, unit: Unit, career: BoxingCareer, pool: PoolContext
+    ) -> BoxerProfile | None:
         parameters, tally, today = self._parameters, career.tally, pool.dates.today
-        card: BoxerCard | None = None
+        profile: BoxerProfile | None = None
         places: Places = {}
         if career.recent:
             step = metrics.recency_step(today - tally.sums.last_day, parameters.age_activity)
-            figures = card_of(career, step, pool.mu_global, parameters)
+            figures = profile_of(career, step, pool.mu_global, parameters)
             if (reason := why_unranked(tally, today, parameters)) is None:
                 places = places_in(OVERALL, figures["career"]["p4p"], [tally.division])
             unranked = {OVERALL: reason} if reason else {}
-            card = {**figures, "ranked_in": links_to(unit.path, places), "unranked": unranked}
-        unit.show(athlete_path(unit, career.id), card)
-        rank(unit, career.id, places, row_of(card) if card and places else None)
+            profile = {**figures, "ranked_in": links_to(unit.path, places), "unranked": unranked}
+        unit.show(athlete_path(unit, career.id), profile)
+        rank(unit, career.id, places, row_of(profile) if profile and places else None)
         file_today(unit, career.id, tally.sums.last_day or None, today, self._limits)
         staleness.file_by_mu_global(unit, career, pool.mu_global)
-        return card
+        return profile
 
-    def _place_on_eve(self, unit: Unit, careers: list[BoxingCareer], eve: int) -> None:
+    def _update_previous_ranks(
+        self, unit: Unit, careers: list[BoxingCareer], previous: int
+    ) -> None:
         parameters = self._parameters
-        preload_ranks_on_eve(unit, [career.id for career in careers])
+        preload_previous_ranks(unit, [career.id for career in careers])
         for career in careers:
             places, last_day = {}, None
             # Most careers are too short for a rank, and no move of the date can give them one.
             if career.tally.sums.bouts >= parameters.ranking_min_bouts:
-                places = places_of(career.tally_on(eve, unit, parameters), eve, parameters)
+                places = places_of(
+                    career.tally_on(previous, unit, parameters), previous, parameters
+                )
                 last_day = career.tally.sums.last_day
-            rank_on_eve(unit, career.id, places)
-            file_on_eve(unit, career.id, last_day, eve, self._limits)
+            set_previous_rank(unit, career.id, places)
+            file_previous(unit, career.id, last_day, previous, self._limits)
 
 
 def _next_unshown(unit: Unit) -> list[BoxingCareer]:

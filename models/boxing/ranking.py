@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any, Literal, cast
 
 from roundcast.models.boxing import metrics
-from roundcast.models.boxing.card import p4p_on
 from roundcast.models.boxing.parameters import BoxingParameters
+from roundcast.models.boxing.profile import p4p_on
 from roundcast.models.boxing.tally import BoxingTotals
 from roundcast.models.boxing.views import Boxer, BoxerMetrics, P4pScores, RankedBoxer
 from roundcast.models.careers import OVERALL, Places, division_key, places_in
@@ -31,31 +31,31 @@ def places_of(tally: BoxingTotals, day: int, parameters: BoxingParameters) -> Pl
     return places_in(OVERALL, p4p_on(tally, day, parameters), [tally.division])
 
 
-def row_of(card: BoxerMetrics, by: Basis = "career") -> dict[str, Any]:
+def row_of(profile: BoxerMetrics, by: Basis = "career") -> dict[str, Any]:
     """What a ranking shows after the ranks."""
-    window = card["last_10"] if by == "last_10" else card["career"]
+    window = profile["last_10"] if by == "last_10" else profile["career"]
     cutting = {"weight_cutting_score": window["breakdown"]["weight_cutting"]["score"]}
-    return _only(Boxer, card) | _only(P4pScores, window) | cutting
+    return _only(Boxer, profile) | _only(P4pScores, window) | cutting
 
 
-def rank_cards(
-    cards: Iterable[BoxerMetrics],
+def rank_profiles(
+    profiles: Iterable[BoxerMetrics],
     parameters: BoxingParameters,
     by: Basis = "career",
     division: str | None = None,
 ) -> list[RankedBoxer]:
     """Every boxer who qualifies, best first. `all_time` is `career` with the inactive too.
 
-    Cards do not say how things stood before, so no row has a previous rank.
+    Profiles do not say how things stood before, so no row has a previous rank.
     """
     key = division_key(division)
     rows = [
         row
-        for card in cards
-        if key in (None, division_key(card["division"]))
-        and card["career"]["bouts"] >= parameters.ranking_min_bouts
-        and (card["active"] or by == "all_time")
-        and (row := row_of(card, by))["p4p"] is not None
+        for profile in profiles
+        if key in (None, division_key(profile["division"]))
+        and profile["career"]["bouts"] >= parameters.ranking_min_bouts
+        and (profile["active"] or by == "all_time")
+        and (row := row_of(profile, by))["p4p"] is not None
     ]
     rows.sort(key=lambda row: (-row["p4p"], row["id"]))
     return [

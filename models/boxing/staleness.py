@@ -1,4 +1,4 @@
-"""Finds the cards that the pool's mean level has moved, as `careers.staleness` does for a date."""
+"""Finds the profiles that the mean level has moved, as `careers.staleness` does for a date."""
 
 from roundcast.models.boxing.career import BoxingCareer
 from roundcast.models.careers import next_outside

@@ -90,7 +90,7 @@ class BoxerMetrics(Boxer):
     last_10: Annotated[WindowView, Field(description="Over the last ten bouts.")]
 
 
-class BoxerCard(BoxerMetrics, Eligibility):
+class BoxerProfile(BoxerMetrics, Eligibility):
     """One boxer's metrics."""
 
 
@@ -129,5 +129,5 @@ class BoxingDivisionRanking(RankingHeading):
 VIEWS: dict[str, type] = {
     "boxing/{pool}/ranking": BoxingRanking,
     "boxing/{pool}/ranking/{division}": BoxingDivisionRanking,
-    "boxing/{pool}/athletes/{athlete_id}": BoxerCard,
+    "boxing/{pool}/athletes/{athlete_id}": BoxerProfile,
 }

@@ -36,11 +36,11 @@ from roundcast.models.careers.rankings import (
     is_ranking,
     links_to,
     places_in,
+    preload_previous_ranks,
     preload_ranks,
-    preload_ranks_on_eve,
     rank,
-    rank_on_eve,
     ranks_of,
+    set_previous_rank,
     show_ranking,
 )
 from roundcast.models.careers.resolution import (
@@ -51,11 +51,11 @@ from roundcast.models.careers.resolution import (
     resolve,
 )
 from roundcast.models.careers.staleness import (
-    BY_EVE,
+    BY_PREVIOUS,
     BY_TODAY,
     PoolDates,
     defer_stale,
-    file_on_eve,
+    file_previous,
     file_today,
     next_outside,
     next_stale,
@@ -74,7 +74,7 @@ from roundcast.models.careers.views import (
 )
 
 __all__ = [
-    "BY_EVE",
+    "BY_PREVIOUS",
     "BY_TODAY",
     "CONTENDERS",
     "DAYS_A_YEAR",
@@ -110,7 +110,7 @@ __all__ = [
     "changed_bouts",
     "defer_stale",
     "division_key",
-    "file_on_eve",
+    "file_previous",
     "file_today",
     "head_rankings",
     "is_division",
@@ -123,14 +123,14 @@ __all__ = [
     "next_stale",
     "places_in",
     "preload_athletes",
+    "preload_previous_ranks",
     "preload_ranks",
-    "preload_ranks_on_eve",
     "rank",
-    "rank_on_eve",
     "ranks_of",
     "reported",
     "resolve",
     "scale",
+    "set_previous_rank",
     "show_ranking",
     "weighted_mean",
 ]

@@ -32,18 +32,18 @@ def preload_athletes(unit: Unit, athlete_ids: Iterable[str]) -> None:
 
 
 def list_athlete(
-    unit: Unit, athlete_id: str, card: View | None, names: Sequence[str], bouts: int
+    unit: Unit, athlete_id: str, profile: View | None, names: Sequence[str], bouts: int
 ) -> None:
-    """Let an athlete be found by any name that they have fought under. No card takes them out."""
+    """Let an athlete be found by any name they have fought under. No profile takes them out."""
     path, entry = athlete_path(unit, athlete_id), None
-    if card is not None:
+    if profile is not None:
         row = {
-            "name": card["name"],
+            "name": profile["name"],
             "path": path,
             "id": athlete_id,
-            "record": {key: card["record"][key] for key in ("wins", "losses", "draws")},
-            "division": card["division"],
-            "last_bout": card["last_bout"],
+            "record": {key: profile["record"][key] for key in ("wins", "losses", "draws")},
+            "division": profile["division"],
+            "last_bout": profile["last_bout"],
         }
         entry = Entry(list(names), bouts, row)
     if entry != unit.get(ENTRIES, path):

@@ -11,7 +11,7 @@ from roundcast.models.events import BoutCompleted
 
 class CareerAuditor(Auditor):
     def __init__(self, scores: Callable[[View], Figures]) -> None:
-        """`scores` picks the sport's own figures from an athlete's card."""
+        """`scores` picks the sport's own figures from an athlete's profile."""
         self._scores = scores
 
     def gist(self, event: Event) -> str:
@@ -24,7 +24,9 @@ class CareerAuditor(Auditor):
         figures: Figures = {}
         for athlete in sorted({one.athlete_id for bout in bouts for one in (bout.red, bout.blue)}):
             path = f"{new.unit}/athletes/{paths.encode(athlete)}"
-            if card := views.get(views.get(paths.alias(path), {}).get("path", path)):
-                own = {"record": "{wins}-{losses}-{draws}".format_map(card["record"])}
-                figures |= {f"{k} of {athlete}": v for k, v in (own | self._scores(card)).items()}
+            if profile := views.get(views.get(paths.alias(path), {}).get("path", path)):
+                own = {"record": "{wins}-{losses}-{draws}".format_map(profile["record"])}
+                figures |= {
+                    f"{k} of {athlete}": v for k, v in (own | self._scores(profile)).items()
+                }
         return figures

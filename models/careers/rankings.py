@@ -1,8 +1,8 @@
 """A pool's top 100, overall and by division, for either sport.
 
-A fold calls `rank` whenever it writes a card, calls `head_rankings` at the end of each update,
-and hands the tasks that these defer to `show_ranking`. Through `rank_on_eve` it keeps a second
-copy of each order, as it stood before the bouts of the pool's newest date.
+A fold calls `rank` whenever it writes a profile, calls `head_rankings` at the end of each update,
+and hands the tasks that these defer to `show_ranking`. Through `set_previous_rank` it keeps a
+second copy of each order, as it stood before the bouts of the pool's newest date.
 
 A ranking's path within its pool, such as `ranking/flyweight`, also names its index and its task.
 """
@@ -45,11 +45,11 @@ class _ShownRanking(NamedTuple):
     division: str | None
     cut_off: float | None
     """The last score on a full list. Changes below it do not show."""
-    cut_off_on_eve: float | None
+    previous_cut_off: float | None
 
 
 _PLACES = shelf("places", Places)
-_PLACES_ON_EVE = shelf("places on the eve", Places)
+_PREVIOUS_PLACES = shelf("previous places", Places)
 _ROWS = Shelf[View]("ranking rows", orjson.dumps, orjson.loads)
 _SHOWN = shelf("rankings", _ShownRanking)
 _HEADINGS = Shelf[Mapping[str, View]]("ranking headings", orjson.dumps, orjson.loads)
@@ -83,8 +83,8 @@ def preload_ranks(unit: Unit, athlete_ids: list[str]) -> None:
     unit.preload(_ROWS, athlete_ids)
 
 
-def preload_ranks_on_eve(unit: Unit, athlete_ids: list[str]) -> None:
-    unit.preload(_PLACES_ON_EVE, athlete_ids)
+def preload_previous_ranks(unit: Unit, athlete_ids: list[str]) -> None:
+    unit.preload(_PREVIOUS_PLACES, athlete_ids)
 
 
 def rank(unit: Unit, athlete_id: str, places: Places, row: View | None) -> None:
@@ -101,16 +101,18 @@ def rank(unit: Unit, athlete_id: str, places: Places, row: View | None) -> None:
             unit.defer(ranking)
 
 
-def rank_on_eve(unit: Unit, athlete_id: str, places: Places) -> None:
+def set_previous_rank(unit: Unit, athlete_id: str, places: Places) -> None:
     """Say where an athlete stood before the bouts of the pool's newest date."""
-    old = unit.get(_PLACES_ON_EVE, athlete_id) or {}
+    old = unit.get(_PREVIOUS_PLACES, athlete_id) or {}
     if old == places:
         return
-    unit.put(_PLACES_ON_EVE, athlete_id, places or None)
+    unit.put(_PREVIOUS_PLACES, athlete_id, places or None)
     for ranking in old | places:
-        best = _move(unit, _on_eve(ranking), athlete_id, old.get(ranking), places.get(ranking))
+        best = _move(
+            unit, _previous_index(ranking), athlete_id, old.get(ranking), places.get(ranking)
+        )
         shown = unit.get(_SHOWN, ranking)
-        if shown and (shown.cut_off_on_eve is None or best >= shown.cut_off_on_eve):
+        if shown and (shown.previous_cut_off is None or best >= shown.previous_cut_off):
             unit.defer(ranking)
 
 
@@ -135,12 +137,12 @@ def show_ranking(unit: Unit, ranking: str) -> None:
     view: View | None = None
     shown = None
     if heading is not None and (top or ranking == overall):
-        top_on_eve = unit.lowest(_on_eve(ranking), RANKING_LENGTH)
+        previous_top = unit.lowest(_previous_index(ranking), RANKING_LENGTH)
         leader = unit.get(_PLACES, top[0][0]) if top else None
         division = leader[ranking].division if leader else None
-        shown = _ShownRanking(division, _cut_off(top), _cut_off(top_on_eve))
+        shown = _ShownRanking(division, _cut_off(top), _cut_off(previous_top))
         scope = {"division": division} if division else {"divisions": _divisions(unit, overall)}
-        view = {**heading, **scope, "athletes": _rows(unit, _ranks(top), _ranks(top_on_eve))}
+        view = {**heading, **scope, "athletes": _rows(unit, _ranks(top), _ranks(previous_top))}
     unit.show(f"{unit.path}/{ranking}", view)
     _remember(unit, ranking, shown)
 
@@ -152,7 +154,7 @@ def ranks_of(unit: Unit, athlete_id: str) -> AthleteRanks:
     if athlete is None:
         raise NotFound(f"{unit.path} has no athlete with the id {athlete_id!r}")
     athlete_id = athlete.id
-    on_eve = unit.get(_PLACES_ON_EVE, athlete_id) or {}
+    previous = unit.get(_PREVIOUS_PLACES, athlete_id) or {}
 
     def counted(index: str, place: Place | None) -> int | None:
         ahead = unit.lowest(index, DEEPEST_RANK, high=-place.score) if place else []
@@ -166,7 +168,7 @@ def ranks_of(unit: Unit, athlete_id: str) -> AthleteRanks:
                 "path": f"{unit.path}/{ranking}",
                 "division": place.division,
                 "rank": counted(ranking, place),
-                "previous_rank": counted(_on_eve(ranking), on_eve.get(ranking)),
+                "previous_rank": counted(_previous_index(ranking), previous.get(ranking)),
             }
             for ranking, place in (unit.get(_PLACES, athlete_id) or {}).items()
         ],
@@ -177,8 +179,8 @@ def _overall(ranking: str) -> str:
     return ranking.partition("/")[0]
 
 
-def _on_eve(ranking: str) -> str:
-    return f"eve/{ranking}"
+def _previous_index(ranking: str) -> str:
+    return f"previous/{ranking}"
 
 
 def _move(unit: Unit, index: str, athlete_id: str, old: Place | None, new: Place | None) -> float:

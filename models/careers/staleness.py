@@ -18,21 +18,21 @@ from roundcast.models.core.unit import Unit
 
 # Each names an index, and the task that brings it up to date.
 BY_TODAY = "recency"
-BY_EVE = "recency on the eve"
+BY_PREVIOUS = "previous recency"
 ATHLETES_A_STEP = 100
 """An event waits for at most one step, and an athlete costs a fraction of a millisecond."""
 
 # More than any date's ordinal, so that the steps of recency do not overlap in their index.
 _STEP_WIDTH = 10**7
 _FOUGHT_SINCE = -1
-"""The step, on the eve, of whoever has fought after it."""
+"""The step, on the previous date, of whoever has fought after it."""
 
 
 class PoolDates(NamedTuple):
     """As ordinals. 0 is no date."""
 
     today: int = 0
-    eve: int = 0
+    previous: int = 0
     """What the pool's date was before the bouts of its newest one."""
 
     def as_of(self, date: dt.date | None) -> "PoolDates":
@@ -42,7 +42,9 @@ class PoolDates(NamedTuple):
     def heading(self) -> RankingDates:
         return {
             "as_of": dt.date.fromordinal(self.today).isoformat(),
-            "previous_as_of": dt.date.fromordinal(self.eve).isoformat() if self.eve else None,
+            "previous_as_of": dt.date.fromordinal(self.previous).isoformat()
+            if self.previous
+            else None,
         }
 
 
@@ -50,8 +52,8 @@ def defer_stale(unit: Unit, before: PoolDates, now: PoolDates) -> None:
     """Call before ranking anyone, so that these tasks come ahead of the rankings' own."""
     if now.today != before.today:
         unit.defer(BY_TODAY)
-    if now.eve != before.eve:
-        unit.defer(BY_EVE)
+    if now.previous != before.previous:
+        unit.defer(BY_PREVIOUS)
 
 
 def file_today(
@@ -60,22 +62,24 @@ def file_today(
     unit.place(BY_TODAY, athlete_id, last_day and _filed(last_day, today, limits))
 
 
-def file_on_eve(
-    unit: Unit, athlete_id: str, last_day: int | None, eve: int, limits: Sequence[int]
+def file_previous(
+    unit: Unit, athlete_id: str, last_day: int | None, previous: int, limits: Sequence[int]
 ) -> None:
-    """`last_day` is that of their latest bout, even if it came after the eve."""
-    if last_day and last_day > eve:
-        unit.place(BY_EVE, athlete_id, _FOUGHT_SINCE * _STEP_WIDTH + eve)
+    """`last_day` is that of their latest bout, even if it came after the previous date."""
+    if last_day and last_day > previous:
+        unit.place(BY_PREVIOUS, athlete_id, _FOUGHT_SINCE * _STEP_WIDTH + previous)
     else:
-        unit.place(BY_EVE, athlete_id, last_day and _filed(last_day, eve, limits))
+        unit.place(BY_PREVIOUS, athlete_id, last_day and _filed(last_day, previous, limits))
 
 
 def next_stale(unit: Unit, task: str, dates: PoolDates, limits: Sequence[int]) -> list[str]:
-    """Whom to write and file again, in one step of `BY_TODAY` or `BY_EVE`."""
+    """Whom to write and file again, in one step of `BY_TODAY` or `BY_PREVIOUS`."""
     if task == BY_TODAY:
         return next_outside(unit, task, _current(dates.today, limits))
-    fought_since = _FOUGHT_SINCE * _STEP_WIDTH + dates.eve
-    return next_outside(unit, task, [(fought_since, fought_since), *_current(dates.eve, limits)])
+    fought_since = _FOUGHT_SINCE * _STEP_WIDTH + dates.previous
+    return next_outside(
+        unit, task, [(fought_since, fought_since), *_current(dates.previous, limits)]
+    )
 
 
 def next_outside(unit: Unit, index: str, ranges: Sequence[tuple[int, int]]) -> list[str]:

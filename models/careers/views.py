@@ -59,11 +59,11 @@ class AthleteRanks(TypedDict):
 
     id: Annotated[str, about("The athlete's id in the pool.")]
     name: Annotated[str, about("The name at their latest bout.")]
-    ranks: Annotated[list[CountedRank], about("If there are none, their card says why.")]
+    ranks: Annotated[list[CountedRank], about("If there are none, their profile says why.")]
 
 
 class Eligibility(TypedDict):
-    """The part of a card that says where to find its ranks."""
+    """The part of a profile that says where to find its ranks."""
 
     ranked_in: Annotated[list[RankingLink], about("The rankings that they qualify for.")]
     unranked: Annotated[

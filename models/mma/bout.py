@@ -73,7 +73,7 @@ def _enter(
     if type(corner) is not MergedCorner:
         career.name = corner.name
     career.names = names_after(career.names, corner.name)
-    career.profile.weigh_in(corner)
+    career.attributes.weigh_in(corner)
     if is_division(bout.division):
         career.division = bout.division
     own_rating = own_fight_iq = None
@@ -99,14 +99,14 @@ def _forecast_and_rate(
     blue_skill = rating.entering(blue.career.skill, day, constants)
     red.win_probability = forecast.red_win_probability(
         red_skill.mean - blue_skill.mean,
-        red.career.profile,
-        blue.career.profile,
+        red.career.attributes,
+        blue.career.attributes,
         parameters.forecast,
     )
     blue.win_probability = 1 - red.win_probability
     if red.score is None:
         return
-    forecast.observe(journal, bout, red.career.profile, blue.career.profile)
+    forecast.observe(journal, bout, red.career.attributes, blue.career.attributes)
     red.career.skill, blue.career.skill = rating.leaving(
         red_skill, blue_skill, rating.evidence_of(bout), constants
     )

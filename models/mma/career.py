@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 from roundcast.models.mma.goat.belts import TitleRecord
 from roundcast.models.mma.goat.fight_iq import Efficiency
 from roundcast.models.mma.goat.tally import MmaTotals
-from roundcast.models.mma.ratings.forecast import Profile
+from roundcast.models.mma.ratings.forecast import Attributes
 from roundcast.models.mma.ratings.rating import Skill
 from roundcast.models.mma.views import Source
 
@@ -28,7 +28,7 @@ class MmaCareer:
     names: tuple[str, ...] = ()
     division: str | None = None
     rating: float | None = None
-    """The card's: ours after the latest bout, or the feed's going into it."""
+    """The profile's: ours after the latest bout, or the feed's going into it."""
     rating_source: Source | None = None
     fight_iq: float | None = None
     """Going into the latest bout."""
@@ -36,7 +36,7 @@ class MmaCareer:
     tally: MmaTotals = field(default_factory=MmaTotals)
     titles: TitleRecord = field(default_factory=TitleRecord)
     skill: Skill | None = None
-    profile: Profile = field(default_factory=Profile)
+    attributes: Attributes = field(default_factory=Attributes)
     efficiency: Efficiency = field(default_factory=Efficiency)
 
 

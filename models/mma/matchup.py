@@ -10,7 +10,7 @@ from roundcast.models.events import Method
 from roundcast.models.mma.career import MmaCareer, unpack_career
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.ratings import forecast
-from roundcast.models.mma.ratings.forecast import Profile
+from roundcast.models.mma.ratings.forecast import Attributes
 from roundcast.models.mma.shelves import CAREERS, HISTORIES, PARAMETERS, PAST_CAREERS, past_key
 
 _OUTCOMES: dict[str, Outcome] = {"win": "W", "loss": "L", "draw": "D", "no_contest": "N"}
@@ -18,7 +18,7 @@ _OUTCOMES: dict[str, Outcome] = {"win": "W", "loss": "L", "draw": "D", "no_conte
 
 class Entrant(NamedTuple):
     skill: float
-    profile: Profile
+    attributes: Attributes
 
 
 class MmaForecaster:
@@ -44,24 +44,26 @@ class MmaForecaster:
         results = [snapshot["result"] for snapshot in earlier]
         before = self._after(athlete_id, moment.bouts)
         weighed = self._after(athlete_id, moment.bouts + moment.was_fought)
-        born, reach_cm = weighed.profile.born, weighed.profile.reach_cm
+        born, reach_cm = weighed.attributes.born, weighed.attributes.reach_cm
         figures = Figures(
             record=(results.count("win"), results.count("loss"), results.count("draw")),
             division=weighed.division,
             born=born,
-            height_cm=weighed.profile.height_cm,
+            height_cm=weighed.attributes.height_cm,
             reach_cm=reach_cm,
             score=earlier[-1]["rating"] if earlier else None,
         )
         skill = before.skill.mean if before.skill else 0.0
-        return figures, Entrant(skill, replace(before.profile, born=born, reach_cm=reach_cm))
+        return figures, Entrant(skill, replace(before.attributes, born=born, reach_cm=reach_cm))
 
     def red_win_probability(self, red: Entrant, blue: Entrant) -> float | None:
         parameters = self._parameters or MmaParameters()
         if not parameters.built_in_ratings:
             return None
         lead = red.skill - blue.skill
-        return forecast.red_win_probability(lead, red.profile, blue.profile, parameters.forecast)
+        return forecast.red_win_probability(
+            lead, red.attributes, blue.attributes, parameters.forecast
+        )
 
     def _after(self, athlete_id: str, bouts: int) -> MmaCareer:
         if past := self._unit.get(PAST_CAREERS, past_key(athlete_id, bouts)):

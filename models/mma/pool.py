@@ -15,14 +15,14 @@ from roundcast.models.careers import (
     is_ranking,
     next_stale,
     preload_athletes,
+    preload_previous_ranks,
     preload_ranks,
-    preload_ranks_on_eve,
     show_ranking,
 )
 from roundcast.models.core.unit import Unit, View
 from roundcast.models.mma import days
-from roundcast.models.mma.cards import place_on_eve, show_athlete, show_card
 from roundcast.models.mma.parameters import MmaParameters
+from roundcast.models.mma.profiles import show_athlete, show_profile, update_previous_rank
 from roundcast.models.mma.ranking import MOST_IDLE_DAYS
 from roundcast.models.mma.shelves import CAREERS, HISTORIES, PARAMETERS
 
@@ -40,7 +40,7 @@ class MmaFold:
             unit.put(PARAMETERS, "", self._parameters if dates.today else None)
         defer_stale(unit, before, dates)
         preload_ranks(unit, athletes)
-        preload_ranks_on_eve(unit, athletes)
+        preload_previous_ranks(unit, athletes)
         preload_athletes(unit, athletes)
         for athlete_id in athletes:
             show_athlete(unit, athlete_id, dates, self._parameters)
@@ -57,11 +57,11 @@ class MmaFold:
             unit.preload(CAREERS, athletes)
             preload_ranks(unit, athletes)
             for athlete_id in athletes:
-                show_card(unit, athlete_id, dates.today, self._parameters)
+                show_profile(unit, athlete_id, dates.today, self._parameters)
         else:
-            preload_ranks_on_eve(unit, athletes)
+            preload_previous_ranks(unit, athletes)
             for athlete_id in athletes:
-                place_on_eve(unit, athlete_id, dates.eve)
+                update_previous_rank(unit, athlete_id, dates.previous)
 
     def _replay(self, unit: Unit, changed: Sequence[str]) -> list[str]:
         """Rewind as far as the changes reach, and play on. Gives the athletes who now differ."""

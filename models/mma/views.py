@@ -58,7 +58,7 @@ class Standing(TypedDict):
     components: Annotated[Components, Field(description="Each component's score, 0 to 100.")]
 
 
-class MmaCard(Standing, Eligibility):
+class MmaProfile(Standing, Eligibility):
     weights: Annotated[
         Components,
         Field(description="Each component's percentage of `goat`, after redistribution."),
@@ -91,7 +91,7 @@ class Snapshot(TypedDict):
     win_probability: Annotated[
         float | None, Field(description="Their pre-fight chance of winning, given a winner.")
     ]
-    rating: Annotated[float | None, Field(description="The card's rating after the bout.")]
+    rating: Annotated[float | None, Field(description="The profile's rating after the bout.")]
     goat: Annotated[float | None, Field(description="The GOAT score after the bout.")]
     evidence_strength: Annotated[float, Field(description="Evidence Strength after the bout.")]
     components: Annotated[Components, Field(description="The components after the bout.")]
@@ -148,6 +148,6 @@ VIEWS: dict[str, type] = {
     "mma/{pool}/ranking/{division}": MmaDivisionRanking,
     "mma/{pool}/contenders": MmaContenders,
     "mma/{pool}/contenders/{division}": MmaDivisionContenders,
-    "mma/{pool}/athletes/{athlete_id}": MmaCard,
+    "mma/{pool}/athletes/{athlete_id}": MmaProfile,
     "mma/{pool}/athletes/{athlete_id}/history": MmaHistory,
 }

@@ -6,7 +6,7 @@ from typing import Literal, cast
 from roundcast.analysis.folded import Folded
 from roundcast.analysis.lookup import division_among, find
 from roundcast.analysis.misses import not_found
-from roundcast.models.boxing import BoxerCard, rank_cards
+from roundcast.models.boxing import BoxerProfile, rank_profiles
 from roundcast.models.careers import RANKING_LENGTH, division_key
 from roundcast.models.core import paths
 from roundcast.models.core.draft import Draft
@@ -25,20 +25,20 @@ def ranking_by(folded: Folded, typed: str, by: Literal["last_10", "all_time"]) -
         case _:
             raise not_found("this --by is for boxing/POOL/ranking, and its divisions")
     path, overall = find(folded, f"{unit}/ranking")
-    cards = cast(list[BoxerCard], folded.views_in(f"{unit}/athletes"))
+    profiles = cast(list[BoxerProfile], folded.views_in(f"{unit}/athletes"))
     parameters = folded.rules.parameters.boxing
-    ranked = rank_cards(cards, parameters, by)
+    ranked = rank_profiles(profiles, parameters, by)
     view = {"as_of": overall["as_of"], "mu_global": overall["mu_global"], "by": by}
     if division:
         keys = sorted({key for row in ranked if (key := division_key(row["division"]))})
         key = division_among(division[0], keys, unit)
-        ranked = rank_cards(cards, parameters, by, key)
+        ranked = rank_profiles(profiles, parameters, by, key)
         path, view["division"] = f"{path}/{paths.encode(key)}", ranked[0]["division"]
     return path, view | {"athletes": ranked[:RANKING_LENGTH]}
 
 
-def cards_after_each_bout(folded: Folded, path: str) -> list[View]:
-    """The career of the boxer whose card is at `path`. Risk factor is left out."""
+def profiles_after_each_bout(folded: Folded, path: str) -> list[View]:
+    """The career of the boxer whose profile is at `path`. Risk factor is left out."""
     sport, pool, _, boxer_id = paths.split(path)
     unit = paths.join(sport, pool)
     bouts = folded.bouts(unit)
@@ -48,7 +48,7 @@ def cards_after_each_bout(folded: Folded, path: str) -> list[View]:
     so_far: dict[str, list[BoutCompleted]] = {}
     draft = Draft(unit, lambda wanted: ((key, so_far[key]) for key in wanted))
     fold = fold_for(unit, replace(folded.rules, as_of=None))
-    cards: list[View] = []
+    profiles: list[View] = []
     batch = []
     for bout in relevant:
         # Given their ids, a part of the pool resolves as the whole did.
@@ -58,9 +58,9 @@ def cards_after_each_bout(folded: Folded, path: str) -> list[View]:
         batch.append(bout.subject)
         if boxer_id in _boxers(bout):
             draft.settle(fold, batch)
-            cards.append({k: v for k, v in draft.views[path].items() if k != "risk_factor"})
+            profiles.append({k: v for k, v in draft.views[path].items() if k != "risk_factor"})
             batch = []
-    return cards
+    return profiles
 
 
 def _boxers(bout: BoutCompleted) -> tuple[str, str]:

@@ -47,7 +47,7 @@ def exported(kind: str, row: View) -> dict[str, Any]:
     return dict(zip(_NAMES[kind], map(row.get, _NAMES[kind]), strict=True))
 
 
-def cards_of(folded: Folded) -> Iterator[View]:
+def profiles_of(folded: Folded) -> Iterator[View]:
     for pool in folded.units(*SPORTS):
         yield from folded.views_in(f"{pool}/athletes")
 
@@ -93,8 +93,8 @@ def _bouts(folded: Folded, pool: str) -> Iterator[View]:
 
 def _forecasts(folded: Folded, pool: str) -> dict[tuple[str, str, str], View]:
     """What was known before each bout, by its id, date and red corner: cards reuse ids."""
-    cards = folded.views_in(f"{pool}/athletes")
-    histories = (folded.view(f"{pool}/athletes/{paths.encode(c['id'])}/history") for c in cards)
+    profiles = folded.views_in(f"{pool}/athletes")
+    histories = (folded.view(f"{pool}/athletes/{paths.encode(p['id'])}/history") for p in profiles)
     return {
         (snapshot["bout_id"], snapshot["date"], history["id"]): {
             "red_rating": snapshot["rating_before"],
@@ -109,17 +109,17 @@ def _forecasts(folded: Folded, pool: str) -> dict[tuple[str, str, str], View]:
 
 def _athletes(folded: Folded, pool: str) -> Iterator[View]:
     sport, name = paths.split(pool)
-    for card in folded.views_in(f"{pool}/athletes"):
+    for profile in folded.views_in(f"{pool}/athletes"):
         if sport == "mma":
-            scores = {name: column.value(card) for name, column in MMA_SCORES.items()}
-            scores["insufficient"] = " ".join(card["insufficient"]) or None
+            scores = {name: column.value(profile) for name, column in MMA_SCORES.items()}
+            scores["insufficient"] = " ".join(profile["insufficient"]) or None
         else:
             scores = {
-                f"{window}_{name}": column.value(card[window])
+                f"{window}_{name}": column.value(profile[window])
                 for window in BOXING_WINDOWS
                 for name, column in BOXING_SCORES.items()
             }
-        yield {"sport": sport, "pool": name, **card, **card["record"], **scores}
+        yield {"sport": sport, "pool": name, **profile, **profile["record"], **scores}
 
 
 def _rankings(folded: Folded, unit: str) -> Iterator[View]:

@@ -7,7 +7,7 @@ import click
 
 from roundcast import extras
 from roundcast.analysis.export_columns import COLUMNS
-from roundcast.analysis.exports import CARD_KINDS, POOL_KINDS, cards_of, rows_of, units_of
+from roundcast.analysis.exports import CARD_KINDS, POOL_KINDS, profiles_of, rows_of, units_of
 from roundcast.analysis.folded import SPORTS, Folded
 from roundcast.analysis.misses import choices, not_found
 from roundcast.analysis.narrowing import Narrowing, require_choices
@@ -66,8 +66,8 @@ def command(
         raise click.UsageError("--gender, --weight-class and --phase are for rounds and fighters")
     folded = _select(selection, kind, sport, pool, card)
     require_choices(folded, folded.units("seasons"), narrowing)
-    whole_cards = (kind, file_format) == ("athletes", "jsonl")
-    rows = cards_of(folded) if whole_cards else rows_of(folded, kind, narrowing)
+    whole_profiles = (kind, file_format) == ("athletes", "jsonl")
+    rows = profiles_of(folded) if whole_profiles else rows_of(folded, kind, narrowing)
     if kind in CARD_KINDS and (sport or pool):
         rows = (row for row in rows if _is_wanted([row["sport"], row["pool"]], sport, pool))
     with click.open_file(output, "wb") as out:
@@ -78,7 +78,7 @@ def command(
     units = units_of(folded, kind)
     if not units:
         warn([f"there are no {kind} to export"])
-    elif whole_cards and len(units) > 1:
+    elif whole_profiles and len(units) > 1:
         warn([f"these cards are of {choices(units)}; --sport and --pool pick one pool"])
 
 

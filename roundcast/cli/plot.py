@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from roundcast import extras
-from roundcast.analysis.boxers import cards_after_each_bout
+from roundcast.analysis.boxers import profiles_after_each_bout
 from roundcast.analysis.lookup import find
 from roundcast.cli.options import Callback
 from roundcast.cli.selection import Selection, with_selection
@@ -93,7 +93,7 @@ def draw_career(selection: Selection, typed: str) -> "Figure":
             return plots.mma_career(find(selection.source(typed), path)[1])
         case ["boxing", _, "athletes", _]:
             folded = selection.folded(typed)
-            return plots.boxing_career(cards_after_each_bout(folded, find(folded, typed)[0]))
+            return plots.boxing_career(profiles_after_each_bout(folded, find(folded, typed)[0]))
     raise click.UsageError("name an athlete as boxing/POOL/athletes/NAME or mma/POOL/athletes/NAME")
 
 

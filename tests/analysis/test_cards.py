@@ -8,7 +8,7 @@ import pytest
 import roundcast
 from roundcast.analysis import plots
 from roundcast.analysis.bout_words import state
-from roundcast.analysis.boxers import cards_after_each_bout
+from roundcast.analysis.boxers import profiles_after_each_bout
 from roundcast.analysis.folded import Folded
 from roundcast.models.rules import Rules
 from roundcast.reading.findings import Reading
@@ -175,7 +175,7 @@ def test_bouts_that_share_an_id_stay_apart_in_a_career():
     assert (first["from_card"], first["red_win_probability"]) == ("first", 0.5)
     assert (rematch["from_card"], rematch["red_win_probability"] > 0.5) == ("night", True)
     folded = Folded(as_events(*two_nights("boxing")), Rules())
-    career = cards_after_each_bout(folded, "boxing/pro/athletes/ira-voss")
+    career = profiles_after_each_bout(folded, "boxing/pro/athletes/ira-voss")
     assert ["".join(card["form"]) for card in career] == ["W", "WL"]
 
 

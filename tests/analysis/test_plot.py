@@ -6,7 +6,7 @@ import pytest
 
 import roundcast
 from roundcast.analysis import plots
-from roundcast.analysis.boxers import cards_after_each_bout
+from roundcast.analysis.boxers import profiles_after_each_bout
 from roundcast.analysis.folded import Folded
 from roundcast.models.core import paths
 from roundcast.models.rules import Rules
@@ -53,7 +53,7 @@ def test_a_boxers_career_is_their_card_as_it_stood_after_each_bout():
     bouts = simulate_boxing(1, bouts=200)
     leader = roundcast.score(bouts).view("boxing/pro/ranking")["athletes"][0]
     path = paths.join("boxing", "pro", "athletes", leader["id"])
-    cards = cards_after_each_bout(Folded(bouts, Rules()), path)
+    cards = profiles_after_each_bout(Folded(bouts, Rules()), path)
     assert [card["career"]["bouts"] for card in cards] == list(range(1, len(cards) + 1))
     for card in cards:
         then = roundcast.score(bouts, as_of=card["last_bout"]).view(path)

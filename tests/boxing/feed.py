@@ -52,7 +52,7 @@ def views_of(events, as_of=None, **parameters):
     return {path: view for path, view in views.items() if path.startswith(POOL)}
 
 
-def card(events, boxer_id="ana", **options):
+def profile(events, boxer_id="ana", **options):
     return views_of(events, **options)[f"{POOL}/athletes/{boxer_id}"]
 
 

@@ -8,7 +8,7 @@ LIMITS_LB = {"welterweight": 147, "lightheavyweight": 175, "flyweight": 112}
 WEIGHTS = (35, 30, 20, 10, 5)
 
 
-def plain_cards(bouts):
+def plain_profiles(bouts):
     careers, records = defaultdict(list), defaultdict(lambda: [0, 0, 0])
     for bout in sorted(bouts, key=lambda bout: (bout.date, bout.order, bout.bout_id)):
         for corner in (bout.red, bout.blue):
@@ -28,11 +28,12 @@ def plain_cards(bouts):
     all_levels = [level for nights in careers.values() for level in levels(nights)]
     mu_global = round(mean(all_levels), 1) if all_levels else None
     return {
-        key: plain_card(nights, records[key], today, mu_global) for key, nights in careers.items()
+        key: plain_profile(nights, records[key], today, mu_global)
+        for key, nights in careers.items()
     }
 
 
-def plain_card(nights, record, today, mu_global):
+def plain_profile(nights, record, today, mu_global):
     years = (today - nights[-1].bout.date).days / 365.25
     steps = ((0.5, 100), (1, 80), (1.5, 50), (2, 25))
     recency = next((score for limit, score in steps if years <= limit), None)
@@ -110,7 +111,7 @@ def cut_score(cut):
     return min(100, 50 + 5 * (-3 - cut)) if cut < -3 else 50
 
 
-def assert_previous_ranks_are_the_eves(events, views_of):
+def assert_previous_ranks_omit_the_newest_date(events, views_of):
     """In either sport, against the rankings of a pool that never had the newest date's bouts."""
     bouts = [event for event in events if event.type == "bout_completed"]
     newest = max((bout.date for bout in bouts), default=None)

@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx  # noqa: PT013
 
-from tests.boxing.feed import POOL, bout, boxer, card, career, day, views_of
+from tests.boxing.feed import POOL, bout, boxer, career, day, profile, views_of
 
 WELTER = {"division": "Welterweight"}
 WORKED_EXAMPLE = [
@@ -15,7 +15,7 @@ WORKED_EXAMPLE = [
 
 
 def test_the_worked_example_of_the_manual():
-    ana = card(WORKED_EXAMPLE)
+    ana = profile(WORKED_EXAMPLE)
     scores = ana["career"]
     assert ana["record"] == {"wins": 2, "losses": 1, "draws": 1}
     assert ana["form"] == "WWLD"
@@ -30,8 +30,8 @@ def test_the_worked_example_of_the_manual():
     assert ana["last_10"] == scores
 
 
-def test_a_card_shows_what_each_component_adds():
-    shares = card(WORKED_EXAMPLE)["career"]["breakdown"]
+def test_a_profile_shows_what_each_component_adds():
+    shares = profile(WORKED_EXAMPLE)["career"]["breakdown"]
     assert [share["weight"] for share in shares.values()] == [35, 30, 20, 10, 5]
     assert shares["weight_cutting"]["score"] == approx(48.56, abs=5e-3)
     contributions = [share["contribution"] for share in shares.values()]
@@ -40,7 +40,7 @@ def test_a_card_shows_what_each_component_adds():
 
 @pytest.mark.parametrize("record", [(), (0, 0), (0, 0, 1)])
 def test_an_opponent_with_no_win_or_loss_tells_us_nothing(record):
-    ana = card(career("Ana", [record]))
+    ana = profile(career("Ana", [record]))
     scores = ana["career"]
     assert scores["level_of_opposition"] is scores["versus_one"] is scores["p4p"] is None
     assert ana["risk_factor"] is None
@@ -50,14 +50,14 @@ def test_an_opponent_with_no_win_or_loss_tells_us_nothing(record):
 
 
 def test_a_winless_opponent_counts_as_level_zero():
-    scores = card(career("Ana", [(0, 3)]))["career"]
+    scores = profile(career("Ana", [(0, 3)]))["career"]
     assert (scores["level_of_opposition"], scores["versus_one"]) == (0, 0)
     assert scores["p4p"] == approx((30 * 100 + 10 * (60 + 40 / 3)) / 95)
 
 
 def test_an_opponent_is_valued_by_their_record_on_the_night():
     events = [bout(0, "Bea", "Cleo"), bout(1, "Ana", "Bea"), *career("Bea", [()] * 5, start=2)]
-    assert card(events)["career"]["level_of_opposition"] == approx(100 * 1 / 6)
+    assert profile(events)["career"]["level_of_opposition"] == approx(100 * 1 / 6)
 
 
 def test_a_record_runs_on_from_the_last_one_given_and_has_no_draws_unless_given():
@@ -66,15 +66,15 @@ def test_a_record_runs_on_from_the_last_one_given_and_has_no_draws_unless_given(
         bout(1, boxer("Ana", 20, 2), "Cleo"),
         bout(2, "Ana", "Dee", "blue"),
     ]
-    assert card(events[:1])["record"] == {"wins": 5, "losses": 1, "draws": 3}
-    assert card(events)["record"] == {"wins": 21, "losses": 3, "draws": 0}
-    assert card(events)["career"]["win_rate"] == 87.5
-    assert card(events)["last_10"]["win_rate"] == approx(100 / 3)
-    assert card(events, "dee")["career"]["level_of_opposition"] == 100 * 21 / 28
+    assert profile(events[:1])["record"] == {"wins": 5, "losses": 1, "draws": 3}
+    assert profile(events)["record"] == {"wins": 21, "losses": 3, "draws": 0}
+    assert profile(events)["career"]["win_rate"] == 87.5
+    assert profile(events)["last_10"]["win_rate"] == approx(100 / 3)
+    assert profile(events, "dee")["career"]["level_of_opposition"] == 100 * 21 / 28
 
 
 def test_a_no_contest_is_a_bout_but_not_part_of_the_record():
-    ana = card([bout(0, "Ana", boxer("Bea", 5, 0), "no_contest")])
+    ana = profile([bout(0, "Ana", boxer("Bea", 5, 0), "no_contest")])
     assert ana["record"] == {"wins": 0, "losses": 0, "draws": 0}
     assert (ana["no_contests"], ana["career"]["bouts"]) == (1, 1)
     assert ana["career"]["win_rate"] == ana["last_10"]["win_rate"] == 0
@@ -82,7 +82,9 @@ def test_a_no_contest_is_a_bout_but_not_part_of_the_record():
 
 
 def test_the_last_ten_are_bouts_whether_informative_or_not():
-    ana = card([*career("Ana", [(15, 0), (5, 0), *[()] * 8]), bout(10, "Ana", "Bea", "no_contest")])
+    ana = profile(
+        [*career("Ana", [(15, 0), (5, 0), *[()] * 8]), bout(10, "Ana", "Bea", "no_contest")]
+    )
     assert ana["form"] == "WWWWWWWWWN"
     assert ana["career"]["level_of_opposition"] == 62.5
     assert ana["last_10"]["level_of_opposition"] == 50
@@ -100,7 +102,7 @@ def test_the_last_ten_are_bouts_whether_informative_or_not():
     ],
 )
 def test_risk_compares_each_informative_bout_with_the_career_so_far(opponents, high, neutral, low):
-    assert card(career("Ana", opponents))["risk_bouts"] == {
+    assert profile(career("Ana", opponents))["risk_bouts"] == {
         "high": high,
         "neutral": neutral,
         "low": low,
@@ -111,12 +113,12 @@ def test_risk_is_scaled_by_the_rounded_mean_level_of_the_whole_pool():
     # Ana met 75 and 50, her second opponent met 16.67 (1-0), and Zed met 0: the mean is 35.42.
     events = [*career("Ana", [(15, 0), (5, 0)]), *career("Zed", [(0, 1)])]
     assert views_of(events)[f"{POOL}/ranking"]["mu_global"] == 35.4
-    assert card(events)["risk_factor"] == approx(50 - 50 * 0.354)
-    assert card(events, "zed")["risk_factor"] is None
+    assert profile(events)["risk_factor"] == approx(50 - 50 * 0.354)
+    assert profile(events, "zed")["risk_factor"] is None
 
 
 def cut_of(height_cm=180, **fields):
-    return card([bout(0, boxer("Ana", height_cm=height_cm), boxer("Bea", 5, 0), **fields)])[
+    return profile([bout(0, boxer("Ana", height_cm=height_cm), boxer("Bea", 5, 0), **fields)])[
         "career"
     ]
 
@@ -167,7 +169,7 @@ def test_the_latest_height_counts_for_every_bout_with_a_limit():
         bout(2, "Ana", "Bea", limit_lb=175),
     ]
     # 175 lb is 79.379 kg, against 1.8² × 24 = 77.76 kg.
-    assert card(events)["career"]["weight_cutting"] == approx((7.549 - 2.082) / 2, abs=1e-3)
+    assert profile(events)["career"]["weight_cutting"] == approx((7.549 - 2.082) / 2, abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -175,13 +177,13 @@ def test_the_latest_height_counts_for_every_bout_with_a_limit():
     [(182, 100), (183, 80), (365, 80), (366, 50), (547, 50), (548, 25), (730, 25)],
 )
 def test_recency_falls_in_steps_as_the_pool_moves_on(idle_days, recency):
-    ana = card([bout(0, "Ana", "Bea"), bout(idle_days, "Cleo", "Dee")])
+    ana = profile([bout(0, "Ana", "Bea"), bout(idle_days, "Cleo", "Dee")])
     assert ana["active"]
     assert ana["career"]["age_activity"] == approx(0.6 * recency + 0.4 * 100 / 3)
 
 
 def test_after_two_years_a_boxer_is_inactive_and_scored_without_age_and_activity():
-    ana = card(career("Ana", [(5, 0)]), as_of=day(731))
+    ana = profile(career("Ana", [(5, 0)]), as_of=day(731))
     assert not ana["active"]
     assert ana["career"]["age_activity"] is ana["last_10"]["age_activity"] is None
     assert ana["career"]["missing"]["age_activity"] == "inactive"
@@ -189,7 +191,7 @@ def test_after_two_years_a_boxer_is_inactive_and_scored_without_age_and_activity
 
 
 def test_activity_is_measured_over_the_windows_own_span():
-    ana = card([bout(0, "Ana", "Bea"), *career("Ana", [()] * 10, start=2922 - 9)])
+    ana = profile([bout(0, "Ana", "Bea"), *career("Ana", [()] * 10, start=2922 - 9)])
     assert ana["career"]["age_activity"] == approx(60 + 0.4 * 100 * (11 / 8) / 3)
     assert ana["last_10"]["age_activity"] == 100
 
@@ -200,9 +202,9 @@ def test_two_bouts_in_a_day_count_by_order_and_then_by_id():
         bout(0, "Ana", "Cleo", "draw", order=1, bout_id="9"),
         bout(0, "Ana", "Dee", "blue", order=1, bout_id="10"),
     ]
-    assert card(events)["form"] == "LDW"
-    assert card(events, "dee")["career"]["versus_one"] is None
-    assert card(events, "cleo")["career"]["versus_one"] == 0
+    assert profile(events)["form"] == "LDW"
+    assert profile(events, "dee")["career"]["versus_one"] is None
+    assert profile(events, "cleo")["career"]["versus_one"] == 0
 
 
 def test_one_id_under_two_names_is_one_career_under_the_latest():
@@ -210,8 +212,8 @@ def test_one_id_under_two_names_is_one_career_under_the_latest():
         bout(1, boxer("Ana Ruiz", id="7"), "Bea"),
         bout(0, boxer("Ana Gil", id="7"), "Cleo"),
     ]
-    assert card(events, "7")["name"] == "Ana Ruiz"
-    assert card(events, "7")["record"]["wins"] == 2
+    assert profile(events, "7")["name"] == "Ana Ruiz"
+    assert profile(events, "7")["record"]["wins"] == 2
 
 
 def test_as_of_a_day_later_bouts_have_not_happened():

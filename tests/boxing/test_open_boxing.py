@@ -6,7 +6,7 @@ from roundcast.errors import BadInput
 from roundcast.importers.open_boxing import import_open_boxing
 from roundcast.models.rules import Rules
 from roundcast.models.scoring import score
-from tests.boxing.plain import plain_cards
+from tests.boxing.plain import plain_profiles
 
 HEADER = (
     "bout_id,date,boxer_a_champion_id,boxer_a_name,boxer_b_champion_id,boxer_b_name,"
@@ -75,8 +75,8 @@ def test_the_public_title_bouts_import_whole_and_score_as_the_method_says(shared
     assert [problem.field for problem in result.skipped] == ["status"] * 6
     assert "(72)" in str(*result.warnings)
     views = score(result.events, Rules())
-    cards = {view["id"]: view for path, view in views.items() if "/athletes/" in path}
-    for key, plain in plain_cards(result.events).items():
-        assert cards[key]["risk_factor"] == pytest.approx(plain["risk_factor"])
+    profiles = {view["id"]: view for path, view in views.items() if "/athletes/" in path}
+    for key, plain in plain_profiles(result.events).items():
+        assert profiles[key]["risk_factor"] == pytest.approx(plain["risk_factor"])
         for window in ("career", "last_10"):
-            assert cards[key][window]["p4p"] == pytest.approx(plain[window]["p4p"])
+            assert profiles[key][window]["p4p"] == pytest.approx(plain[window]["p4p"])

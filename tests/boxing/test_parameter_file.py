@@ -5,7 +5,7 @@ from roundcast.cli import main
 from roundcast.errors import BadInput
 from roundcast.models.parameters import Parameters
 from roundcast.parameter_file import load_parameters
-from tests.boxing.feed import card, career
+from tests.boxing.feed import career, profile
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_a_file_changes_only_what_it_names(load, encoding):
     text = "[boxing]\r\nopposition_shrinkage =\xa00\r\n[boxing.p4p_weights]\r\nwin_rate = 0\r\n"
     parameters = load(text, encoding)
     assert parameters.mma == Parameters().mma
-    scores = card(career("Ana", [(3, 1)]), **dict(parameters.boxing))["career"]
+    scores = profile(career("Ana", [(3, 1)]), **dict(parameters.boxing))["career"]
     assert scores["level_of_opposition"] == 75
     assert scores["p4p"] == pytest.approx((35 * 75 + 20 * 75 + 10 * (60 + 40 / 3)) / 65)
 

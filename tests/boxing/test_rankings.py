@@ -2,9 +2,9 @@ import pytest
 from pydantic import TypeAdapter
 
 from roundcast.errors import NotFound
-from roundcast.models.boxing import VIEWS, BoxingParameters, rank_cards
+from roundcast.models.boxing import VIEWS, BoxingParameters, rank_profiles
 from roundcast.models.careers import division_key, is_division, ranks_of
-from tests.boxing.feed import POOL, LivePool, bout, boxer, card, career, views_of, void
+from tests.boxing.feed import POOL, LivePool, bout, boxer, career, profile, views_of, void
 
 STRONG, FAIR, WEAK = (45, 0), (10, 5), (1, 9)
 VETERANS = [
@@ -93,8 +93,8 @@ def test_a_catchweight_leaves_a_boxer_where_they_were_ranked():
         ("retired", "inactive, with no bout in 730 days"),
     ],
 )
-def test_a_card_says_why_it_has_no_rank(boxer_id, reason):
-    shown = card(VETERANS, boxer_id)
+def test_a_profile_says_why_it_has_no_rank(boxer_id, reason):
+    shown = profile(VETERANS, boxer_id)
     assert (shown["ranked_in"], shown["unranked"]) == ([], {"ranking": reason})
 
 
@@ -115,9 +115,9 @@ def test_a_rows_components_and_the_weights_make_its_score():
         ("all_time", "welter weight", ["retired"]),
     ],
 )
-def test_cards_also_rank_by_the_last_ten_and_all_time(by, division, expected):
-    cards = [view for path, view in views_of(VETERANS).items() if "/athletes/" in path]
-    assert ids(rank_cards(cards, BoxingParameters(), by, division)) == expected
+def test_profiles_also_rank_by_the_last_ten_and_all_time(by, division, expected):
+    profiles = [view for path, view in views_of(VETERANS).items() if "/athletes/" in path]
+    assert ids(rank_profiles(profiles, BoxingParameters(), by, division)) == expected
 
 
 def test_equal_careers_tie_exactly_and_rank_by_id():

@@ -10,7 +10,7 @@ from pytest import approx  # noqa: PT013
 
 from roundcast.models.careers.staleness import ATHLETES_A_STEP
 from tests.boxing.feed import POOL, LivePool, bout, boxer, career, views_of, void
-from tests.boxing.plain import assert_previous_ranks_are_the_eves, plain_cards
+from tests.boxing.plain import assert_previous_ranks_omit_the_newest_date, plain_profiles
 
 DIVISIONS = [None, "Welterweight", "welter weight", "Light Heavyweight", "Heavyweight", "Catch"]
 
@@ -41,20 +41,20 @@ def random_event(rng, boxers, bouts, days):
 
 
 def assert_matches_the_plain_method(views, bouts, min_bouts):
-    expected = plain_cards(bouts)
-    cards = {view["id"]: view for path, view in views.items() if "/athletes/" in path}
-    assert cards.keys() == expected.keys()
+    expected = plain_profiles(bouts)
+    profiles = {view["id"]: view for path, view in views.items() if "/athletes/" in path}
+    assert profiles.keys() == expected.keys()
     for key, plain in expected.items():
         for field, value in plain.items():
-            shown = cards[key][field]
+            shown = profiles[key][field]
             shown = {name: shown[name] for name in value} if isinstance(value, dict) else shown
             assert shown == approx(value, abs=1e-9), (key, field)
     ranked = sorted(
-        (-card["career"]["p4p"], key)
-        for key, card in cards.items()
-        if card["active"]
-        and card["career"]["bouts"] >= min_bouts
-        and card["career"]["p4p"] is not None
+        (-profile["career"]["p4p"], key)
+        for key, profile in profiles.items()
+        if profile["active"]
+        and profile["career"]["bouts"] >= min_bouts
+        and profile["career"]["p4p"] is not None
     )
     rows = views[f"{POOL}/ranking"]["athletes"] if bouts else []
     assert [(-row["p4p"], row["id"]) for row in rows] == ranked
@@ -90,7 +90,7 @@ def test_a_previous_rank_is_the_rank_without_the_newest_dates_bouts(seed, boxers
     rng = random.Random(seed)
     days = [rng.randrange(2000) for _ in range(dates)]
     events = {one.bout_id: one for one in (random_event(rng, boxers, 999, days) for _ in range(40))}
-    assert_previous_ranks_are_the_eves(
+    assert_previous_ranks_omit_the_newest_date(
         events.values(), lambda bouts: views_of(bouts, ranking_min_bouts=2)
     )
 
@@ -140,7 +140,7 @@ def test_a_late_bout_reaches_its_boxers_and_their_later_opponents_alone():
     assert pool.views[f"{POOL}/athletes/later"]["career"]["level_of_opposition"] == 100 * 2 / 7
 
 
-def test_cards_follow_the_pools_date_in_bounded_steps_and_follow_it_back():
+def test_profiles_follow_the_pools_date_in_bounded_steps_and_follow_it_back():
     pool = LivePool()
     pool.publish(*(bout(0, f"red {n}", f"blue {n}") for n in range(ATHLETES_A_STEP + 20)))
     before = dict(pool.idle())
@@ -154,7 +154,7 @@ def test_cards_follow_the_pools_date_in_bounded_steps_and_follow_it_back():
     assert pool.idle() == before
 
 
-def test_a_new_mean_level_rewrites_only_the_cards_that_it_moves():
+def test_a_new_mean_level_rewrites_only_the_profiles_that_it_moves():
     pool = LivePool()
     pool.publish(*career("Ana", [(5, 0), (15, 0)]), *career("Level", [(5, 0), (5, 0)]))
     pool.idle()

@@ -15,14 +15,14 @@ def as_lines(bouts):
     return "".join(dump_event(bout).decode() + "\n" for bout in bouts)
 
 
-def cards_in(server, namespace, pool):
+def profiles_in(server, namespace, pool):
     keys = list(server.scan_iter(f"{namespace}:boxing:{pool}:athletes:*", count=5000))
     as_imported = (f'"boxing/{pool}/'.encode(), b'"boxing/titles/')
-    cards = (json.loads(card.replace(*as_imported)) for card in server.mget(keys))
-    return {card["id"]: card for card in cards}
+    profiles = (json.loads(profile.replace(*as_imported)) for profile in server.mget(keys))
+    return {profile["id"]: profile for profile in profiles}
 
 
-def test_title_bouts_give_the_same_cards_in_any_order_and_offline(
+def test_title_bouts_give_the_same_profiles_in_any_order_and_offline(
     shared_data, kafka, redis_server, namespace, tmp_path
 ):
     orders = {
@@ -44,10 +44,10 @@ def test_title_bouts_give_the_same_cards_in_any_order_and_offline(
 
     imported = roundcast("import", "open-boxing", source).stdout
     exported = roundcast("export", "athletes", "--format", "jsonl", "--from", "-", stdin=imported)
-    offline = {card["id"]: card for card in map(json.loads, exported.stdout.splitlines())}
-    assert sum(card["career"]["bouts"] for card in offline.values()) == 2 * 6980
+    offline = {profile["id"]: profile for profile in map(json.loads, exported.stdout.splitlines())}
+    assert sum(profile["career"]["bouts"] for profile in offline.values()) == 2 * 6980
     with redis.Redis.from_url(redis_server.url) as server:
         for pool in feeds:
-            assert list(differences(cards_in(server, namespace, pool), offline))[:5] == [], pool
+            assert list(differences(profiles_in(server, namespace, pool), offline))[:5] == [], pool
     assert rankings[0]
     assert rankings[0] == rankings[1] == rankings[2]

@@ -99,7 +99,7 @@ def test_a_state_that_cannot_be_vouched_for_gives_no_answer(mishap, monkeypatch)
         store.ask(POOL, ANA_V_BEA)
 
 
-def test_during_an_import_a_pool_answers_as_its_cards_do_and_a_new_one_is_not_taken_for_empty():
+def test_during_an_import_a_pool_answers_as_its_profiles_do_and_a_new_one_is_not_taken_for_empty():
     store = StoredPools()
     store.take(bout(0, "Ana", "Bea"))
     elsewhere = bout(0, "Ana", "Bea").model_copy(update={"pool": "new"})

@@ -48,7 +48,7 @@ def views_of(events, as_of=None, **parameters):
     return {path: view for path, view in score(events, rules).items() if path.startswith("mma/")}
 
 
-def card_of(events, athlete="a", **parameters):
+def profile_of(events, athlete="a", **parameters):
     return views_of(events, **parameters)[f"{POOL}/athletes/{athlete}"]
 
 

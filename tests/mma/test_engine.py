@@ -5,7 +5,7 @@ import math
 import pytest
 
 from roundcast.simulation.mma import simulate_mma
-from tests.mma.feed import POOL, bout, card_of, fighter, snapshots_of, views_of
+from tests.mma.feed import POOL, bout, fighter, profile_of, snapshots_of, views_of
 
 approx = pytest.approx
 
@@ -31,21 +31,21 @@ def test_a_rating_moves_by_the_performance_times_the_doubt():
     events = [bout(0, red, blue, method="ko", duration_seconds=420)]
     performance = 0.3 + 0.2 + 20 / 50 + 20 / 50 + 0.2 * (2 - 1) + 0.5 * 2 / 10
     step = 10 * performance * 2 / (2 + 2 + 1)
-    assert card_of(events, rating=constants)["rating"] == approx(50 + step)
-    assert card_of(events, "b", rating=constants)["rating"] == approx(50 - step)
+    assert profile_of(events, rating=constants)["rating"] == approx(50 + step)
+    assert profile_of(events, "b", rating=constants)["rating"] == approx(50 - step)
 
 
 def test_without_statistics_every_win_raises_the_rating_and_a_split_decision_less():
     ratings = [each["rating"] for each in snapshots_of([bout(day, "A") for day in range(30)])]
     assert ratings == sorted(set(ratings))
-    assert 50 < card_of([bout(0, "A", decision="split")])["rating"] < ratings[0]
+    assert 50 < profile_of([bout(0, "A", decision="split")])["rating"] < ratings[0]
 
 
 def test_age_shapes_the_forecast_but_not_the_rating():
     young, old = fighter("A", born="1996-01-01"), fighter("B", born="1984-01-01")
     (aged,) = snapshots_of([bout(0, young, old)], forecast={"age": -0.1})
     assert aged["win_probability"] == approx(1 / (1 + math.exp(-1.2)))
-    assert aged["rating"] == card_of([bout(0, "A")])["rating"]
+    assert aged["rating"] == profile_of([bout(0, "A")])["rating"]
 
 
 def test_swapping_corners_gives_the_complement():
@@ -76,7 +76,7 @@ def test_an_absurd_count_leaves_every_figure_in_range():
         assert all(0 <= figure <= 100 for figure in figures if figure is not None)
 
 
-def test_the_feeds_rating_is_used_when_given_and_the_card_says_so():
+def test_the_feeds_rating_is_used_when_given_and_the_profile_says_so():
     events = [bout(0, fighter("A", 81), "B")]
     given, own = (views_of(events)[f"{POOL}/athletes/{name}"] for name in "ab")
     assert (given["rating"], given["rating_source"]) == (81, "feed")
@@ -92,4 +92,4 @@ def test_fight_iq_needs_three_earlier_bouts_with_statistics():
     expected = 0.3 * 87.5 + 0.3 * 62.5 + 0.2 * 77.5 + 0.2 * 97.5
     shown = [each["components"]["fight_iq"] for each in snapshots_of(events)]
     assert shown == [None, None, None, approx(expected)]
-    assert card_of(events)["fight_iq_source"] == "roundcast"
+    assert profile_of(events)["fight_iq_source"] == "roundcast"

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from roundcast.models.mma import VIEWS
 from roundcast.simulation.mma import simulate_mma
-from tests.boxing.plain import assert_previous_ranks_are_the_eves
+from tests.boxing.plain import assert_previous_ranks_omit_the_newest_date
 from tests.mma.feed import POOL, START, LivePool, bout, fighter, merge, views_of, void
 
 SMALL = {"min_bouts": 2, "peak_window": 2, "eras": {"min_samples": 2}}
@@ -51,14 +51,14 @@ def as_bytes(views):
 @given(rng=seeds)
 @patch("roundcast.models.careers.rankings.RANKING_LENGTH", 3)
 def test_late_corrected_and_voided_bouts_give_the_in_order_result(rng):
-    pool, log, card = LivePool(**SMALL), [], 0
+    pool, log, night = LivePool(**SMALL), [], 0
     for _ in range(16):
         batch = []
         for _ in range(rng.choice([1, 1, 1, 4])):
-            card += rng.random() < 0.15
+            night += rng.random() < 0.15
             late = rng.random() < 0.08
-            bout_id = f"{card - (rng.random() < 0.08)}-{rng.randrange(6)}"
-            batch.append(random_event(rng, 250 * (card - late), bout_id))
+            bout_id = f"{night - (rng.random() < 0.08)}-{rng.randrange(6)}"
+            batch.append(random_event(rng, 250 * (night - late), bout_id))
         pool.take(*batch)
         log += batch
         assert as_bytes(pool.views) == as_bytes(views_of(log, **SMALL))
@@ -67,7 +67,7 @@ def test_late_corrected_and_voided_bouts_give_the_in_order_result(rng):
 @given(seeds)
 def test_a_previous_rank_is_the_rank_without_the_newest_dates_bouts(rng):
     events = [random_event(rng, 400 * rng.randrange(6), str(number)) for number in range(16)]
-    assert_previous_ranks_are_the_eves(events, lambda bouts: views_of(bouts, **SMALL))
+    assert_previous_ranks_omit_the_newest_date(events, lambda bouts: views_of(bouts, **SMALL))
 
 
 @given(seeds)

@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 
-from tests.mma.feed import POOL, START, LivePool, bout, card_of, fighter, views_of, void
+from tests.mma.feed import POOL, START, LivePool, bout, fighter, profile_of, views_of, void
 
 FLY, LIGHT, WELTER = "Flyweight", "Lightweight", "Welterweight"
 
@@ -32,12 +32,12 @@ def rated(day, ratings, **fields):
 )
 def test_a_fighter_is_ranked_where_they_fought_most_or_five_times(fought_in, ranked_in, latest):
     views = views_of([bout(day, "A", division=name) for day, name in enumerate(fought_in)])
-    card = views[f"{POOL}/athletes/a"]
-    assert (card["main_division"], card["division"]) == ([*ranked_in, None][0], latest)
+    profile = views[f"{POOL}/athletes/a"]
+    assert (profile["main_division"], profile["division"]) == ([*ranked_in, None][0], latest)
     assert [link["name"] for link in views[f"{POOL}/ranking"]["divisions"]] == sorted(ranked_in)
     greatest = ["ranking", *(f"ranking/{name.lower()}" for name in ranked_in)]
     contenders = ["contenders", *([f"contenders/{latest.lower()}"] if latest else [])]
-    assert [link["path"] for link in card["ranked_in"]] == [
+    assert [link["path"] for link in profile["ranked_in"]] == [
         f"{POOL}/{ranking}" for ranking in greatest + contenders
     ]
     assert all("a" in ids(views, ranking) for ranking in greatest + contenders)
@@ -75,8 +75,8 @@ def test_the_two_years_run_from_a_date_that_is_asked_for():
     assert ids(views_of([bout(0, "A")], as_of=START + dt.timedelta(days=731)), "contenders") == []
 
 
-def test_a_card_without_ratings_says_so():
-    assert card_of([bout(day, "A") for day in range(5)], built_in_ratings=False)["unranked"] == {
+def test_a_profile_without_ratings_says_so():
+    assert profile_of([bout(day, "A") for day in range(5)], built_in_ratings=False)["unranked"] == {
         "ranking": "no rating in any bout, which a GOAT score needs",
         "contenders": "no rating",
     }
@@ -97,7 +97,7 @@ def test_up_three_to_number_four_holds_all_night_and_ends_with_the_next():
     assert [moves()[key] for key in "gdah"] == [(4, 5), (5, 6), (1, 2), (8, 1)]
 
 
-def test_the_eve_stays_when_the_newest_dates_only_bout_is_moved_later():
+def test_the_previous_date_stays_when_the_newest_dates_only_bout_is_moved_later():
     pool = LivePool()
     pool.take(bout(0, "A", "B"))
     pool.take(bout(7, "C", "D", bout_id="moved"))

@@ -30,7 +30,7 @@ def _padding() -> list[float]:
 
 
 @dataclass(slots=True)
-class Profile:
+class Attributes:
     """What is known of a fighter, besides skill. The lists follow `ACTIONS`."""
 
     born: dt.date | None = None
@@ -49,8 +49,8 @@ class Profile:
         self.height_cm = corner.height_cm or self.height_cm
 
 
-def observe(journal: Journal, bout: BoutCompleted, red: Profile, blue: Profile) -> None:
-    """Take a bout with a result into both profiles, and into the pool's pace."""
+def observe(journal: Journal, bout: BoutCompleted, red: Attributes, blue: Attributes) -> None:
+    """Take a bout with a result into both fighters' attributes, and into the pool's pace."""
     red.bouts += 1
     blue.bouts += 1
     counts, minutes = action_counts(bout), minutes_fought(bout)
@@ -67,7 +67,7 @@ def observe(journal: Journal, bout: BoutCompleted, red: Profile, blue: Profile) 
     add_to_year(journal, bout.date.year, counts, minutes)
 
 
-def edges(red: Profile, blue: Profile) -> list[float]:
+def edges(red: Attributes, blue: Attributes) -> list[float]:
     """Red's lead in each of the `TRAITS`. Age and reach count only if known for both."""
     leads = [
         (blue.born - red.born).days / DAYS_A_YEAR if red.born and blue.born else 0.0,
@@ -83,7 +83,7 @@ def edges(red: Profile, blue: Profile) -> list[float]:
 
 
 def red_win_probability(
-    skill_lead: float, red: Profile, blue: Profile, constants: ForecastConstants
+    skill_lead: float, red: Attributes, blue: Attributes, constants: ForecastConstants
 ) -> float:
     """Given that the bout has a winner."""
     return probability(skill_lead + math.fsum(map(mul, _weights_of(constants), edges(red, blue))))

@@ -1,4 +1,4 @@
-"""A fighter's card, history, and place in the rankings and the directory."""
+"""A fighter's profile, history, and place in the rankings and the directory."""
 
 import math
 from typing import cast
@@ -7,12 +7,12 @@ from roundcast.models.careers import (
     Places,
     PoolDates,
     athlete_path,
-    file_on_eve,
+    file_previous,
     file_today,
     links_to,
     list_athlete,
     rank,
-    rank_on_eve,
+    set_previous_rank,
 )
 from roundcast.models.core.unit import Unit
 from roundcast.models.mma.career import MmaCareer
@@ -26,7 +26,7 @@ from roundcast.models.mma.ranking import (
     why_unranked,
 )
 from roundcast.models.mma.shelves import CAREERS, HISTORIES
-from roundcast.models.mma.views import Components, MmaCard, MmaHistory, Snapshot, Standing
+from roundcast.models.mma.views import Components, MmaHistory, MmaProfile, Snapshot, Standing
 
 
 def show_athlete(unit: Unit, athlete_id: str, dates: PoolDates, parameters: MmaParameters) -> None:
@@ -35,31 +35,35 @@ def show_athlete(unit: Unit, athlete_id: str, dates: PoolDates, parameters: MmaP
     history: MmaHistory | None = None
     if career and snapshots:
         history = {"id": athlete_id, "name": career.name, "snapshots": list(snapshots)}
-    card = show_card(unit, athlete_id, dates.today, parameters)
+    profile = show_profile(unit, athlete_id, dates.today, parameters)
     unit.show(f"{athlete_path(unit, athlete_id)}/history", history)
-    place_on_eve(unit, athlete_id, dates.eve)
-    list_athlete(unit, athlete_id, card, career.names if career else (), len(snapshots or ()))
+    update_previous_rank(unit, athlete_id, dates.previous)
+    list_athlete(unit, athlete_id, profile, career.names if career else (), len(snapshots or ()))
 
 
-def show_card(unit: Unit, athlete_id: str, today: int, parameters: MmaParameters) -> MmaCard | None:
-    """The card and the ranks, which the pool's date can change without a bout of theirs."""
+def show_profile(
+    unit: Unit, athlete_id: str, today: int, parameters: MmaParameters
+) -> MmaProfile | None:
+    """The profile and the ranks, which the pool's date can change without a bout of theirs."""
     career, snapshots = unit.get(CAREERS, athlete_id), unit.get(HISTORIES, athlete_id) or []
     places = places_of(snapshots, today)
-    card = standing = last_day = None
+    profile = standing = last_day = None
     if career and snapshots:
         standing, last_day = _standing(athlete_id, career, snapshots), day_of(snapshots[-1])
-        card = _card(unit.path, standing, career, places, parameters)
-    unit.show(athlete_path(unit, athlete_id), card)
+        profile = _profile(unit.path, standing, career, places, parameters)
+    unit.show(athlete_path(unit, athlete_id), profile)
     rank(unit, athlete_id, places, standing)
     file_today(unit, athlete_id, last_day, today, [MOST_IDLE_DAYS])
-    return card
+    return profile
 
 
-def place_on_eve(unit: Unit, athlete_id: str, eve: int) -> None:
+def update_previous_rank(unit: Unit, athlete_id: str, previous: int) -> None:
     snapshots = unit.get(HISTORIES, athlete_id) or []
-    rank_on_eve(unit, athlete_id, places_of([one for one in snapshots if day_of(one) <= eve], eve))
+    set_previous_rank(
+        unit, athlete_id, places_of([one for one in snapshots if day_of(one) <= previous], previous)
+    )
     last_day = day_of(snapshots[-1]) if snapshots else None
-    file_on_eve(unit, athlete_id, last_day, eve, [MOST_IDLE_DAYS])
+    file_previous(unit, athlete_id, last_day, previous, [MOST_IDLE_DAYS])
 
 
 def _standing(athlete_id: str, career: MmaCareer, snapshots: list[Snapshot]) -> Standing:
@@ -83,9 +87,9 @@ def _standing(athlete_id: str, career: MmaCareer, snapshots: list[Snapshot]) -> 
     }
 
 
-def _card(
+def _profile(
     pool_path: str, standing: Standing, career: MmaCareer, places: Places, parameters: MmaParameters
-) -> MmaCard:
+) -> MmaProfile:
     components, titles = scores(standing["components"]).items(), career.titles
     shares = _redistributed(standing["components"], parameters.weights)
     contributions = {

@@ -1,4 +1,4 @@
-"""A boxer's card: every metric, with what it was made of."""
+"""A boxer's profile: every metric, with what it was made of."""
 
 from roundcast.models.boxing import metrics
 from roundcast.models.boxing.bouts import WinLossDraw
@@ -11,7 +11,7 @@ from roundcast.models.careers import weighted_mean
 _NOT_INFORMATIVE = "no opponent had a win or a loss"
 
 
-def card_of(
+def profile_of(
     career: BoxingCareer, recency_step: int, mu_global: float | None, parameters: BoxingParameters
 ) -> BoxerMetrics:
     tally, last_ten = career.tally, career.recent[-WINDOW:]
