@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from roundcast.models.core.draft import Draft
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma import MmaParameters
+from roundcast.models.mma.journal import Journal
 from roundcast.models.mma.parameters import ForecastConstants, RatingConstants, Tiers
 from roundcast.models.mma.ratings import rating
-from roundcast.models.mma.ratings.forecast import TRAITS, Profile, edges, observe
+from roundcast.models.mma.ratings.forecast import TRAITS, Attributes, edges, observe
 
 Floats = NDArray[np.float64]
 
@@ -123,11 +124,11 @@ def _with_slopes(function: Callable[[Floats], Floats], at: Floats) -> tuple[Floa
 
 
 def _trait_edges(bouts: Sequence[BoutCompleted]) -> Floats:
-    pool = Draft("mma/fit", lambda _subjects: ())
-    profiles: defaultdict[str, Profile] = defaultdict(Profile)
+    pool = Journal(Draft("mma/fit"), {})
+    attributes: defaultdict[str, Attributes] = defaultdict(Attributes)
     rows = []
     for bout in bouts:
-        red, blue = profiles[bout.red.athlete_id], profiles[bout.blue.athlete_id]
+        red, blue = attributes[bout.red.athlete_id], attributes[bout.blue.athlete_id]
         red.weigh_in(bout.red)
         blue.weigh_in(bout.blue)
         rows.append(edges(red, blue))
