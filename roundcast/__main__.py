@@ -1,3 +1,3 @@
-from roundcast.cli import main
+from roundcast.cli import run
 
-main(prog_name="roundcast")
+run()

@@ -1,5 +1,7 @@
 """The `roundcast` command. Each subcommand's module loads only when it is called."""
 
+import atexit
+import gc
 import os
 import sys
 from difflib import get_close_matches
@@ -8,6 +10,8 @@ from importlib import import_module
 import click
 
 from roundcast.errors import RoundcastError
+YOUNG_OBJECTS = 5_000_000
+"""Between two looks for cycles, which a heap of events lacks. A server sets its own."""
 
 COMMANDS = {
     "demo": "Start everything, and play a simulated season or card.",
@@ -77,3 +81,10 @@ class LazyGroup(click.Group):
 @click.version_option(package_name="roundcast")
 def main() -> None:
     """Live scoring for combat sports: win probability, WPA, leverage and career rankings."""
+
+
+def run() -> None:
+    """The program itself. The collector would take half the time of scoring a large file."""
+    gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)
+    main(prog_name="roundcast")
