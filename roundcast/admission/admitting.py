@@ -14,7 +14,7 @@ from roundcast.admission.sheets import fit
 from roundcast.errors import Problem, Refused
 from roundcast.models.core.event import Event
 from roundcast.models.core.standing import standing, supersedes
-from roundcast.models.events import BoutCompleted, BoutVoided, MatchScheduled
+from roundcast.models.events import BoutCompleted, BoutScheduled, BoutVoided, MatchScheduled
 
 UNCHECKED = "taken unchecked, as what stands could not be read, so this may have replaced a result"
 EXAMPLES_SHOWN = 10
@@ -58,9 +58,10 @@ def admit(
     may_guess: bool = False,
 ) -> Admitted:
     """Raises `Refused`. `may_guess` leaves a guessed ending to an admission that knows more."""
-    wanted = wanted_by(events)
-    if not wanted and not any(event.derived_from for event in events):
+    stands = list(stands)
+    if not (stands or any(_is_suspect_alone(event, today) for event in events)):
         return Admitted(list(events))
+    wanted = wanted_by(events)
     contests: defaultdict[Contest, Placed] = defaultdict(list)
     for at, event in enumerate(events):
         contests[event.unit, event.subject].append((at, event))
@@ -76,6 +77,13 @@ def admit(
     changed = admission.changed
     admitted = [one for at, event in enumerate(events) for one in changed.get(at, (event,))]
     return Admitted(admitted, list(admission.warnings()))
+
+
+def _is_suspect_alone(event: Event, today: dt.date) -> bool:
+    """Whether it may be changed or refused even when nothing stands."""
+    if event.type == "bout_scheduled" and cast(BoutScheduled, event).date > today:
+        return True
+    return event.type == "bout_voided" or bool(event.derived_from or origin_of(event))
 
 
 def _is_checked(event: Event) -> bool:
