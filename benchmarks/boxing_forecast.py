@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from roundcast.models.boxing import BoxingForecaster
 from roundcast.models.boxing.forecast import WEIGHTS, Terms, leads
 from roundcast.models.careers import Moment, bout_order, resolve
-from roundcast.models.core.standing import standing
+from roundcast.models.core.versions import current_versions
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_unit
+from roundcast.models.scoring import fold_aggregate
 from roundcast.reading.files import read_files
 
 Floats = NDArray[np.float64]
@@ -65,11 +65,15 @@ def main(events: Sequence[str], test_from: int) -> None:
 
 
 def read_sample(files: Sequence[str]) -> Sample:
-    pools = {k: v for k, v in standing(read_files(files).events).items() if k.startswith("boxing/")}
+    pools = {
+        k: v
+        for k, v in current_versions(read_files(files).events).items()
+        if k.startswith("boxing/")
+    }
     if len(pools) != 1:
         raise click.ClickException(f"the files must hold one boxing pool, not {len(pools)}")
     ((path, subjects),) = pools.items()
-    forecaster = BoxingForecaster(fold_unit(path, subjects, Rules()))
+    forecaster = BoxingForecaster(fold_aggregate(path, subjects, Rules()))
     _, bouts = resolve(path, subjects)
     fought: dict[str, int] = {}
     rows = []

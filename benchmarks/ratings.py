@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks.rating_fit import refit, without_statistics
 from roundcast.models.careers import bout_order
-from roundcast.models.core.standing import standing
+from roundcast.models.core.versions import current_versions
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma import MmaParameters
 from roundcast.models.mma.outcomes import RED_SCORE
@@ -71,7 +71,7 @@ def main(
 
 
 def read_pool(files: Sequence[str]) -> list[BoutCompleted]:
-    pools = standing(read_files(files).events)
+    pools = current_versions(read_files(files).events)
     if len(pools) != 1 or not next(iter(pools)).startswith("mma/"):
         raise click.ClickException("the events must be those of one MMA pool")
     facts = (facts["bout"] for pool in pools.values() for facts in pool.values())

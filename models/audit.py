@@ -7,10 +7,10 @@ from typing import Literal
 from roundcast.models.core.auditor import Figures
 from roundcast.models.core.differences import Difference, differences
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing, supersedes
+from roundcast.models.core.versions import current_versions, supersedes
 from roundcast.models.projections import projection_of
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_unit
+from roundcast.models.scoring import fold_aggregate
 
 Outcome = Literal["new", "correction", "repeat", "outranked"]
 
@@ -28,7 +28,7 @@ class AuditedVersion:
 
 
 def audit(events: Sequence[Event], subject: str, rules: Rules) -> list[AuditedVersion]:
-    """`events` are one unit's, in log order."""
+    """`events` are one aggregate's, in log order."""
     latest: dict[str, int] = {}
     outcomes: dict[int, tuple[Outcome, Event | None]] = {}
     for index, event in enumerate(events):
@@ -68,10 +68,12 @@ def _edits(old: Event, new: Event) -> list[Difference]:
 def _effects(
     earlier: Sequence[Event], old: Event, new: Event, rules: Rules
 ) -> dict[str, tuple[object, object]]:
-    auditor = projection_of(new.unit).auditor
+    auditor = projection_of(new.aggregate).auditor
 
     def figures(events: Sequence[Event]) -> Figures:
-        views = fold_unit(new.unit, standing(events).get(new.unit, {}), rules).views
+        views = fold_aggregate(
+            new.aggregate, current_versions(events).get(new.aggregate, {}), rules
+        ).views
         return auditor.figures(views, old, new)
 
     if auditor.subjects_stand_alone:

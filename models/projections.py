@@ -1,4 +1,4 @@
-"""The kinds of unit. Each is declared here, once, and no other file lists them.
+"""The kinds of aggregate. Each is declared here, once, and no other file lists them.
 
 Routing, validation, schemas, OpenAPI, `show`, `audit` and `verify` all read this registry.
 """
@@ -11,13 +11,13 @@ from urllib.parse import unquote
 from roundcast.errors import NotFound
 from roundcast.models import air, boxing, cards, careers, matches, mma, service_views
 from roundcast.models.core import paths
-from roundcast.models.core.activity import ACTIVE_UNITS
+from roundcast.models.core.activity import ACTIVE_AGGREGATES
+from roundcast.models.core.aggregate import Fold
 from roundcast.models.core.auditor import Auditor
 from roundcast.models.core.event import Event
 from roundcast.models.core.forwarding import Forwarding
 from roundcast.models.core.listings import Listing
 from roundcast.models.core.topics import Topic
-from roundcast.models.core.unit import Fold
 from roundcast.models.events import (
     AnyCardEvent,
     AnyChannelEvent,
@@ -32,20 +32,20 @@ from roundcast.models.rules import Rules
 
 @dataclass(frozen=True)
 class Projection:
-    """How one kind of unit turns events into views."""
+    """How one kind of aggregate turns events into views."""
 
     subject_form: str
-    """The path of what a fact is about. Its first two parts are the path of the unit."""
+    """The path of what a fact is about. Its first two parts are the path of the aggregate."""
     topic: Topic
     events: tuple[type[Event], ...]
     fold: Callable[[Rules], Fold]
     views: Mapping[str, type]
-    """Each view's shape, by its path with ids in braces. The first exists while the unit does."""
+    """Each view's shape, by its path with ids in braces. The first exists while any does."""
     listings: tuple[Listing, ...]
-    """The shared views that its fold adds to. The last lists the units themselves."""
+    """The shared views that its fold adds to. The last lists the aggregates themselves."""
     auditor: Auditor = Auditor()
     key: Callable[[str], str] = unquote
-    """A unit's key on the topic, from its path."""
+    """An aggregate's key on the topic, from its path."""
     forwarding: Forwarding | None = None
     """What it sends on to the topic of completed bouts."""
     has_summary: bool = False
@@ -74,10 +74,10 @@ register(
         events=(*get_args(AnyMatchEvent), PersonMerged),
         fold=lambda rules: air.SeasonFold(rules.tables),
         views=matches.VIEWS,
-        listings=(ACTIVE_UNITS, matches.LIVE, matches.SEASONS),
+        listings=(ACTIVE_AGGREGATES, matches.LIVE, matches.SEASONS),
         auditor=matches.MatchAuditor(),
         has_summary=True,
-        key=lambda unit: paths.split(unit)[1],
+        key=lambda aggregate: paths.split(aggregate)[1],
     )
 )
 register(
@@ -87,10 +87,10 @@ register(
         events=get_args(AnyCardEvent),
         fold=lambda rules: cards.CardFold(rules.tables),
         views=cards.VIEWS,
-        listings=(ACTIVE_UNITS, cards.CARDS),
+        listings=(ACTIVE_AGGREGATES, cards.CARDS),
         auditor=cards.BoutAuditor(),
         forwarding=cards.INTO_CAREERS,
-        key=lambda unit: paths.split(unit)[1],
+        key=lambda aggregate: paths.split(aggregate)[1],
     )
 )
 register(
@@ -140,21 +140,23 @@ register(
 
 
 def projection_of(path: str) -> Projection:
-    """The kind of a unit, or of any path within one."""
+    """The kind of an aggregate, or of any path within one."""
     prefix = path.partition("/")[0]
     if prefix not in PROJECTIONS:
-        raise NotFound(f"{path} is in no kind of unit; the kinds are: {', '.join(PROJECTIONS)}")
+        raise NotFound(
+            f"{path} is in no kind of aggregate; the kinds are: {', '.join(PROJECTIONS)}"
+        )
     return PROJECTIONS[prefix]
 
 
-def first_view(unit: str) -> str:
-    """The path of the view that exists for as long as the unit does."""
-    form = next(iter(projection_of(unit).views))
-    return "/".join([unit, *form.split("/")[2:]])
+def first_view(aggregate: str) -> str:
+    """The path of the view that exists for as long as the aggregate does."""
+    form = next(iter(projection_of(aggregate).views))
+    return "/".join([aggregate, *form.split("/")[2:]])
 
 
 def subject_at(path: str) -> tuple[str, str] | None:
-    """The unit and the subject's id, from a path such as `seasons/2026/matches/6`."""
+    """The aggregate and the subject's id, from a path such as `seasons/2026/matches/6`."""
     match paths.split(path):
         case [prefix, name, subjects, subject] if prefix in PROJECTIONS:
             if subjects == PROJECTIONS[prefix].subjects:

@@ -1,4 +1,4 @@
-"""What is worked out when it is asked for, from a unit's running state: matchups and searches."""
+"""What is worked out when it is asked for, from the running state: matchups and searches."""
 
 import datetime as dt
 from collections.abc import Callable, Iterable
@@ -11,16 +11,16 @@ from typing_extensions import TypedDict
 from roundcast.errors import BadInput, NotFound, Problem
 from roundcast.models import boxing, careers, matches, mma
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import Aggregate
 from roundcast.models.core.directory import ENTRIES, Directory, directory_of, search
 from roundcast.models.core.fields import MAX_NAME_LENGTH, about
-from roundcast.models.core.unit import Unit
 
-FORECASTERS: dict[str, Callable[[Unit], careers.Forecaster[Any]]] = {
+FORECASTERS: dict[str, Callable[[Aggregate], careers.Forecaster[Any]]] = {
     "boxing": boxing.BoxingForecaster,
     "mma": mma.MmaForecaster,
 }
 SEARCHED = tuple(f"{prefix}/" for prefix in ("seasons", *FORECASTERS))
-"""How the paths start of the units that have a directory."""
+"""How the paths start of the aggregates that have a directory."""
 _KINDS = {"athletes": "athlete", "fighters": "fighter", "teams": "team"}
 
 
@@ -76,18 +76,18 @@ class MatchupQuestion:
         return f"{self.pool}/matchups/{paths.join(self.red, self.blue)}"
 
     def answer(
-        self, unit: Unit, today: dt.date, everyone: Callable[[], Directory] | None = None
+        self, aggregate: Aggregate, today: dt.date, everyone: Callable[[], Directory] | None = None
     ) -> careers.Matchup:
         """A reader who keeps the pool's directory gives it as `everyone`."""
-        forecaster = FORECASTERS[self.pool.partition("/")[0]](unit)
+        forecaster = FORECASTERS[self.pool.partition("/")[0]](aggregate)
         typed, is_dated = (self.red, self.blue), self.date is not None
         return careers.matchup_of(
-            unit,
+            aggregate,
             forecaster,
             typed,
             self.date or today,
             is_dated,
-            everyone or partial(directory_in, unit),
+            everyone or partial(directory_in, aggregate),
         )
 
 
@@ -104,7 +104,7 @@ class SearchQuestion:
         return [cast(Found, {**row, "kind": _KINDS[row["path"].split("/")[2]]}) for row in rows]
 
 
-def directory_in(pool: Unit) -> Directory:
+def directory_in(pool: Aggregate) -> Directory:
     return directory_of(pool.everything(ENTRIES).values())
 
 
@@ -117,7 +117,7 @@ def pool_path(typed: str) -> str:
     return paths.join(sport, _checked("pool", "/".join(paths.split(pool))))
 
 
-def people_unit(typed: str) -> str:
+def people_aggregate(typed: str) -> str:
     """The one spelling of `seasons/SEASON` or `SPORT/POOL`."""
     kind, _, name = typed.strip("/").partition("/")
     if kind == "seasons":

@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import Fold, View
 from roundcast.models.core.draft import AppendsReader, Draft
 from roundcast.models.core.event import Event
 from roundcast.models.core.forwarding import Forwarding
-from roundcast.models.core.standing import Subjects, standing
-from roundcast.models.core.unit import Fold, View
+from roundcast.models.core.versions import Subjects, current_versions
 from roundcast.models.events import PEOPLE, merges_in
 from roundcast.models.matches import SeasonMatch, summarise
 from roundcast.models.projections import PROJECTIONS, listings, projection_of
@@ -17,11 +17,11 @@ from roundcast.models.rules import Rules
 from roundcast.wp_tables.library import Library
 
 
-def fold_for(unit: str, rules: Rules) -> Fold:
-    return projection_of(unit).fold(rules)
+def fold_for(aggregate: str, rules: Rules) -> Fold:
+    return projection_of(aggregate).fold(rules)
 
 
-def fold_unit(
+def fold_aggregate(
     path: str, subjects: Subjects, rules: Rules, appends: AppendsReader | None = None
 ) -> Draft:
     draft = Draft(path, lambda wanted: ((k, list(subjects[k].values())) for k in wanted), appends)
@@ -45,10 +45,10 @@ def forwarded(events: Iterable[Event]) -> list[Event]:
     histories: defaultdict[tuple[Forwarding, str, str], list[Event]] = defaultdict(list)
     for event in events:
         if forwarding := rules.get(type(event)):
-            histories[forwarding, event.unit, event.subject].append(event)
+            histories[forwarding, event.aggregate, event.subject].append(event)
     sent = []
-    for (forwarding, unit, subject), history in histories.items():
-        facts = standing(history)[unit][subject]
+    for (forwarding, aggregate, subject), history in histories.items():
+        facts = current_versions(history)[aggregate][subject]
         if forwarding.after in facts:
             named = set(filter(None, map(forwarding.destination, history)))
             sent += forwarding.events(facts.values(), named)
@@ -56,11 +56,11 @@ def forwarded(events: Iterable[Event]) -> list[Event]:
 
 
 def settled(events: Iterable[Event], sent: Iterable[Event]) -> dict[str, Subjects]:
-    """By unit, what stands once `sent` is published. It replaces any copy among the events."""
-    units = standing(events)
+    """By aggregate, what stands once `sent` is published. It replaces any copy among the events."""
+    aggregates = current_versions(events)
     for event in sent:
-        units.setdefault(event.unit, {}).setdefault(event.subject, {})[event.fact] = event
-    return units
+        aggregates.setdefault(event.aggregate, {}).setdefault(event.subject, {})[event.fact] = event
+    return aggregates
 
 
 def score(events: Iterable[Event], rules: Rules) -> dict[str, View]:
@@ -69,7 +69,7 @@ def score(events: Iterable[Event], rules: Rules) -> dict[str, View]:
     entries: defaultdict[str, dict[str, View]] = defaultdict(dict)
     logged = list(events)
     for path, subjects in settled(logged, forwarded(logged)).items():
-        draft = fold_unit(path, subjects, rules)
+        draft = fold_aggregate(path, subjects, rules)
         views |= {at: view for at, view in draft.views.items() if not paths.is_private(at)}
         for (listing, key), entry in draft.entries.items():
             entries[listing][key] = entry

@@ -1,4 +1,4 @@
-"""The views that belong to no unit."""
+"""The views that belong to no aggregate."""
 
 from typing import Annotated, Literal, NotRequired
 
@@ -20,7 +20,7 @@ class StatesByTopic(TypedDict):
     pools: Annotated[State, Field(description="The same, for careers and rankings alone")]
 
 
-class UnitSetAside(TypedDict):
+class AggregateSetAside(TypedDict):
     path: ViewPath
     cause: Annotated[str, Field(description="The error, and where it was raised")]
 
@@ -28,10 +28,8 @@ class UnitSetAside(TypedDict):
 class SetAside(TypedDict):
     """Seasons or pools whose views are frozen, because scoring them met a bug."""
 
-    units: Annotated[list[UnitSetAside], Field(description="Up to 20 of them")]
-    others: Annotated[
-        StatesByTopic, Field(description="The states of the views of all other units")
-    ]
+    units: Annotated[list[AggregateSetAside], Field(description="Up to 20 of them")]
+    others: Annotated[StatesByTopic, Field(description="The states of the views of all others")]
 
 
 class Status(StatesByTopic):

@@ -56,8 +56,8 @@ class Scores:
         self._folded = folded
 
     def __repr__(self) -> str:
-        units = self._folded.units(*PROJECTIONS)
-        return f"<Scores of {choices(units) if units else 'nothing'}>"
+        aggregates = self._folded.aggregates(*PROJECTIONS)
+        return f"<Scores of {choices(aggregates) if aggregates else 'nothing'}>"
 
     def view(self, path: str) -> dict[str, Any]:
         """A copy of one view. A name may stand for an id. Raises `NotFound`."""

@@ -73,7 +73,7 @@ def _bodies(events: Sequence[Event]) -> list[bytes]:
         return [b"".join(lines)] if lines else []
     contests: dict[tuple[str, str], bytearray] = {}
     for event, line in zip(events, lines, strict=True):
-        contests.setdefault((event.unit, event.subject), bytearray()).extend(line)
+        contests.setdefault((event.aggregate, event.subject), bytearray()).extend(line)
     bodies = [bytearray()]
     for contest in contests.values():
         # Only a channel's controls, which admission lets be, run to more than a request.
@@ -106,7 +106,7 @@ def _wait_for_holds(settings: Settings, events: Sequence[Event]) -> list[str]:
     sent, deadline = holds.Holds(events), time.monotonic() + holds.WAIT_S
     while sent.are_pending and time.monotonic() < deadline:
         time.sleep(holds.POLL_S)
-        sent.look(partial(_standing_facts, settings))
+        sent.look(partial(_current_facts, settings))
     return sent.warnings()
 
 
@@ -136,10 +136,10 @@ def _moved(store: RedisStore, keys: Keys, path: str) -> bytes | None:
 
 def _narrowed(store: RedisStore, keys: Keys, path: str) -> bytes | None:
     """With no web server to do it."""
-    from roundcast.models.matches import narrowing_at
+    from roundcast.models.matches import filter_at
 
-    narrowing = narrowing_at(path)
-    view = narrowing and narrowing.view(lambda at: orjson.loads(store.get(keys.view(at)) or "null"))
+    filters = filter_at(path)
+    view = filters and filters.view(lambda at: orjson.loads(store.get(keys.view(at)) or "null"))
     return orjson.dumps(view) if view else None
 
 
@@ -151,11 +151,11 @@ def read_matchup(settings: Settings, question: MatchupQuestion) -> bytes:
         raise NotFound(f"{server.url} is no Roundcast server: it has no matchups")
 
     from roundcast.reading.json_events import today
-    from roundcast.streams.queries import ask_unit
+    from roundcast.streams.queries import ask_aggregate
 
     with closing(wiring.open_store(settings)) as store:
         ask = partial(question.answer, today=today())
-        return orjson.dumps(ask_unit(store, Keys(settings.namespace), question.pool, ask))
+        return orjson.dumps(ask_aggregate(store, Keys(settings.namespace), question.pool, ask))
 
 
 def follow(settings: Settings, path: str) -> Iterator[bytes]:
@@ -190,20 +190,22 @@ def _follow_narrowed(settings: Settings, path: str) -> Iterator[bytes]:
             yield (latest := view)
 
 
-def logged_events(settings: Settings, unit: str = "") -> list[Event]:
+def logged_events(settings: Settings, aggregate: str = "") -> list[Event]:
     """The log's accepted events in order: all of them, or one season's or pool's."""
-    return [event for _, event in logged_arrivals(settings, unit)]
+    return [event for _, event in logged_arrivals(settings, aggregate)]
 
 
-def logged_arrivals(settings: Settings, unit: str = "") -> list[Arrival]:
+def logged_arrivals(settings: Settings, aggregate: str = "") -> list[Arrival]:
     from roundcast.models.projections import projection_of
     from roundcast.streams.log import read_arrivals
 
     async def read(log: Log) -> list[Arrival]:
         arrivals = []
-        for topic in [projection_of(unit).topic] if unit else Topic:
+        for topic in [projection_of(aggregate).topic] if aggregate else Topic:
             watermarks = await log.inspect(topic.within(settings.namespace))
-            arrivals += await read_arrivals(log, watermarks, topic, (f"{unit}/",) if unit else ())
+            arrivals += await read_arrivals(
+                log, watermarks, topic, (f"{aggregate}/",) if aggregate else ()
+            )
         return arrivals
 
     if settings.url and not (settings.kafka or DataFolder(settings.data).log.exists()):
@@ -211,12 +213,12 @@ def logged_arrivals(settings: Settings, unit: str = "") -> list[Arrival]:
     return with_log(settings, read)
 
 
-def standing_facts(
-    settings: Settings, unit: str, subjects: Sequence[str] | None = None
+def current_facts(
+    settings: Settings, aggregate: str, subjects: Sequence[str] | None = None
 ) -> list[Event]:
-    """What stands about some of a unit's subjects, or all. Empty when the service cannot tell."""
+    """The current facts of these subjects, or of all. Empty when the service cannot tell."""
     with suppress(RoundcastError):
-        return _standing_facts(settings, unit, subjects)
+        return _current_facts(settings, aggregate, subjects)
     return []
 
 
@@ -225,7 +227,7 @@ def latest_facts(settings: Settings, wanted: Mapping[str, Collection[str] | None
     from roundcast.streams import queries
 
     if settings.url and (server := _server(settings)):
-        bodies = (server.get(f"/v1/facts/{unit}") for unit in wanted)
+        bodies = (server.get(f"/v1/facts/{aggregate}") for aggregate in wanted)
         return [event for body in bodies if body for event in _events_in(body)]
     if not (settings.kafka or DataFolder(settings.data).log.exists()):
         return []
@@ -242,15 +244,17 @@ def _events_in(answer: bytes) -> list[Event]:
     return [parse_event(orjson.dumps(event)) for event in orjson.loads(answer)["events"]]
 
 
-def _standing_facts(settings: Settings, unit: str, subjects: Sequence[str] | None) -> list[Event]:
+def _current_facts(
+    settings: Settings, aggregate: str, subjects: Sequence[str] | None
+) -> list[Event]:
     from roundcast.models.projections import projection_of
-    from roundcast.streams.queries import standing_facts as stored_facts
+    from roundcast.streams.queries import current_facts as stored_facts
 
     server = _server(settings)
     if server is None:
         with closing(wiring.open_store(settings)) as store:
-            return stored_facts(store, Keys(settings.namespace), unit, subjects)
-    folder = f"/v1/facts/{unit}/{projection_of(unit).subjects}"
+            return stored_facts(store, Keys(settings.namespace), aggregate, subjects)
+    folder = f"/v1/facts/{aggregate}/{projection_of(aggregate).subjects}"
     routes = (f"{folder}/{paths.encode(one)}" for one in subjects or ())
     return [event for body in map(server.get, routes) if body for event in _events_in(body)]
 

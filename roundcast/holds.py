@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from roundcast.errors import RoundcastError
 from roundcast.models.codec import dump_event
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing, supersedes
+from roundcast.models.core.versions import current_versions, supersedes
 from roundcast.models.events import MatchHold
 
 WAIT_S = 2
@@ -21,7 +21,7 @@ POLL_S = 0.02
 WARNINGS_SHOWN = 20
 
 StandingFacts = Callable[[str, Sequence[str]], list[Event]]
-"""What stands about these subjects of a unit."""
+"""What stands about these subjects of an aggregate."""
 
 
 class HoldState(TypedDict):
@@ -34,7 +34,7 @@ class Holds:
     """The last word on each match's hold among some events. A release is one too."""
 
     def __init__(self, events: Sequence[Event]) -> None:
-        self._sent = standing(event for event in events if event.type == "match_hold")
+        self._sent = current_versions(event for event in events if event.type == "match_hold")
         self._holds = [
             cast(MatchHold, facts["hold"])
             for subjects in self._sent.values()
@@ -50,12 +50,12 @@ class Holds:
             not self._is_in_force(hold) and not self._is_outranked(hold) for hold in self._holds
         )
 
-    def look(self, standing_facts: StandingFacts) -> None:
+    def look(self, current_facts: StandingFacts) -> None:
         try:
-            for unit, subjects in self._sent.items():
-                for fact in standing_facts(unit, sorted(subjects)):
+            for aggregate, subjects in self._sent.items():
+                for fact in current_facts(aggregate, sorted(subjects)):
                     if fact.type == "match_hold":
-                        self._stored[unit, fact.subject] = fact
+                        self._stored[aggregate, fact.subject] = fact
         except RoundcastError as error:
             self._fault = error
 
@@ -67,7 +67,7 @@ class Holds:
 
     def warnings(self) -> list[str]:
         waiting = [hold for hold in self._holds if not self._is_in_force(hold)]
-        warnings = [f"{hold.unit}, {hold.subject}: {self._why(hold)}" for hold in waiting]
+        warnings = [f"{hold.aggregate}, {hold.subject}: {self._why(hold)}" for hold in waiting]
         if len(warnings) > WARNINGS_SHOWN:
             warnings[WARNINGS_SHOWN:] = [f"and {len(warnings) - WARNINGS_SHOWN} more holds"]
         return warnings
@@ -82,9 +82,9 @@ class Holds:
         return f"the {what} is not in force yet{risk}"
 
     def _is_in_force(self, hold: Event) -> bool:
-        stored = self._stored.get((hold.unit, hold.subject))
+        stored = self._stored.get((hold.aggregate, hold.subject))
         return stored is not None and dump_event(stored) == dump_event(hold)
 
     def _is_outranked(self, hold: Event) -> bool:
-        stored = self._stored.get((hold.unit, hold.subject))
+        stored = self._stored.get((hold.aggregate, hold.subject))
         return stored is not None and not supersedes(hold, stored)

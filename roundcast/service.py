@@ -13,8 +13,8 @@ from roundcast.admission import UNCHECKED, Admitted, Wanted, admit
 from roundcast.errors import Misconfigured, RoundcastError
 from roundcast.models import air, cards, careers
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import Aggregate
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import Unit
 from roundcast.models.doubts import Doubts, doubts_in
 from roundcast.models.questions import MatchupQuestion, SearchQuestion, SearchResults
 from roundcast.reading.json_events import today
@@ -23,10 +23,10 @@ from roundcast.streams.health import Metrics, check_health
 from roundcast.streams.log import Log
 from roundcast.streams.queries import (
     Directories,
-    ask_unit,
+    ask_aggregate,
+    current_facts,
     latest_facts,
     outranked,
-    standing_facts,
 )
 from roundcast.streams.store import Keys, Notify, Store, Views
 
@@ -61,7 +61,7 @@ class Service:
 
     async def wait_for_holds(self, events: Sequence[Event]) -> holds.Holds:
         """Give the holds among these published events a short while to come into force."""
-        sent, stored = holds.Holds(events), partial(standing_facts, self.store, self.keys)
+        sent, stored = holds.Holds(events), partial(current_facts, self.store, self.keys)
         with suppress(TimeoutError):
             async with asyncio.timeout(holds.WAIT_S):
                 while sent.are_pending:
@@ -76,13 +76,13 @@ class Service:
         """Call `notify` with the view, `null` if absent, then each change. The result stops it."""
         return self.views.watch(self.keys.view(path), notify)
 
-    async def facts(self, unit: str, subject: str) -> list[Event]:
+    async def facts(self, aggregate: str, subject: str) -> list[Event]:
         """The standing versions, voids and held rounds too, as far as the agents have got."""
-        return await asyncio.to_thread(standing_facts, self.store, self.keys, unit, [subject])
+        return await asyncio.to_thread(current_facts, self.store, self.keys, aggregate, [subject])
 
-    async def latest_facts(self, unit: str) -> list[Event]:
-        """All of a unit's, also those that the agents have not reached."""
-        return await latest_facts(self.log, self.store, self.keys, {unit: None})
+    async def latest_facts(self, aggregate: str) -> list[Event]:
+        """All of an aggregate's, also those that the agents have not reached."""
+        return await latest_facts(self.log, self.store, self.keys, {aggregate: None})
 
     async def admit(self, events: Sequence[Event], wanted: Wanted, replace: bool) -> Admitted:
         """Raises `Refused`. Scoring must go on through an outage, so it does not wait for long."""
@@ -97,17 +97,19 @@ class Service:
         admitted = compare() if is_few else await asyncio.to_thread(compare)
         return Admitted(admitted.events, warnings + admitted.warnings)
 
-    async def doubts(self, unit: str) -> Doubts:
-        return await self._in_turn(partial(doubts_in, unit, await self.latest_facts(unit)))
+    async def doubts(self, aggregate: str) -> Doubts:
+        return await self._in_turn(
+            partial(doubts_in, aggregate, await self.latest_facts(aggregate))
+        )
 
     async def channel_facts(self, channel: str) -> list[Event]:
         """Raises `Unavailable` rather than give older facts than have been on air."""
 
-        def read(unit: Unit) -> list[Event]:
-            return [fact for _control, facts in unit.facts(air.CONTROLS) for fact in facts]
+        def read(aggregate: Aggregate) -> list[Event]:
+            return [fact for _control, facts in aggregate.facts(air.CONTROLS) for fact in facts]
 
         path = paths.join("air", channel)
-        return await asyncio.to_thread(ask_unit, self.store, self.keys, path, read)
+        return await asyncio.to_thread(ask_aggregate, self.store, self.keys, path, read)
 
     async def tally(self, card: str, bout_id: str) -> cards.OfficialsTally | None:
         """What a bout's cards add up to, secret ones too. None if nothing is known of it."""
@@ -122,9 +124,9 @@ class Service:
         answer = partial(question.answer, today=today(), everyone=everyone)
         return await self._ask(question.pool, answer)
 
-    async def search(self, question: SearchQuestion, unit: str | None) -> SearchResults:
+    async def search(self, question: SearchQuestion, aggregate: str | None) -> SearchResults:
         """In one season or pool, or else in all of them that can be read now."""
-        return await self._in_turn(partial(self._directories.search, question, unit))
+        return await self._in_turn(partial(self._directories.search, question, aggregate))
 
     async def health(self) -> tuple[bool, dict[str, object]]:
         """Whether events are being processed, and the particulars."""
@@ -138,8 +140,10 @@ class Service:
     def _directories(self) -> Directories:
         return Directories(self.store, self.keys)
 
-    async def _ask(self, unit: str, question: Callable[[Unit], T]) -> T:
-        return await self._in_turn(partial(ask_unit, self.store, self.keys, unit, question))
+    async def _ask(self, aggregate: str, question: Callable[[Aggregate], T]) -> T:
+        return await self._in_turn(
+            partial(ask_aggregate, self.store, self.keys, aggregate, question)
+        )
 
     async def _in_turn(self, read: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._asking, read)

@@ -133,14 +133,14 @@ def _key_forms(kind: type[Event]) -> list[str]:
     for projection in PROJECTIONS.values():
         if kind in projection.events:
             # There is only one set of brands.
-            unit = "/".join(projection.subject_form.split("/")[:2]).replace("{set}", MAIN)
-            forms.append(projection.key(paths.spell_out(unit)))
+            aggregate = "/".join(projection.subject_form.split("/")[:2]).replace("{set}", MAIN)
+            forms.append(projection.key(paths.spell_out(aggregate)))
     return forms
 
 
 def _key_of(example: Node) -> str:
-    unit = parse_event(json.dumps(example).encode()).unit
-    return projection_of(unit).key(unit)
+    aggregate = parse_event(json.dumps(example).encode()).aggregate
+    return projection_of(aggregate).key(aggregate)
 
 
 def _name(kind: type[Event]) -> str:

@@ -55,7 +55,7 @@ class AgentApp(faust.App):
         """A view, or None. Within an agent, it first waits for the event at hand to be scored."""
         keys, handled = Keys(self._service.namespace), faust.current_event()
         if handled and isinstance(handled.value, Event):
-            record = handled.value.unit, handled.message.partition, handled.message.offset
+            record = handled.value.aggregate, handled.message.partition, handled.message.offset
             deadline = self.loop.time() + SCORING_WAIT_S
             while not await asyncio.to_thread(is_scored, self._store, keys, *record):
                 if self.loop.time() > deadline:

@@ -25,7 +25,7 @@ async def score_bouts(batches: StreamT[Batch]) -> None:
     pools = app.worker_for(bout_completed)  # In a process of its own, so no round waits for it.
     async for batch in batches:
         bouts = pools.validate(batch)
-        await pools.score(bouts)  # Fold both careers, write both cards, then move the cursor.
+        await pools.score(bouts)  # Fold both careers, write both views, then move the cursor.
 
 
 @app.task

@@ -90,20 +90,20 @@ def open_store(settings: Settings) -> RedisStore:
 
 
 def open_views(settings: Settings, keys: Keys) -> Views:
-    from roundcast.streams.queries import vouch_by_checkpoints
+    from roundcast.streams.queries import fresh_by_checkpoints
     from roundcast.streams.store.redis import RedisViews
 
-    vouch = partial(vouch_by_checkpoints, keys)
-    return RedisViews(redis_server(settings), keys.view("status"), vouch)
+    check_fresh = partial(fresh_by_checkpoints, keys)
+    return RedisViews(redis_server(settings), keys.view("status"), check_fresh)
 
 
 def follow_view(settings: Settings, path: str) -> Iterator[bytes]:
-    from roundcast.streams.queries import vouch_by_status
+    from roundcast.streams.queries import fresh_by_status
     from roundcast.streams.store.redis import follow_key
 
     keys = Keys(settings.namespace)
-    vouch = partial(vouch_by_status, keys)
-    return follow_key(redis_server(settings), keys.view("status"), keys.view(path), vouch)
+    check_fresh = partial(fresh_by_status, keys)
+    return follow_key(redis_server(settings), keys.view("status"), keys.view(path), check_fresh)
 
 
 def in_memory() -> tuple[Store, Views]:

@@ -24,7 +24,7 @@ GC_THRESHOLD = 50_000
 
 
 def match_key(event):
-    return KEYS.view(f"{event.unit}/matches/{event.match_id}")
+    return KEYS.view(f"{event.aggregate}/matches/{event.match_id}")
 
 
 def absorb(facts, event, raw):

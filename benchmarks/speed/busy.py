@@ -107,15 +107,15 @@ def _refolding(serve, settings, matches):
     client.publish(settings, _season(matches))
     time_to_catch_up(settings)
     with closing(wiring.open_store(settings)) as store:
-        keys, unit = (
+        keys, aggregate = (
             read_position(store, Keys(settings.namespace), Topic.ROUNDS).keys,
             "seasons/large",
         )
-        waiting = ("HSET", keys.backlog, unit, backlog.encode(0, Work.REFOLD))
+        waiting = ("HSET", keys.backlog, aggregate, backlog.encode(0, Work.REFOLD))
 
         def refold():
-            store.run([waiting, invalidate(keys, unit)])
-            while store.run([("HGET", keys.backlog, unit)]) != [None]:
+            store.run([waiting, invalidate(keys, aggregate)])
+            while store.run([("HGET", keys.backlog, aggregate)]) != [None]:
                 time.sleep(0.05)
 
         with again_and_again(refold):

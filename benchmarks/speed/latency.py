@@ -136,7 +136,7 @@ def _play(settings, namespace, warm_up, *timed):
 async def time_rounds(publish, settings, namespace, rounds):
     """Rounds go out on a fixed beat, whether or not earlier ones have arrived."""
     keys, sent, seconds = Keys(namespace), defaultdict(list), []
-    folder = f"{rounds[0].unit}/{projection_of(rounds[0].unit).subjects}"
+    folder = f"{rounds[0].aggregate}/{projection_of(rounds[0].aggregate).subjects}"
 
     async def send(event):
         key = keys.view(f"{folder}/{event.subject}").encode()

@@ -6,20 +6,22 @@ from typing import cast
 import orjson
 
 from roundcast.models.air.views import BRAND_SETS, Brand
-from roundcast.models.core.unit import Shelf, Unit
+from roundcast.models.core.aggregate import Aggregate, StateStore
 from roundcast.models.events import BrandSet
 
-BRANDS: Shelf[Brand] = Shelf("brands", orjson.dumps, orjson.loads)
+BRANDS: StateStore[Brand] = StateStore("brands", orjson.dumps, orjson.loads)
 
 
 class BrandFold:
-    def update(self, unit: Unit, changed: Sequence[str]) -> None:
-        for brand_id, (fact,) in unit.facts(changed):
+    def update(self, aggregate: Aggregate, changed: Sequence[str]) -> None:
+        for brand_id, (fact,) in aggregate.facts(changed):
             given = cast(BrandSet, fact)
             brand: Brand = {"short_name": given.short_name or None, "color": given.color}
-            unit.put(BRANDS, brand_id, brand if any(brand.values()) else None)
-        unit.defer("brands")
+            aggregate.put(BRANDS, brand_id, brand if any(brand.values()) else None)
+        aggregate.defer("brands")
 
-    def follow_up(self, unit: Unit, task: str) -> None:
-        unit.show(unit.path, {"brands": dict(sorted(unit.everything(BRANDS).items()))})
-        unit.enlist(BRAND_SETS.path, unit.path, {"path": unit.path})
+    def follow_up(self, aggregate: Aggregate, task: str) -> None:
+        aggregate.show(
+            aggregate.path, {"brands": dict(sorted(aggregate.everything(BRANDS).items()))}
+        )
+        aggregate.enlist(BRAND_SETS.path, aggregate.path, {"path": aggregate.path})

@@ -7,26 +7,28 @@ import orjson
 
 from roundcast.models.air.views import CHANNELS, ChannelView, Clock
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import Aggregate, StateStore
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import Shelf, Unit
 from roundcast.models.events import AnyChannelEvent
 
 CONTROLS = ("contest", "graphics", "clock")
 """A channel's subjects. Each fills the field of its name."""
-SHOWN: Shelf[dict[str, object]] = Shelf("shown", orjson.dumps, orjson.loads)
+SHOWN: StateStore[dict[str, object]] = StateStore("shown", orjson.dumps, orjson.loads)
 
 
 class ChannelFold:
-    def update(self, unit: Unit, changed: Sequence[str]) -> None:
-        channel = paths.split(unit.path)[1]
-        view = unit.get(SHOWN, channel) or dict(channel_view(channel, ()))
-        for control, facts in unit.facts(changed):
+    def update(self, aggregate: Aggregate, changed: Sequence[str]) -> None:
+        channel = paths.split(aggregate.path)[1]
+        view = aggregate.get(SHOWN, channel) or dict(channel_view(channel, ()))
+        for control, facts in aggregate.facts(changed):
             view[control] = dict(channel_view(channel, facts))[control]
-        unit.put(SHOWN, channel, view)
-        unit.show(unit.path, view)
-        unit.enlist(CHANNELS.path, unit.path, {"channel": channel, "path": unit.path})
+        aggregate.put(SHOWN, channel, view)
+        aggregate.show(aggregate.path, view)
+        aggregate.enlist(
+            CHANNELS.path, aggregate.path, {"channel": channel, "path": aggregate.path}
+        )
 
-    def follow_up(self, unit: Unit, task: str) -> None:
+    def follow_up(self, aggregate: Aggregate, task: str) -> None:
         raise ValueError(f"a channel has no task {task!r}")
 
 

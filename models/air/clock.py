@@ -33,7 +33,7 @@ def reading_at(clock: Clock, now_ms: int) -> Clock:
     if left <= 0 and phase == "round":
         phase, left = "rest", left + clock["rest_seconds"]
     if left <= 0:
-        return _standing("round", _lengths_of(clock), now_ms)
+        return _current("round", _lengths_of(clock), now_ms)
     return {**clock, "phase": phase, "seconds": round(left, 3), "at": now_ms}
 
 
@@ -47,7 +47,7 @@ def started(clock: Clock | None, now_ms: int, lengths: Lengths, phase: Phase | N
             if now["seconds"] != _lengths_of(now).of(now["phase"]):
                 return {**now, "running": True, "at": now_ms}
             phase = now["phase"]
-    return {**_standing(phase or "round", lengths, now_ms), "running": True}
+    return {**_current(phase or "round", lengths, now_ms), "running": True}
 
 
 def stopped(clock: Clock, now_ms: int) -> Clock:
@@ -58,7 +58,7 @@ def reset(
     clock: Clock | None, now_ms: int, lengths: Lengths, phase: Phase | None, seconds: float | None
 ) -> Clock:
     """Stand at the start of a phase, or with `seconds` left of it."""
-    wanted = _standing(phase or "round", lengths, now_ms)
+    wanted = _current(phase or "round", lengths, now_ms)
     if seconds is not None:
         wanted["seconds"] = seconds
     return clock if clock and {**clock, "at": now_ms} == wanted else wanted
@@ -68,7 +68,7 @@ def _lengths_of(clock: Clock) -> Lengths:
     return Lengths(clock["round_seconds"], clock["rest_seconds"], clock["contest"])
 
 
-def _standing(phase: Phase, lengths: Lengths, now_ms: int) -> Clock:
+def _current(phase: Phase, lengths: Lengths, now_ms: int) -> Clock:
     return {
         "running": False,
         "phase": phase,

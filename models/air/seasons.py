@@ -15,8 +15,8 @@ from roundcast.models.core.activity import (
     recency_of,
     show_activity,
 )
+from roundcast.models.core.aggregate import Aggregate, View
 from roundcast.models.core.appends import Append
-from roundcast.models.core.unit import Unit, View
 from roundcast.models.events import PEOPLE
 from roundcast.models.matches import LIVE, MatchFacts, MatchView, match_view, read_match
 from roundcast.wp_tables.library import Library
@@ -30,40 +30,42 @@ class SeasonFold:
     def __init__(self, tables: Library) -> None:
         self._tables = tables
 
-    def update(self, unit: Unit, changed: Sequence[str]) -> None:
-        season, view = paths.split(unit.path)[1], None
-        for match_id, events in unit.facts([one for one in changed if one != PEOPLE]):
-            facts, path = read_match(events, self._tables), _path(unit, match_id)
+    def update(self, aggregate: Aggregate, changed: Sequence[str]) -> None:
+        season, view = paths.split(aggregate.path)[1], None
+        for match_id, events in aggregate.facts([one for one in changed if one != PEOPLE]):
+            facts, path = read_match(events, self._tables), _path(aggregate, match_id)
             view = None if facts.is_blank else match_view(season, match_id, facts)
-            unit.show(path, view)
-            unit.enlist(LIVE.path, path, view and _live_entry(view, path))
+            aggregate.show(path, view)
+            aggregate.enlist(LIVE.path, path, view and _live_entry(view, path))
             at_most = None
-            if view and (appends := unit.appends(match_id)):
+            if view and (appends := aggregate.appends(match_id)):
                 may_be_played = appends.latest_ms - appends.earliest_ms >= 2 * PAUSE_MS
                 at_most = -recency(view["date"], appends.latest_ms, may_be_played)
-            unit.place(BY_RECENCY, match_id, at_most)
+            aggregate.place(BY_RECENCY, match_id, at_most)
         # A first round may take the air, so it does not wait.
         if len(changed) == 1 and view and len(view["timeline"]) == 1:
-            self.follow_up(unit, "activity")
+            self.follow_up(aggregate, "activity")
         else:
-            unit.defer("activity")
+            aggregate.defer("activity")
 
-    def follow_up(self, unit: Unit, task: str) -> None:
+    def follow_up(self, aggregate: Aggregate, task: str) -> None:
         """Only the matches that reach the top of the index have their moves worked out."""
         seen: dict[str, Activity | None] = {}
         while True:
             # Twice as many each time, so that a season of corrections takes few turns.
-            top = [match_id for match_id, _ in unit.lowest(BY_RECENCY, MATCHES_KEPT + len(seen))]
+            top = [
+                match_id for match_id, _ in aggregate.lowest(BY_RECENCY, MATCHES_KEPT + len(seen))
+            ]
             if seen.keys() >= set(latest := top[:MATCHES_KEPT]):
                 break
             for match_id in set(top) - seen.keys():
-                activity = seen[match_id] = self._activity(unit, match_id)
-                unit.place(BY_RECENCY, match_id, -recency_of(activity) if activity else None)
-        show_activity(unit, [activity for one in sorted(latest) if (activity := seen[one])])
+                activity = seen[match_id] = self._activity(aggregate, match_id)
+                aggregate.place(BY_RECENCY, match_id, -recency_of(activity) if activity else None)
+        show_activity(aggregate, [activity for one in sorted(latest) if (activity := seen[one])])
 
-    def _activity(self, unit: Unit, match_id: str) -> Activity | None:
-        ((_, events),) = unit.facts([match_id])
-        match, appends = read_match(events, self._tables), unit.appends(match_id)
+    def _activity(self, aggregate: Aggregate, match_id: str) -> Activity | None:
+        ((_, events),) = aggregate.facts([match_id])
+        match, appends = read_match(events, self._tables), aggregate.appends(match_id)
         if not (appends and match.schedule and match.rounds) or match.status == "cancelled":
             return None
         by_fact = appends.by_fact()
@@ -81,7 +83,7 @@ class SeasonFold:
         if not (rounds or is_over):
             return None
         date = match.schedule.date.isoformat() if match.schedule.date else None
-        return activity_of(_path(unit, match_id), date, rounds, ending, is_over)
+        return activity_of(_path(aggregate, match_id), date, rounds, ending, is_over)
 
 
 def _as_aired(
@@ -103,8 +105,8 @@ def _as_aired(
     }
 
 
-def _path(unit: Unit, match_id: str) -> str:
-    return f"{unit.path}/matches/{paths.encode(match_id)}"
+def _path(aggregate: Aggregate, match_id: str) -> str:
+    return f"{aggregate.path}/matches/{paths.encode(match_id)}"
 
 
 def _live_entry(view: MatchView, path: str) -> View | None:

@@ -37,7 +37,7 @@ def _is_earlier(one: Activity, other: Activity) -> bool:
     """By date, or on one card by the running order: a result may never be sent."""
     if not (one["date"] and other["date"]):
         return False
-    if one["date"] == other["date"] and _unit_of(one) == _unit_of(other):
+    if one["date"] == other["date"] and _aggregate_of(one) == _aggregate_of(other):
         return one["place"] < other["place"]
     return one["date"] < other["date"]
 
@@ -48,5 +48,5 @@ def _is_older(contest: Activity, shown: Activity) -> bool:
     return bool(contest["date"] and day_ms(contest["date"]) < shown["moves"][0] - _UNDATED_MS)
 
 
-def _unit_of(contest: Activity) -> str:
+def _aggregate_of(contest: Activity) -> str:
     return contest["path"].rpartition("/")[0]

@@ -10,14 +10,14 @@ from roundcast.models.boxing.bouts import Bout, BoutOrder, WinLossDraw, record_a
 from roundcast.models.boxing.career import CAREERS, BoxingCareer
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.tally import Sums
-from roundcast.models.core.unit import Unit
+from roundcast.models.core.aggregate import Aggregate
 
 
 class Amendment:
     """One batch of changes. However they are ordered, each career is replayed at most once."""
 
-    def __init__(self, unit: Unit, parameters: BoxingParameters) -> None:
-        self._unit = unit
+    def __init__(self, pool: Aggregate, parameters: BoxingParameters) -> None:
+        self._aggregate = pool
         self._parameters = parameters
         self._withdrawn: defaultdict[str, set[BoutOrder]] = defaultdict(set)
         self._added: defaultdict[str, list[tuple[Bout, Bout]]] = defaultdict(list)
@@ -36,10 +36,10 @@ class Amendment:
     def apply(self) -> list[tuple[BoxingCareer, Sums]]:
         """Store every career that was reached, and give each with the sums it had before."""
         boxers = self._added.keys() | self._withdrawn.keys()
-        self._unit.preload(CAREERS, boxers)
+        self._aggregate.preload(CAREERS, boxers)
         for boxer_id in boxers:
             self._amend_own_bouts(boxer_id)
-        self._unit.preload(CAREERS, self._opponent_records.keys() - boxers)
+        self._aggregate.preload(CAREERS, self._opponent_records.keys() - boxers)
         for boxer_id, records in self._opponent_records.items():
             self._rewind(boxer_id, min(records))
         for career, _ in self._opened.values():
@@ -71,10 +71,10 @@ class Amendment:
 
     def _rewind(self, boxer_id: str, place: BoutOrder) -> BoxingCareer:
         if boxer_id not in self._opened:
-            career = self._unit.get(CAREERS, boxer_id) or BoxingCareer(boxer_id)
+            career = self._aggregate.get(CAREERS, boxer_id) or BoxingCareer(boxer_id)
             self._opened[boxer_id] = career, career.tally.sums
         career, _ = self._opened[boxer_id]
-        taken = career.rewind(place, self._unit, self._parameters)
+        taken = career.rewind(place, self._aggregate, self._parameters)
         self._to_replay[boxer_id] = taken + self._to_replay.get(boxer_id, [])
         return career
 
@@ -83,5 +83,5 @@ class Amendment:
         if records := self._opponent_records.pop(career.id, None):
             for bout in bouts:
                 bout.opponent_record = records.get(bout.place, bout.opponent_record)
-        career.extend(bouts, self._unit, self._parameters)
-        self._unit.put(CAREERS, career.id, career if career.recent else None)
+        career.extend(bouts, self._aggregate, self._parameters)
+        self._aggregate.put(CAREERS, career.id, career if career.recent else None)

@@ -17,7 +17,7 @@ from pydantic_core import from_json
 from roundcast.models.boxing.bouts import Bout, BoutOrder, WinLossDraw
 from roundcast.models.boxing.parameters import BoxingParameters
 from roundcast.models.boxing.tally import BoxingTotals, Risks, Sums
-from roundcast.models.core.unit import Shelf, Unit
+from roundcast.models.core.aggregate import Aggregate, StateStore
 
 WINDOW = 10
 PAGE_LENGTH = 10
@@ -39,12 +39,12 @@ class BoxingCareer:
     recent: list[Bout] = field(default_factory=list)
     """The bouts that are not on a page: always the last ten, and fewer than twenty."""
 
-    def extend(self, bouts: list[Bout], unit: Unit, parameters: BoxingParameters) -> None:
+    def extend(self, bouts: list[Bout], pool: Aggregate, parameters: BoxingParameters) -> None:
         """Take in bouts that follow all the others."""
         self.recent += bouts
         while len(self.recent) >= WINDOW + PAGE_LENGTH:
             page = CareerPage(self.before_recent, self.recent[:PAGE_LENGTH])
-            unit.put(PAGES, self._page_key(self.pages), page)
+            pool.put(PAGES, self._page_key(self.pages), page)
             self.pages += 1
             self.before_recent = page.before.plus(page.bouts, parameters)
             del self.recent[:PAGE_LENGTH]
@@ -53,41 +53,41 @@ class BoxingCareer:
         else:
             self.tally = self.before_recent.plus(self.recent, parameters)
 
-    def rewind(self, place: BoutOrder, unit: Unit, parameters: BoxingParameters) -> list[Bout]:
+    def rewind(self, place: BoutOrder, pool: Aggregate, parameters: BoxingParameters) -> list[Bout]:
         """Go back to just before `place`, and give the bouts taken out, in order."""
         taken = []
         while self.recent and self.recent[-1].place >= place:
             taken.append(self.recent.pop())
             if self.pages and len(self.recent) < WINDOW:
-                self._reopen_page(unit)
+                self._reopen_page(pool)
         if taken:
             self.tally = self.before_recent.plus(self.recent, parameters)
         return taken[::-1]
 
-    def every_bout(self, unit: Unit) -> list[Bout]:
+    def every_bout(self, pool: Aggregate) -> list[Bout]:
         keys = [self._page_key(number) for number in range(self.pages)]
-        unit.preload(PAGES, keys)
-        pages = [page for key in keys if (page := unit.get(PAGES, key))]
+        pool.preload(PAGES, keys)
+        pages = [page for key in keys if (page := pool.get(PAGES, key))]
         return [bout for page in pages for bout in page.bouts] + self.recent
 
-    def tally_on(self, day: int, unit: Unit, parameters: BoxingParameters) -> BoxingTotals:
+    def tally_on(self, day: int, pool: Aggregate, parameters: BoxingParameters) -> BoxingTotals:
         """The totals as they stood at the end of a day, given as an ordinal."""
         if self.tally.sums.last_day <= day:
             return self.tally
         before, bouts = self.before_recent, self.recent
         if before.sums.last_day > day:
-            before, bouts = BoxingTotals(), self.every_bout(unit)
+            before, bouts = BoxingTotals(), self.every_bout(pool)
         return before.plus([bout for bout in bouts if bout.place[0].toordinal() <= day], parameters)
 
     def _page_key(self, number: int) -> str:
         return f"{number}/{self.id}"
 
-    def _reopen_page(self, unit: Unit) -> None:
+    def _reopen_page(self, pool: Aggregate) -> None:
         self.pages -= 1
         key = self._page_key(self.pages)
-        page = unit.get(PAGES, key)
-        assert page is not None, f"{unit.path} has lost page {key}"
-        unit.put(PAGES, key, None)
+        page = pool.get(PAGES, key)
+        assert page is not None, f"{pool.path} has lost page {key}"
+        pool.put(PAGES, key, None)
         self.before_recent = page.before
         self.recent[:0] = page.bouts
 
@@ -140,5 +140,5 @@ def _read_career(raw: bytes) -> BoxingCareer:
     )
 
 
-CAREERS = Shelf[BoxingCareer]("careers", _pack_career, _read_career)
-PAGES = Shelf[CareerPage]("history", _pack, _read_page)
+CAREERS = StateStore[BoxingCareer]("careers", _pack_career, _read_career)
+PAGES = StateStore[CareerPage]("history", _pack, _read_page)

@@ -13,16 +13,16 @@ from roundcast.models.boxing.pool import PARAMETERS
 from roundcast.models.boxing.profile import p4p_on
 from roundcast.models.boxing.tally import BoxingTotals
 from roundcast.models.careers import Figures, Moment, PastBout
-from roundcast.models.core.unit import Unit
+from roundcast.models.core.aggregate import Aggregate
 
 T = TypeVar("T")
 
 
 class BoxingForecaster:
-    def __init__(self, unit: Unit) -> None:
-        parameters = unit.get(PARAMETERS, "")
+    def __init__(self, pool: Aggregate) -> None:
+        parameters = pool.get(PARAMETERS, "")
         self.has_bouts = parameters is not None
-        self._unit = unit
+        self._aggregate = pool
         self._parameters = parameters or BoxingParameters()
 
     def bouts(self, athlete_id: str) -> list[PastBout]:
@@ -50,8 +50,8 @@ class BoxingForecaster:
         return forecast.red_win_probability(red, blue)
 
     def _every_bout(self, athlete_id: str) -> list[Bout]:
-        career = self._unit.get(CAREERS, athlete_id)
-        return career.every_bout(self._unit) if career else []
+        career = self._aggregate.get(CAREERS, athlete_id)
+        return career.every_bout(self._aggregate) if career else []
 
 
 def _latest(values: Iterable[T | None]) -> T | None:

@@ -39,8 +39,8 @@ from roundcast.models.careers import (
     set_previous_rank,
     show_ranking,
 )
+from roundcast.models.core.aggregate import Aggregate, Divisible, View, state_store
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import Divisible, Unit, View, shelf
 
 
 class PoolContext(NamedTuple):
@@ -55,12 +55,12 @@ class PoolContext(NamedTuple):
         return metrics.mu_global(self.levels, self.informative)
 
 
-PARAMETERS = shelf("parameters", BoxingParameters)
+PARAMETERS = state_store("parameters", BoxingParameters)
 """Those that the pool was folded with, for a reader who was not given them."""
-_POOL = shelf("pool", PoolContext)
-_BOUTS = shelf("bouts", tuple[dt.date, int, str, str])
+_POOL = state_store("pool", PoolContext)
+_BOUTS = state_store("bouts", tuple[dt.date, int, str, str])
 """By bout key, where its standing version is kept: date, order, and the two boxers."""
-_BOUTS_BY_DAY = shelf("days", int)
+_BOUTS_BY_DAY = state_store("days", int)
 _NEWEST_DAYS = "newest days"
 _UNSHOWN = "unshown"
 """An index of the boxers whose profiles `take_in` has left, and the task that writes them."""
@@ -80,66 +80,68 @@ class BoxingFold(Divisible):
         """By date, so that no career has to be wound back."""
         return bout.date.toordinal() if (bout := reported(facts)) else 0
 
-    def update(self, unit: Unit, changed: Sequence[str]) -> None:
-        self._show_boxers(unit, self._amend(unit, changed))
+    def update(self, pool: Aggregate, changed: Sequence[str]) -> None:
+        self._show_boxers(pool, self._amend(pool, changed))
 
-    def take_in(self, unit: Unit, changed: Sequence[str]) -> None:
+    def take_in(self, pool: Aggregate, changed: Sequence[str]) -> None:
         """Most of these boxers fight again in a later step, so their profiles wait."""
-        for career in self._amend(unit, changed):
-            unit.place(_UNSHOWN, career.id, 0)
-        unit.defer(_UNSHOWN)
+        for career in self._amend(pool, changed):
+            pool.place(_UNSHOWN, career.id, 0)
+        pool.defer(_UNSHOWN)
 
-    def follow_up(self, unit: Unit, task: str) -> None:
+    def follow_up(self, aggregate: Aggregate, task: str) -> None:
         if is_ranking(task):
-            show_ranking(unit, task)
+            show_ranking(aggregate, task)
             return
         if task == _UNSHOWN:
-            self._show_boxers(unit, _next_unshown(unit))
+            self._show_boxers(aggregate, _next_unshown(aggregate))
             return
-        pool = unit.get(_POOL, "")
+        pool = aggregate.get(_POOL, "")
         if pool is None:
             return
         if task in (BY_TODAY, BY_PREVIOUS):
-            ids = next_stale(unit, task, pool.dates, self._limits)
+            ids = next_stale(aggregate, task, pool.dates, self._limits)
         else:
-            ids = staleness.moved_by_mu_global(unit, pool.mu_global)
-        unit.preload(CAREERS, ids)
-        careers = [career for key in ids if (career := unit.get(CAREERS, key))]
+            ids = staleness.moved_by_mu_global(aggregate, pool.mu_global)
+        aggregate.preload(CAREERS, ids)
+        careers = [career for key in ids if (career := aggregate.get(CAREERS, key))]
         if task == BY_PREVIOUS:
-            self._update_previous_ranks(unit, careers, pool.dates.previous)
+            self._update_previous_ranks(aggregate, careers, pool.dates.previous)
         else:
-            self._write_profiles(unit, careers, pool)
+            self._write_profiles(aggregate, careers, pool)
 
-    def _amend(self, unit: Unit, changed: Sequence[str]) -> list[BoxingCareer]:
-        amendment = Amendment(unit, self._parameters)
-        gains_by_day = _swap_bouts(unit, changed, amendment)
+    def _amend(self, aggregate: Aggregate, changed: Sequence[str]) -> list[BoxingCareer]:
+        amendment = Amendment(aggregate, self._parameters)
+        gains_by_day = _swap_bouts(aggregate, changed, amendment)
         amended = amendment.apply()
-        before = unit.get(_POOL, "") or PoolContext()
+        before = aggregate.get(_POOL, "") or PoolContext()
         pool = PoolContext(
-            dates=self._dates(unit) if _count_days(unit, gains_by_day) else before.dates,
+            dates=self._dates(aggregate) if _count_days(aggregate, gains_by_day) else before.dates,
             levels=before.levels + sum(c.tally.sums.levels - old.levels for c, old in amended),
             informative=before.informative
             + sum(c.tally.sums.informative - old.informative for c, old in amended),
         )
         has_bouts = bool(pool.dates.today)
-        unit.put(_POOL, "", pool if has_bouts else None)
+        aggregate.put(_POOL, "", pool if has_bouts else None)
         if has_bouts != bool(before.dates.today):
-            unit.put(PARAMETERS, "", self._parameters if has_bouts else None)
-        defer_stale(unit, before.dates, pool.dates)
+            aggregate.put(PARAMETERS, "", self._parameters if has_bouts else None)
+        defer_stale(aggregate, before.dates, pool.dates)
         if pool.mu_global != before.mu_global:
-            unit.defer(staleness.BY_MU_GLOBAL)
+            aggregate.defer(staleness.BY_MU_GLOBAL)
         return [career for career, _ in amended]
 
-    def _show_boxers(self, unit: Unit, careers: list[BoxingCareer]) -> None:
-        pool = unit.get(_POOL, "") or PoolContext()
-        preload_athletes(unit, [career.id for career in careers])
-        for career, profile in zip(careers, self._write_profiles(unit, careers, pool), strict=True):
-            list_athlete(unit, career.id, profile, career.tally.names, career.tally.sums.bouts)
-        self._update_previous_ranks(unit, careers, pool.dates.previous)
-        head_rankings(unit, {OVERALL: self._heading(pool)} if pool.dates.today else None)
+    def _show_boxers(self, aggregate: Aggregate, careers: list[BoxingCareer]) -> None:
+        pool = aggregate.get(_POOL, "") or PoolContext()
+        preload_athletes(aggregate, [career.id for career in careers])
+        for career, profile in zip(
+            careers, self._write_profiles(aggregate, careers, pool), strict=True
+        ):
+            list_athlete(aggregate, career.id, profile, career.tally.names, career.tally.sums.bouts)
+        self._update_previous_ranks(aggregate, careers, pool.dates.previous)
+        head_rankings(aggregate, {OVERALL: self._heading(pool)} if pool.dates.today else None)
 
-    def _dates(self, unit: Unit) -> PoolDates:
-        newest = (-int(score) for _, score in unit.lowest(_NEWEST_DAYS, 2))
+    def _dates(self, pool: Aggregate) -> PoolDates:
+        newest = (-int(score) for _, score in pool.lowest(_NEWEST_DAYS, 2))
         return PoolDates(*newest).as_of(self._as_of)
 
     def _heading(self, pool: PoolContext) -> View:
@@ -150,13 +152,13 @@ class BoxingFold(Divisible):
         }
 
     def _write_profiles(
-        self, unit: Unit, careers: list[BoxingCareer], pool: PoolContext
+        self, aggregate: Aggregate, careers: list[BoxingCareer], pool: PoolContext
     ) -> list[BoxerProfile | None]:
-        preload_ranks(unit, [career.id for career in careers])
-        return [self._write_profile(unit, career, pool) for career in careers]
+        preload_ranks(aggregate, [career.id for career in careers])
+        return [self._write_profile(aggregate, career, pool) for career in careers]
 
     def _write_profile(
-        self, unit: Unit, career: BoxingCareer, pool: PoolContext
+        self, aggregate: Aggregate, career: BoxingCareer, pool: PoolContext
     ) -> BoxerProfile | None:
         parameters, tally, today = self._parameters, career.tally, pool.dates.today
         profile: BoxerProfile | None = None
@@ -167,45 +169,49 @@ class BoxingFold(Divisible):
             if (reason := why_unranked(tally, today, parameters)) is None:
                 places = places_in(OVERALL, figures["career"]["p4p"], [tally.division])
             unranked = {OVERALL: reason} if reason else {}
-            profile = {**figures, "ranked_in": links_to(unit.path, places), "unranked": unranked}
-        unit.show(athlete_path(unit, career.id), profile)
-        rank(unit, career.id, places, row_of(profile) if profile and places else None)
-        file_today(unit, career.id, tally.sums.last_day or None, today, self._limits)
-        staleness.file_by_mu_global(unit, career, pool.mu_global)
+            profile = {
+                **figures,
+                "ranked_in": links_to(aggregate.path, places),
+                "unranked": unranked,
+            }
+        aggregate.show(athlete_path(aggregate, career.id), profile)
+        rank(aggregate, career.id, places, row_of(profile) if profile and places else None)
+        file_today(aggregate, career.id, tally.sums.last_day or None, today, self._limits)
+        staleness.file_by_mu_global(aggregate, career, pool.mu_global)
         return profile
 
     def _update_previous_ranks(
-        self, unit: Unit, careers: list[BoxingCareer], previous: int
+        self, pool: Aggregate, careers: list[BoxingCareer], previous: int
     ) -> None:
         parameters = self._parameters
-        preload_previous_ranks(unit, [career.id for career in careers])
+        preload_previous_ranks(pool, [career.id for career in careers])
         for career in careers:
             places, last_day = {}, None
             # Most careers are too short for a rank, and no move of the date can give them one.
             if career.tally.sums.bouts >= parameters.ranking_min_bouts:
                 places = places_of(
-                    career.tally_on(previous, unit, parameters), previous, parameters
+                    career.tally_on(previous, pool, parameters), previous, parameters
                 )
                 last_day = career.tally.sums.last_day
-            set_previous_rank(unit, career.id, places)
-            file_previous(unit, career.id, last_day, previous, self._limits)
+            set_previous_rank(pool, career.id, places)
+            file_previous(pool, career.id, last_day, previous, self._limits)
 
 
-def _next_unshown(unit: Unit) -> list[BoxingCareer]:
+def _next_unshown(pool: Aggregate) -> list[BoxingCareer]:
     """A boxer whose every bout was voided has an empty career."""
-    ids = next_outside(unit, _UNSHOWN, [])
+    ids = next_outside(pool, _UNSHOWN, [])
     for boxer_id in ids:
-        unit.place(_UNSHOWN, boxer_id, None)
-    unit.preload(CAREERS, ids)
-    return [unit.get(CAREERS, boxer_id) or BoxingCareer(boxer_id) for boxer_id in ids]
+        pool.place(_UNSHOWN, boxer_id, None)
+    pool.preload(CAREERS, ids)
+    return [pool.get(CAREERS, boxer_id) or BoxingCareer(boxer_id) for boxer_id in ids]
 
 
-def _swap_bouts(unit: Unit, changed: Sequence[str], amendment: Amendment) -> Counter[dt.date]:
+def _swap_bouts(pool: Aggregate, changed: Sequence[str], amendment: Amendment) -> Counter[dt.date]:
     """Swap each bout's old version for its new one, and count the bouts that each day gains."""
     gains_by_day = Counter[dt.date]()
-    unit.preload(_BOUTS, changed)
-    for key, event in changed_bouts(unit, changed):
-        if old := unit.get(_BOUTS, key):
+    pool.preload(_BOUTS, changed)
+    for key, event in changed_bouts(pool, changed):
+        if old := pool.get(_BOUTS, key):
             date, order, *boxers = old
             gains_by_day[date] -= 1
             for boxer_id in boxers:
@@ -216,20 +222,20 @@ def _swap_bouts(unit: Unit, changed: Sequence[str], amendment: Amendment) -> Cou
             red, blue = from_each_corner(event)
             amendment.add(red, blue)
             new = event.date, event.order, blue.opponent_id, red.opponent_id
-        unit.put(_BOUTS, key, new)
+        pool.put(_BOUTS, key, new)
     return gains_by_day
 
 
-def _count_days(unit: Unit, gains: Counter[dt.date]) -> bool:
+def _count_days(pool: Aggregate, gains: Counter[dt.date]) -> bool:
     """Keep count of the bouts on each day. Gives whether one got its first, or lost its last."""
-    unit.preload(_BOUTS_BY_DAY, [day.isoformat() for day in gains])
+    pool.preload(_BOUTS_BY_DAY, [day.isoformat() for day in gains])
     days_changed = False
     for day, gain in gains.items():
         key = day.isoformat()
-        before = unit.get(_BOUTS_BY_DAY, key) or 0
+        before = pool.get(_BOUTS_BY_DAY, key) or 0
         count = before + gain
-        unit.put(_BOUTS_BY_DAY, key, count or None)
+        pool.put(_BOUTS_BY_DAY, key, count or None)
         if bool(count) != bool(before):
-            unit.place(_NEWEST_DAYS, key, -day.toordinal() if count else None)
+            pool.place(_NEWEST_DAYS, key, -day.toordinal() if count else None)
             days_changed = True
     return days_changed

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.auditor import Auditor, Figures
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import View
 from roundcast.models.events import (
     BoutEnded,
     BoutScheduled,
@@ -36,7 +36,7 @@ class BoutAuditor(Auditor):
         return super().gist(event)
 
     def figures(self, views: Mapping[str, View], old: Event, new: Event) -> Figures:
-        bout = views.get(f"{new.unit}/bouts/{paths.encode(new.subject)}")
+        bout = views.get(f"{new.aggregate}/bouts/{paths.encode(new.subject)}")
         if bout is None:
             return {}
         figures: Figures = {name: bout[name] for name in ("status", "result", "method", "decision")}

@@ -17,12 +17,12 @@ def totals_of(bout: BoutFacts, every_deduction: bool) -> list[Total]:
     """Without `every_deduction`, one waits until the judge has reached its round."""
     totals: dict[int, Total] = {}
     reached: dict[int, int] = {}
-    for card in bout.panel_cards:
-        if (judge := card.judge) not in totals:
+    for scorecard in bout.panel_scorecards:
+        if (judge := scorecard.judge) not in totals:
             totals[judge] = {"judge": judge, "red": 0, "blue": 0, "rounds": 0}
-        total, reached[judge] = totals[judge], card.round
-        total["red"] += card.red_points
-        total["blue"] += card.blue_points
+        total, reached[judge] = totals[judge], scorecard.round
+        total["red"] += scorecard.red_points
+        total["blue"] += scorecard.blue_points
         total["rounds"] += 1
     for one in bout.deductions:
         for judge, total in totals.items():
@@ -35,9 +35,13 @@ def official_totals(bout: BoutFacts) -> list[Total]:
     return [one for one in totals_of(bout, every_deduction=True) if one["judge"] != UNOFFICIAL]
 
 
-def missing_cards(bout: BoutFacts) -> list[tuple[int, int]]:
+def missing_scorecards(bout: BoutFacts) -> list[tuple[int, int]]:
     """As (round, judge), up to the last round that any judge scored, or the end of a full bout."""
-    sent = {(card.round, card.judge) for card in bout.panel_cards if card.judge != UNOFFICIAL}
+    sent = {
+        (scorecard.round, scorecard.judge)
+        for scorecard in bout.panel_scorecards
+        if scorecard.judge != UNOFFICIAL
+    }
     if not sent or bout.schedule is None:
         return []
     last = max(sent)[0]
@@ -51,7 +55,7 @@ def missing_cards(bout: BoutFacts) -> list[tuple[int, int]]:
 def verdict_of(bout: BoutFacts) -> Verdict | None:
     """On the rounds scored so far. None without cards, or while one is missing."""
     totals = official_totals(bout)
-    if not totals or missing_cards(bout):
+    if not totals or missing_scorecards(bout):
         return None
     return decide([total["red"] - total["blue"] for total in totals])
 

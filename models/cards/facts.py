@@ -30,7 +30,7 @@ class BoutFacts:
     schedule: BoutScheduled | None = None
     started: bool = False
     bells: set[int] = field(default_factory=set)
-    cards: list[RoundScored] = field(default_factory=list)
+    scorecards: list[RoundScored] = field(default_factory=list)
     """By round, then by judge."""
     stats: dict[int, RoundStats] = field(default_factory=dict)
     deductions: list[PointsDeducted] = field(default_factory=list)
@@ -75,18 +75,22 @@ class BoutFacts:
 
     def rounds_over(self) -> int:
         """Rounds are fought in order, so one bell implies all before it."""
-        rung = {*self.bells, *self.stats, *(card.round for card in self.panel_cards)}
+        rung = {*self.bells, *self.stats, *(scorecard.round for scorecard in self.panel_scorecards)}
         last = self.last_round
         return max((number for number in rung if number <= last), default=0)
 
     def rounds_named(self) -> set[int]:
-        return {*self.bells, *self.stats, *(one.round for one in self.cards + self.deductions)}
+        return {*self.bells, *self.stats, *(one.round for one in self.scorecards + self.deductions)}
 
     @cached_property
-    def panel_cards(self) -> list[RoundScored]:
+    def panel_scorecards(self) -> list[RoundScored]:
         """Those that count, the unofficial scorer's too."""
         judges, last = self.schedule.judges if self.schedule else 0, self.last_round
-        return [card for card in self.cards if card.judge <= judges and card.round <= last]
+        return [
+            scorecard
+            for scorecard in self.scorecards
+            if scorecard.judge <= judges and scorecard.round <= last
+        ]
 
     def deducted(self, corner: Side, first: int, last: int) -> int:
         if not self.deductions:
@@ -102,7 +106,7 @@ def read_bout(facts: Iterable[Event]) -> BoutFacts:
     bout = BoutFacts()
     for fact in cast(Iterable[AnyCardEvent], facts):
         if fact.type == "round_scored":
-            bout.cards.append(fact)
+            bout.scorecards.append(fact)
         elif fact.type == "round_stats":
             bout.stats[fact.round] = fact
         elif fact.type == "round_ended":
@@ -117,6 +121,6 @@ def read_bout(facts: Iterable[Event]) -> BoutFacts:
             bout.ending = fact
         elif fact.type == "bout_cancelled":
             bout.cancellation = fact
-    bout.cards.sort(key=lambda card: (card.round, card.judge))
+    bout.scorecards.sort(key=lambda scorecard: (scorecard.round, scorecard.judge))
     bout.deductions.sort(key=lambda one: (one.round, one.corner))
     return bout

@@ -12,11 +12,11 @@ from roundcast.models.cards.secrecy import public
 from roundcast.models.cards.views import CARDS, BoutSummary, BoutView, CardEntry
 from roundcast.models.core import paths
 from roundcast.models.core.activity import Activity, show_activity
-from roundcast.models.core.unit import Shelf, Unit
+from roundcast.models.core.aggregate import Aggregate, StateStore
 from roundcast.wp_tables.library import Library
 
-SUMMARIES: Shelf[BoutSummary] = Shelf("summaries", orjson.dumps, orjson.loads)
-ACTIVITIES: Shelf[Activity] = Shelf("activities", orjson.dumps, orjson.loads)
+SUMMARIES: StateStore[BoutSummary] = StateStore("summaries", orjson.dumps, orjson.loads)
+ACTIVITIES: StateStore[Activity] = StateStore("activities", orjson.dumps, orjson.loads)
 UNDER_WAY = ("live", "awaiting_decision")
 
 
@@ -24,37 +24,41 @@ class CardFold:
     def __init__(self, tables: Library) -> None:
         self._tables = tables
 
-    def update(self, unit: Unit, changed: Sequence[str]) -> None:
-        card = paths.split(unit.path)[1]
-        for bout_id, facts in unit.facts(changed):
+    def update(self, aggregate: Aggregate, changed: Sequence[str]) -> None:
+        card = paths.split(aggregate.path)[1]
+        for bout_id, facts in aggregate.facts(changed):
             bout = public(read_bout(facts))
             view = None if bout.is_blank else bout_view(card, bout_id, bout, self._tables)
-            unit.show(f"{unit.path}/bouts/{paths.encode(bout_id)}", view)
-            unit.put(SUMMARIES, bout_id, view and _summary_of(view))
-            unit.defer(f"bout:{bout_id}")
-        unit.defer("running order")
+            aggregate.show(f"{aggregate.path}/bouts/{paths.encode(bout_id)}", view)
+            aggregate.put(SUMMARIES, bout_id, view and _summary_of(view))
+            aggregate.defer(f"bout:{bout_id}")
+        aggregate.defer("running order")
 
-    def follow_up(self, unit: Unit, task: str) -> None:
+    def follow_up(self, aggregate: Aggregate, task: str) -> None:
         if task.startswith("bout:"):
-            _time_bout(unit, task.removeprefix("bout:"))
+            _time_bout(aggregate, task.removeprefix("bout:"))
             return
-        bouts = sorted(unit.everything(SUMMARIES).values(), key=_running_order)
-        entry = _entry_of(unit.path, bouts) if bouts else None
-        unit.show(unit.path, entry and {**entry, "bouts": bouts})
-        unit.enlist(CARDS.path, unit.path, entry)
-        timed = unit.everything(ACTIVITIES)
+        bouts = sorted(aggregate.everything(SUMMARIES).values(), key=_running_order)
+        entry = _entry_of(aggregate.path, bouts) if bouts else None
+        aggregate.show(aggregate.path, entry and {**entry, "bouts": bouts})
+        aggregate.enlist(CARDS.path, aggregate.path, entry)
+        timed = aggregate.everything(ACTIVITIES)
         placed = ((place, timed.get(bout["bout_id"])) for place, bout in enumerate(bouts))
-        show_activity(unit, [{**one, "place": place} for place, one in placed if one])
+        show_activity(aggregate, [{**one, "place": place} for place, one in placed if one])
 
 
-def _time_bout(unit: Unit, bout_id: str) -> None:
-    summary, activity = unit.get(SUMMARIES, bout_id), None
-    if summary and summary["status"] in (*UNDER_WAY, "final") and (when := unit.appends(bout_id)):
-        ((_, facts),) = unit.facts([bout_id])
+def _time_bout(aggregate: Aggregate, bout_id: str) -> None:
+    summary, activity = aggregate.get(SUMMARIES, bout_id), None
+    if (
+        summary
+        and summary["status"] in (*UNDER_WAY, "final")
+        and (when := aggregate.appends(bout_id))
+    ):
+        ((_, facts),) = aggregate.facts([bout_id])
         activity = bout_activity(summary["path"], read_bout(facts), when.by_fact())
-    if activity != unit.get(ACTIVITIES, bout_id):
-        unit.put(ACTIVITIES, bout_id, activity)
-        unit.defer("running order")
+    if activity != aggregate.get(ACTIVITIES, bout_id):
+        aggregate.put(ACTIVITIES, bout_id, activity)
+        aggregate.defer("running order")
 
 
 def _summary_of(view: BoutView) -> BoutSummary:

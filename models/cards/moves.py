@@ -21,9 +21,11 @@ def bout_activity(
     assert bout.schedule
     entered = {fact: times for fact, each in appends.items() if (times := Times.of(each))}
     rounds: dict[int, int] = {}
-    for card in public(replace(bout, ending=None)).panel_cards:
-        if card.judge != UNOFFICIAL:  # Open cards show with the last of the round's.
-            rounds[card.round] = max(rounds.get(card.round, 0), entered[card.fact].entered)
+    for scorecard in public(replace(bout, ending=None)).panel_scorecards:
+        if scorecard.judge != UNOFFICIAL:  # Open cards show with the last of the round's.
+            rounds[scorecard.round] = max(
+                rounds.get(scorecard.round, 0), entered[scorecard.fact].entered
+            )
     begun = []
     for fact, (ms, _) in entered.items():
         if (over := _ROUND_IS_OVER.fullmatch(fact)) and (number := int(over[1])) <= bout.rounds:

@@ -30,7 +30,7 @@ def odds_of(bout: BoutFacts, rounds_over: int, tables: Library) -> Odds | None:
 def evidence_of(bout: BoutFacts, rounds_over: int) -> tuple[Evidence, ...]:
     assert bout.schedule
     panel = range(1, bout.schedule.judges + 1)
-    margins = {(c.round, c.judge): c.red_points - c.blue_points for c in bout.panel_cards}
+    margins = {(c.round, c.judge): c.red_points - c.blue_points for c in bout.panel_scorecards}
     scored = {number for number, judge in margins if judge != UNOFFICIAL}
     return tuple(
         Evidence(

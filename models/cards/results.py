@@ -36,7 +36,7 @@ def results_of(facts: Iterable[Event], pools: Collection[str]) -> list[Event]:
     known = cast(list[CardEvent], list(facts))
     completed = _completed(read_bout(known))
     events: list[Event] = [completed] if completed else []
-    for path in sorted(set(pools) - {event.unit for event in events}):
+    for path in sorted(set(pools) - {event.aggregate for event in events}):
         sport, pool = paths.split(path)
         card, bout_id = known[0].card, known[0].bout_id
         events.append(

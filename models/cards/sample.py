@@ -9,7 +9,7 @@ from roundcast.models.cards.odds import evidence_of
 from roundcast.models.cards.timeline import RED_SHARE
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing
+from roundcast.models.core.versions import current_versions
 from roundcast.models.events import CardEvent, Sport
 from roundcast.wp_tables.bouts.sample import Fought
 
@@ -23,7 +23,7 @@ class BoutSample(NamedTuple):
 def bout_sample_of(events: Iterable[Event]) -> BoutSample:
     by_sport: dict[Sport, list[Fought]] = {}
     left_out: Counter[str] = Counter()
-    for card, subjects in standing(e for e in events if isinstance(e, CardEvent)).items():
+    for card, subjects in current_versions(e for e in events if isinstance(e, CardEvent)).items():
         for bout_id, facts in subjects.items():
             bout = read_bout(facts.values())
             if reason := _why_unusable(bout):

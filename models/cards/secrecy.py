@@ -12,15 +12,19 @@ def public(bout: BoutFacts) -> BoutFacts:
     schedule = bout.schedule
     if schedule and bout.ending:
         return bout
-    sent = Counter(card.round for card in bout.panel_cards if card.judge != UNOFFICIAL)
+    sent = Counter(
+        scorecard.round for scorecard in bout.panel_scorecards if scorecard.judge != UNOFFICIAL
+    )
 
-    def may_show(card: RoundScored) -> bool:
-        if card.judge == UNOFFICIAL:
+    def may_show(scorecard: RoundScored) -> bool:
+        if scorecard.judge == UNOFFICIAL:
             return True
         if schedule is None or schedule.scoring == "closed":
             return False
         # The ring announcer gives the last round. A stray card is only ever named in a warning.
-        is_stray = card.round > schedule.rounds or card.judge > schedule.judges
-        return card.round != schedule.rounds and (is_stray or sent[card.round] == schedule.judges)
+        is_stray = scorecard.round > schedule.rounds or scorecard.judge > schedule.judges
+        return scorecard.round != schedule.rounds and (
+            is_stray or sent[scorecard.round] == schedule.judges
+        )
 
-    return replace(bout, cards=list(filter(may_show, bout.cards)))
+    return replace(bout, scorecards=list(filter(may_show, bout.scorecards)))

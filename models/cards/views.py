@@ -37,7 +37,7 @@ class Athlete(TypedDict):
     billed: Billing
 
 
-class JudgesCard(TypedDict):
+class Scorecard(TypedDict):
     """One judge's points for one round, before any deduction."""
 
     judge: Judge
@@ -75,7 +75,7 @@ class BoutRow(TypedDict):
     red_round_probability: Annotated[
         float | None, about("That a judge gave red the round. Null for a round not scored.")
     ]
-    cards: Annotated[list[JudgesCard], about("Those that may be shown, by judge.")]
+    cards: Annotated[list[Scorecard], about("Those that may be shown, by judge.")]
     red_stats: Figures
     blue_stats: Figures
     red_deducted: Annotated[int, about("The points taken from red in this round.")]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from roundcast.models.cards.decision import missing_cards, verdict_of
+from roundcast.models.cards.decision import missing_scorecards, verdict_of
 from roundcast.models.cards.facts import BoutFacts
 from roundcast.models.events import BoutEnded, BoutScheduled, Decision, Result
 
@@ -17,12 +17,14 @@ def warnings_of(bout: BoutFacts) -> list[str]:
     if bout.cancellation:
         return []
     ending = _about_the_ending(bout, bout.ending) if bout.ending else ()
-    return [*_about_the_rounds(bout), *_about_the_cards(bout, bout.schedule), *ending]
+    return [*_about_the_rounds(bout), *_about_the_scorecards(bout, bout.schedule), *ending]
 
 
-def about_missing_cards(bout: BoutFacts) -> Iterator[str]:
-    for judge, cards in groupby(sorted((j, n) for n, j in missing_cards(bout)), lambda c: c[0]):
-        rounds = [str(number) for _, number in cards]
+def about_missing_scorecards(bout: BoutFacts) -> Iterator[str]:
+    for judge, scorecards in groupby(
+        sorted((j, n) for n, j in missing_scorecards(bout)), lambda c: c[0]
+    ):
+        rounds = [str(number) for _, number in scorecards]
         yield f"judge {judge} has no card for round{'s' * (len(rounds) > 1)} {', '.join(rounds)}"
 
 
@@ -37,19 +39,21 @@ def _about_the_rounds(bout: BoutFacts) -> Iterator[str]:
             yield f"round {number} does not count: the bout ended in round {bout.last_round}"
 
 
-def _about_the_cards(bout: BoutFacts, schedule: BoutScheduled) -> Iterator[str]:
-    for judge in sorted({card.judge for card in bout.cards if card.judge > schedule.judges}):
+def _about_the_scorecards(bout: BoutFacts, schedule: BoutScheduled) -> Iterator[str]:
+    for judge in sorted(
+        {scorecard.judge for scorecard in bout.scorecards if scorecard.judge > schedule.judges}
+    ):
         yield (
             f"judge {judge} is beyond the panel of {schedule.judges}, "
             "so those cards wait for a larger one"
         )
-    for card in bout.panel_cards:
-        if max(card.red_points, card.blue_points) < FULL_POINTS:
-            is_deducted = any(one.round == card.round for one in bout.deductions)
+    for scorecard in bout.panel_scorecards:
+        if max(scorecard.red_points, scorecard.blue_points) < FULL_POINTS:
+            is_deducted = any(one.round == scorecard.round for one in bout.deductions)
             doubt = "which would then count twice" if is_deducted else "which has not been sent"
             yield (
-                f"judge {card.judge} has round {card.round} at {card.red_points}–"
-                f"{card.blue_points}: it may already include a deduction, {doubt}. "
+                f"judge {scorecard.judge} has round {scorecard.round} at {scorecard.red_points}–"
+                f"{scorecard.blue_points}: it may already include a deduction, {doubt}. "
                 "Send cards before deductions, and points_deducted beside them"
             )
 
@@ -61,7 +65,7 @@ def _about_the_ending(bout: BoutFacts, ending: BoutEnded) -> Iterator[str]:
         yield f"the bout ended after {ending.time_seconds:g} s of a {bout.round_seconds} s round"
     if ending.method != "decision":
         return
-    yield from about_missing_cards(bout)
+    yield from about_missing_scorecards(bout)
     if verdict := verdict_of(bout):
         announced = ending.result, ending.decision or verdict.decision
         if announced != verdict:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from roundcast.errors import BadInput, Problem
 from roundcast.models.careers.register import athletes_called
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import Aggregate, View
 from roundcast.models.core.directory import ENTRIES, NAMES_KEPT, RESULTS, Entry
 from roundcast.models.core.fields import id_from_name
-from roundcast.models.core.unit import Unit, View
 
 
 class Athlete(NamedTuple):
@@ -17,8 +17,8 @@ class Athlete(NamedTuple):
     known: bool
 
 
-def athlete_path(unit: Unit, athlete_id: str) -> str:
-    return f"{unit.path}/athletes/{paths.encode(athlete_id)}"
+def athlete_path(pool: Aggregate, athlete_id: str) -> str:
+    return f"{pool.path}/athletes/{paths.encode(athlete_id)}"
 
 
 def names_after(names: tuple[str, ...], name: str) -> tuple[str, ...]:
@@ -26,16 +26,16 @@ def names_after(names: tuple[str, ...], name: str) -> tuple[str, ...]:
     return names if name in names else (*names, name)[-NAMES_KEPT:]
 
 
-def preload_athletes(unit: Unit, athlete_ids: Iterable[str]) -> None:
+def preload_athletes(pool: Aggregate, athlete_ids: Iterable[str]) -> None:
     """Fetch at once what `list_athlete` and `athlete_with_id` will read."""
-    unit.preload(ENTRIES, [athlete_path(unit, athlete_id) for athlete_id in athlete_ids])
+    pool.preload(ENTRIES, [athlete_path(pool, athlete_id) for athlete_id in athlete_ids])
 
 
 def list_athlete(
-    unit: Unit, athlete_id: str, profile: View | None, names: Sequence[str], bouts: int
+    pool: Aggregate, athlete_id: str, profile: View | None, names: Sequence[str], bouts: int
 ) -> None:
     """Let an athlete be found by any name they have fought under. No profile takes them out."""
-    path, entry = athlete_path(unit, athlete_id), None
+    path, entry = athlete_path(pool, athlete_id), None
     if profile is not None:
         row = {
             "name": profile["name"],
@@ -46,28 +46,28 @@ def list_athlete(
             "last_bout": profile["last_bout"],
         }
         entry = Entry(list(names), bouts, row)
-    if entry != unit.get(ENTRIES, path):
-        unit.put(ENTRIES, path, entry)
+    if entry != pool.get(ENTRIES, path):
+        pool.put(ENTRIES, path, entry)
 
 
-def athlete_with_id(unit: Unit, athlete_id: str) -> Athlete | None:
-    entry = unit.get(ENTRIES, athlete_path(unit, athlete_id))
+def athlete_with_id(pool: Aggregate, athlete_id: str) -> Athlete | None:
+    entry = pool.get(ENTRIES, athlete_path(pool, athlete_id))
     return entry and Athlete(athlete_id, entry.row["name"], known=True)
 
 
-def athlete_meant(unit: Unit, typed: str, corner: str) -> Athlete:
+def athlete_meant(pool: Aggregate, typed: str, corner: str) -> Athlete:
     """Only an id or a whole name finds a person. A guess could put the wrong one on air."""
-    if athlete := athlete_with_id(unit, typed):
+    if athlete := athlete_with_id(pool, typed):
         return athlete
-    paths_found = [athlete_path(unit, one) for one in athletes_called(unit, typed)]
-    match [entry.row for path in paths_found if (entry := unit.get(ENTRIES, path))]:
+    paths_found = [athlete_path(pool, one) for one in athletes_called(pool, typed)]
+    match [entry.row for path in paths_found if (entry := pool.get(ENTRIES, path))]:
         case []:
             made = id_from_name(typed)
-            return athlete_with_id(unit, made) or Athlete(made, typed, known=False)
+            return athlete_with_id(pool, made) or Athlete(made, typed, known=False)
         case [row]:
             return Athlete(row["id"], row["name"], known=True)
         case rows:
-            cause = f"{len(rows)} people in {unit.path} are named {typed!r}; choose one by id"
+            cause = f"{len(rows)} people in {pool.path} are named {typed!r}; choose one by id"
             raise BadInput([Problem(None, corner, f"{cause}: {told_apart(rows)}")])
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.auditor import Auditor, Figures
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import View
 from roundcast.models.events import BoutCompleted
 
 
@@ -23,7 +23,7 @@ class CareerAuditor(Auditor):
         bouts = [version for version in (old, new) if isinstance(version, BoutCompleted)]
         figures: Figures = {}
         for athlete in sorted({one.athlete_id for bout in bouts for one in (bout.red, bout.blue)}):
-            path = f"{new.unit}/athletes/{paths.encode(athlete)}"
+            path = f"{new.aggregate}/athletes/{paths.encode(athlete)}"
             if profile := views.get(views.get(paths.alias(path), {}).get("path", path)):
                 own = {"record": "{wins}-{losses}-{draws}".format_map(profile["record"])}
                 figures |= {

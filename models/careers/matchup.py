@@ -15,8 +15,8 @@ from roundcast.models.careers.athletes import (
 )
 from roundcast.models.careers.views import CommonOpponent, Matchup, Meeting, Outcome, Tape
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import Aggregate
 from roundcast.models.core.directory import Directory, closest
-from roundcast.models.core.unit import Unit
 from roundcast.models.events import Method, Result, Sport
 
 FORM_BOUTS = 5
@@ -71,7 +71,7 @@ class Forecaster(Protocol[T]):
 
 
 def matchup_of(
-    unit: Unit,
+    aggregate: Aggregate,
     forecaster: Forecaster[T],
     typed: Sequence[str],
     date: dt.date,
@@ -79,7 +79,10 @@ def matchup_of(
     everyone: Callable[[], Directory],
 ) -> Matchup:
     """If `is_dated`, later bouts are left out, and so is the pair's own bout on that date."""
-    red, blue = athlete_meant(unit, typed[0], "red"), athlete_meant(unit, typed[1], "blue")
+    red, blue = (
+        athlete_meant(aggregate, typed[0], "red"),
+        athlete_meant(aggregate, typed[1], "blue"),
+    )
     if red.id == blue.id:
         raise BadInput([Problem(None, None, f"red and blue are the same athlete, {red.name!r}")])
     red_past, blue_past = forecaster.bouts(red.id), forecaster.bouts(blue.id)
@@ -95,11 +98,11 @@ def matchup_of(
     )
     probability = forecaster.red_win_probability(red_input, blue_input)
     warnings = [
-        _debut_warning(unit, one, forecaster, everyone) for one in (red, blue) if not one.known
+        _debut_warning(aggregate, one, forecaster, everyone) for one in (red, blue) if not one.known
     ]
     if probability is None:
         warnings.append("built_in_ratings is off, so there is no forecast: the chances are even")
-    sport, pool = paths.split(unit.path)
+    sport, pool = paths.split(aggregate.path)
     return {
         "sport": cast(Sport, sport),
         "pool": pool,
@@ -108,7 +111,7 @@ def matchup_of(
         "red": _tape(red, red_figures, red_past, date),
         "blue": _tape(blue, blue_figures, blue_past, date),
         "meetings": [_meeting(bout) for bout in red_past if bout.opponent_id == blue.id],
-        "common_opponents": _common_opponents(unit, red_past, blue_past),
+        "common_opponents": _common_opponents(aggregate, red_past, blue_past),
         "warnings": warnings,
     }
 
@@ -122,9 +125,9 @@ def _before(bouts: list[PastBout], date: dt.date, opponent_id: str) -> tuple[lis
 
 
 def _debut_warning(
-    unit: Unit, athlete: Athlete, forecaster: Forecaster[T], everyone: Callable[[], Directory]
+    pool: Aggregate, athlete: Athlete, forecaster: Forecaster[T], everyone: Callable[[], Directory]
 ) -> str:
-    warning = f"{athlete.name!r} is taken for a debutant, as {unit.path} has"
+    warning = f"{athlete.name!r} is taken for a debutant, as {pool.path} has"
     if not forecaster.has_bouts:
         return f"{warning} no bouts yet"
     near = told_apart(closest(everyone(), athlete.name))
@@ -165,11 +168,11 @@ def _meeting(bout: PastBout) -> Meeting:
 
 
 def _common_opponents(
-    unit: Unit, red_past: list[PastBout], blue_past: list[PastBout]
+    pool: Aggregate, red_past: list[PastBout], blue_past: list[PastBout]
 ) -> list[CommonOpponent]:
     red, blue = _by_opponent(red_past), _by_opponent(blue_past)
     last_met = {key: max(red[key][-1].date, blue[key][-1].date) for key in red if key in blue}
-    preload_athletes(unit, last_met)
+    preload_athletes(pool, last_met)
     return [
         {
             "id": key,
@@ -178,7 +181,7 @@ def _common_opponents(
             "blue": [bout.outcome for bout in blue[key]],
         }
         for key in sorted(sorted(last_met), key=last_met.__getitem__, reverse=True)
-        if (opponent := athlete_with_id(unit, key))
+        if (opponent := athlete_with_id(pool, key))
     ]
 
 

@@ -18,7 +18,7 @@ from roundcast.models.careers.divisions import division_key
 from roundcast.models.careers.register import ALIASES
 from roundcast.models.careers.views import AthleteRanks, DivisionLink, RankingLink
 from roundcast.models.core import paths
-from roundcast.models.core.unit import Shelf, Unit, View, shelf
+from roundcast.models.core.aggregate import Aggregate, StateStore, View, state_store
 
 RANKING_LENGTH = 100
 DEEPEST_RANK = 2000
@@ -48,11 +48,11 @@ class _ShownRanking(NamedTuple):
     previous_cut_off: float | None
 
 
-_PLACES = shelf("places", Places)
-_PREVIOUS_PLACES = shelf("previous places", Places)
-_ROWS = Shelf[View]("ranking rows", orjson.dumps, orjson.loads)
-_SHOWN = shelf("rankings", _ShownRanking)
-_HEADINGS = Shelf[Mapping[str, View]]("ranking headings", orjson.dumps, orjson.loads)
+_PLACES = state_store("places", Places)
+_PREVIOUS_PLACES = state_store("previous places", Places)
+_ROWS = StateStore[View]("ranking rows", orjson.dumps, orjson.loads)
+_SHOWN = state_store("rankings", _ShownRanking)
+_HEADINGS = StateStore[Mapping[str, View]]("ranking headings", orjson.dumps, orjson.loads)
 
 
 def places_in(overall: str, score: float | None, divisions: Iterable[str | None]) -> Places:
@@ -77,87 +77,87 @@ def is_ranking(task: str) -> bool:
     return _overall(task) in (OVERALL, CONTENDERS)
 
 
-def preload_ranks(unit: Unit, athlete_ids: list[str]) -> None:
+def preload_ranks(pool: Aggregate, athlete_ids: list[str]) -> None:
     """Fetch at once what `rank` will read for these athletes."""
-    unit.preload(_PLACES, athlete_ids)
-    unit.preload(_ROWS, athlete_ids)
+    pool.preload(_PLACES, athlete_ids)
+    pool.preload(_ROWS, athlete_ids)
 
 
-def preload_previous_ranks(unit: Unit, athlete_ids: list[str]) -> None:
-    unit.preload(_PREVIOUS_PLACES, athlete_ids)
+def preload_previous_ranks(pool: Aggregate, athlete_ids: list[str]) -> None:
+    pool.preload(_PREVIOUS_PLACES, athlete_ids)
 
 
-def rank(unit: Unit, athlete_id: str, places: Places, row: View | None) -> None:
+def rank(pool: Aggregate, athlete_id: str, places: Places, row: View | None) -> None:
     """Enter an athlete in the rankings, move them, or take them out. `row` is what they show."""
-    old, row = unit.get(_PLACES, athlete_id) or {}, row if places else None
-    if (old, unit.get(_ROWS, athlete_id)) == (places, row):
+    old, row = pool.get(_PLACES, athlete_id) or {}, row if places else None
+    if (old, pool.get(_ROWS, athlete_id)) == (places, row):
         return
-    unit.put(_PLACES, athlete_id, places or None)
-    unit.put(_ROWS, athlete_id, row)
+    pool.put(_PLACES, athlete_id, places or None)
+    pool.put(_ROWS, athlete_id, row)
     for ranking in old | places:
-        best = _move(unit, ranking, athlete_id, old.get(ranking), places.get(ranking))
-        shown = unit.get(_SHOWN, ranking)
+        best = _move(pool, ranking, athlete_id, old.get(ranking), places.get(ranking))
+        shown = pool.get(_SHOWN, ranking)
         if shown is None or shown.cut_off is None or best >= shown.cut_off:
-            unit.defer(ranking)
+            pool.defer(ranking)
 
 
-def set_previous_rank(unit: Unit, athlete_id: str, places: Places) -> None:
+def set_previous_rank(pool: Aggregate, athlete_id: str, places: Places) -> None:
     """Say where an athlete stood before the bouts of the pool's newest date."""
-    old = unit.get(_PREVIOUS_PLACES, athlete_id) or {}
+    old = pool.get(_PREVIOUS_PLACES, athlete_id) or {}
     if old == places:
         return
-    unit.put(_PREVIOUS_PLACES, athlete_id, places or None)
+    pool.put(_PREVIOUS_PLACES, athlete_id, places or None)
     for ranking in old | places:
         best = _move(
-            unit, _previous_index(ranking), athlete_id, old.get(ranking), places.get(ranking)
+            pool, _previous_index(ranking), athlete_id, old.get(ranking), places.get(ranking)
         )
-        shown = unit.get(_SHOWN, ranking)
+        shown = pool.get(_SHOWN, ranking)
         if shown and (shown.previous_cut_off is None or best >= shown.previous_cut_off):
-            unit.defer(ranking)
+            pool.defer(ranking)
 
 
-def head_rankings(unit: Unit, headings: Mapping[str, View] | None) -> None:
+def head_rankings(aggregate: Aggregate, headings: Mapping[str, View] | None) -> None:
     """By overall ranking, what it and its divisions start with. None: the pool is empty."""
-    before = unit.get(_HEADINGS, "")
+    before = aggregate.get(_HEADINGS, "")
     if before == headings:
         return
-    unit.put(_HEADINGS, "", headings)
-    sport, pool = paths.split(unit.path)
-    entry = {"sport": sport, "pool": pool, "path": unit.path}
-    unit.enlist("pools", unit.path, None if headings is None else entry)
-    for ranking in {*(headings or ()), *unit.everything(_SHOWN)}:
-        unit.defer(ranking)
+    aggregate.put(_HEADINGS, "", headings)
+    sport, pool = paths.split(aggregate.path)
+    entry = {"sport": sport, "pool": pool, "path": aggregate.path}
+    aggregate.enlist("pools", aggregate.path, None if headings is None else entry)
+    for ranking in {*(headings or ()), *aggregate.everything(_SHOWN)}:
+        aggregate.defer(ranking)
 
 
-def show_ranking(unit: Unit, ranking: str) -> None:
+def show_ranking(pool: Aggregate, ranking: str) -> None:
     """Do a task that was deferred here, which `is_ranking` tells from others."""
     overall = _overall(ranking)
-    heading = (unit.get(_HEADINGS, "") or {}).get(overall)
-    top = unit.lowest(ranking, RANKING_LENGTH)
+    heading = (pool.get(_HEADINGS, "") or {}).get(overall)
+    top = pool.lowest(ranking, RANKING_LENGTH)
     view: View | None = None
     shown = None
     if heading is not None and (top or ranking == overall):
-        previous_top = unit.lowest(_previous_index(ranking), RANKING_LENGTH)
-        leader = unit.get(_PLACES, top[0][0]) if top else None
+        previous_top = pool.lowest(_previous_index(ranking), RANKING_LENGTH)
+        leader = pool.get(_PLACES, top[0][0]) if top else None
         division = leader[ranking].division if leader else None
         shown = _ShownRanking(division, _cut_off(top), _cut_off(previous_top))
-        scope = {"division": division} if division else {"divisions": _divisions(unit, overall)}
-        view = {**heading, **scope, "athletes": _rows(unit, _ranks(top), _ranks(previous_top))}
-    unit.show(f"{unit.path}/{ranking}", view)
-    _remember(unit, ranking, shown)
+        scope = {"division": division} if division else {"divisions": _divisions(pool, overall)}
+        view = {**heading, **scope, "athletes": _rows(pool, _ranks(top), _ranks(previous_top))}
+    pool.show(f"{pool.path}/{ranking}", view)
+    _remember(pool, ranking, shown)
 
 
-def ranks_of(unit: Unit, athlete_id: str) -> AthleteRanks:
+def ranks_of(pool: Aggregate, athlete_id: str) -> AthleteRanks:
     """For a reader who asks. No fold keeps these, as one bout can move everybody's."""
-    athlete = athlete_with_id(unit, athlete_id)
-    athlete = athlete or athlete_with_id(unit, unit.get(ALIASES, athlete_id) or athlete_id)
+    athlete = athlete_with_id(pool, athlete_id)
+    athlete = athlete or athlete_with_id(pool, pool.get(ALIASES, athlete_id) or athlete_id)
     if athlete is None:
-        raise NotFound(f"{unit.path} has no athlete with the id {athlete_id!r}")
+        raise NotFound(f"{pool.path} has no athlete with the id {athlete_id!r}")
     athlete_id = athlete.id
-    previous = unit.get(_PREVIOUS_PLACES, athlete_id) or {}
+    previous = pool.get(_PREVIOUS_PLACES, athlete_id) or {}
 
     def counted(index: str, place: Place | None) -> int | None:
-        ahead = unit.lowest(index, DEEPEST_RANK, high=-place.score) if place else []
+        ahead = pool.lowest(index, DEEPEST_RANK, high=-place.score) if place else []
         return _ranks(ahead).get(athlete_id)
 
     return {
@@ -165,12 +165,12 @@ def ranks_of(unit: Unit, athlete_id: str) -> AthleteRanks:
         "name": athlete.name,
         "ranks": [
             {
-                "path": f"{unit.path}/{ranking}",
+                "path": f"{pool.path}/{ranking}",
                 "division": place.division,
                 "rank": counted(ranking, place),
                 "previous_rank": counted(_previous_index(ranking), previous.get(ranking)),
             }
-            for ranking, place in (unit.get(_PLACES, athlete_id) or {}).items()
+            for ranking, place in (pool.get(_PLACES, athlete_id) or {}).items()
         ],
     }
 
@@ -183,10 +183,12 @@ def _previous_index(ranking: str) -> str:
     return f"previous/{ranking}"
 
 
-def _move(unit: Unit, index: str, athlete_id: str, old: Place | None, new: Place | None) -> float:
+def _move(
+    pool: Aggregate, index: str, athlete_id: str, old: Place | None, new: Place | None
+) -> float:
     """Gives the better of the two scores."""
     if old != new:
-        unit.place(index, athlete_id, None if new is None else -new.score)
+        pool.place(index, athlete_id, None if new is None else -new.score)
     return max(place.score for place in (old, new) if place)
 
 
@@ -198,27 +200,27 @@ def _ranks(top: list[tuple[str, float]]) -> dict[str, int]:
     return {athlete_id: number for number, (athlete_id, _) in enumerate(top, start=1)}
 
 
-def _rows(unit: Unit, ranks: dict[str, int], previous_ranks: dict[str, int]) -> list[View]:
-    unit.preload(_ROWS, ranks)
+def _rows(pool: Aggregate, ranks: dict[str, int], previous_ranks: dict[str, int]) -> list[View]:
+    pool.preload(_ROWS, ranks)
     return [
         {"rank": number, "previous_rank": previous_ranks.get(athlete_id), **row}
         for athlete_id, number in ranks.items()
-        if (row := unit.get(_ROWS, athlete_id))
+        if (row := pool.get(_ROWS, athlete_id))
     ]
 
 
-def _remember(unit: Unit, ranking: str, shown: _ShownRanking | None) -> None:
-    before = unit.get(_SHOWN, ranking)
+def _remember(pool: Aggregate, ranking: str, shown: _ShownRanking | None) -> None:
+    before = pool.get(_SHOWN, ranking)
     if before != shown:
-        unit.put(_SHOWN, ranking, shown)
+        pool.put(_SHOWN, ranking, shown)
     # The overall ranking lists the divisions.
     if (before and before.division) != (shown and shown.division):
-        unit.defer(_overall(ranking))
+        pool.defer(_overall(ranking))
 
 
-def _divisions(unit: Unit, overall: str) -> list[DivisionLink]:
+def _divisions(pool: Aggregate, overall: str) -> list[DivisionLink]:
     return [
-        {"key": paths.split(ranking)[-1], "name": shown.division, "path": f"{unit.path}/{ranking}"}
-        for ranking, shown in sorted(unit.everything(_SHOWN).items())
+        {"key": paths.split(ranking)[-1], "name": shown.division, "path": f"{pool.path}/{ranking}"}
+        for ranking, shown in sorted(pool.everything(_SHOWN).items())
         if shown.division and _overall(ranking) == overall
     ]

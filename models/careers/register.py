@@ -13,9 +13,9 @@ import orjson
 
 from roundcast.models.careers.reports import Mention, Report
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import Aggregate, StateStore, state_store
 from roundcast.models.core.names import name_key
 from roundcast.models.core.people import Merges, Name, aliases_of, roots_of, two_people
-from roundcast.models.core.unit import Shelf, Unit, shelf
 
 PAGE_LENGTH = 16
 
@@ -39,25 +39,25 @@ def _decode_report(raw: bytes) -> Report:
     return Report(*fields)
 
 
-REPORTS = Shelf[Report]("reports", _encode_report, _decode_report)
+REPORTS = StateStore[Report]("reports", _encode_report, _decode_report)
 """By its subject, each report that is not voided."""
-NAMES = shelf("names", PoolName)
+NAMES = state_store("names", PoolName)
 """By key."""
-ALIASES = Shelf[str]("aliases", orjson.dumps, orjson.loads)
+ALIASES = StateStore[str]("aliases", orjson.dumps, orjson.loads)
 """By an id that is nobody's own any more, whom it leads to."""
-MERGES = Shelf[Merges]("merges", orjson.dumps, orjson.loads)
-ROOTS = Shelf[Mapping[str, str]]("roots", orjson.dumps, orjson.loads)
-_PAGES = Shelf[list[str]]("mentions", orjson.dumps, orjson.loads)
+MERGES = StateStore[Merges]("merges", orjson.dumps, orjson.loads)
+ROOTS = StateStore[Mapping[str, str]]("roots", orjson.dumps, orjson.loads)
+_PAGES = StateStore[list[str]]("mentions", orjson.dumps, orjson.loads)
 
 Filed = dict[str, tuple[Report | None, Report | None]]
 """By subject, a report before and after a change."""
 
 
-def people_of(unit: Unit, report: Report, roots: Mapping[str, str]) -> tuple[str, str]:
+def people_of(pool: Aggregate, report: Report, roots: Mapping[str, str]) -> tuple[str, str]:
     (red_name, red_id, red_given), (blue_name, blue_id, blue_given) = report.red, report.blue
-    red, blue = unit.get(NAMES, red_name), unit.get(NAMES, blue_name)
+    red, blue = pool.get(NAMES, red_name), pool.get(NAMES, blue_name)
     if red is None or blue is None:
-        raise AssertionError(f"{unit.path} has lost a name")
+        raise AssertionError(f"{pool.path} has lost a name")
     people = (
         red.person(red_id, red_given, report.day, roots),
         blue.person(blue_id, blue_given, report.day, roots),
@@ -65,40 +65,40 @@ def people_of(unit: Unit, report: Report, roots: Mapping[str, str]) -> tuple[str
     return two_people((red_id, blue_id), people)
 
 
-def athletes_called(unit: Unit, typed: str) -> list[str]:
+def athletes_called(pool: Aggregate, typed: str) -> list[str]:
     """The ids of those whom an old id, or a name in any spelling, leads to."""
-    if alias := unit.get(ALIASES, typed):
+    if alias := pool.get(ALIASES, typed):
         return [alias]
-    name, roots = unit.get(NAMES, name_key(typed)), unit.get(ROOTS, "") or {}
+    name, roots = pool.get(NAMES, name_key(typed)), pool.get(ROOTS, "") or {}
     return sorted(name.fitting(name.last_day, roots)) if name else []
 
 
-def register(unit: Unit, filed: Filed, merges: Merges | None) -> set[str]:
+def register(pool: Aggregate, filed: Filed, merges: Merges | None) -> set[str]:
     """Take in changes that are on `REPORTS`. Gives the reports that may now be of other people."""
-    changed, doubtful = _note_mentions(unit, filed)
+    changed, doubtful = _note_mentions(pool, filed)
     if merges is not None:
-        unit.put(MERGES, "", merges or None)
+        pool.put(MERGES, "", merges or None)
     if not changed and merges is None:
         return doubtful
 
-    merges, before = unit.get(MERGES, "") or {}, unit.get(ROOTS, "") or {}
-    unit.preload(NAMES, [name_key(one) for pair in merges.items() for one in pair if one])
-    roots = roots_of(merges, lambda key: unit.get(NAMES, key))
+    merges, before = pool.get(MERGES, "") or {}, pool.get(ROOTS, "") or {}
+    pool.preload(NAMES, [name_key(one) for pair in merges.items() for one in pair if one])
+    roots = roots_of(merges, lambda key: pool.get(NAMES, key))
     if moved := {one for one in {*before, *roots} if before.get(one) != roots.get(one)}:
-        unit.put(ROOTS, "", roots or None)
+        pool.put(ROOTS, "", roots or None)
         # Merges are rare, so nothing is kept to find the names of an id.
-        for key, name in unit.everything(NAMES).items():
+        for key, name in pool.everything(NAMES).items():
             if not moved.isdisjoint([*name.given, *name.made]):
                 changed.setdefault(key, set())
-                doubtful.update(_mentions(unit, key, name))
+                doubtful.update(_mentions(pool, key, name))
 
-    names = [one for key in changed if (one := unit.get(NAMES, key))]
+    names = [one for key in changed if (one := pool.get(NAMES, key))]
     ids = moved.union(*changed.values(), *(name.made for name in names))
-    _show_aliases(unit, ids, aliases_of(names, roots))
+    _show_aliases(pool, ids, aliases_of(names, roots))
     return doubtful
 
 
-def _note_mentions(unit: Unit, filed: Filed) -> tuple[dict[str, set[str]], set[str]]:
+def _note_mentions(pool: Aggregate, filed: Filed) -> tuple[dict[str, set[str]], set[str]]:
     """Gives the names whose ids changed, with the ids that they had made, and what that reaches."""
     added: defaultdict[str, dict[str, Report]] = defaultdict(dict)
     withdrawn: set[str] = set()
@@ -111,21 +111,21 @@ def _note_mentions(unit: Unit, filed: Filed) -> tuple[dict[str, set[str]], set[s
             added[new.red.name][subject] = added[new.blue.name][subject] = new
 
     keys = [*added, *withdrawn.difference(added)]
-    unit.preload(NAMES, keys)
-    names = {key: unit.get(NAMES, key) or PoolName() for key in keys}
-    unit.preload(_PAGES, [_page(key, name.mentions) for key, name in names.items()])
+    pool.preload(NAMES, keys)
+    names = {key: pool.get(NAMES, key) or PoolName() for key in keys}
+    pool.preload(_PAGES, [_page(key, name.mentions) for key, name in names.items()])
     changed, doubtful = {}, set[str]()
     for key, name in names.items():
         before = PoolName(dict(name.given), dict(name.made), name.last_day)
         reports = added[key]
         if key in withdrawn:
-            reports = _take_mentions(unit, key, name) | reports
+            reports = _take_mentions(pool, key, name) | reports
             name = PoolName()
-        _add_mentions(unit, key, name, reports)
+        _add_mentions(pool, key, name, reports)
         if (since := _first_difference(before, name)) is not None:
             changed[key] = set(before.made)
             if since <= before.last_day and (before.made or name.made):
-                doubtful.update(_mentions(unit, key, name))
+                doubtful.update(_mentions(pool, key, name))
     return changed, doubtful
 
 
@@ -139,7 +139,7 @@ def _first_difference(before: Name, after: Name) -> int | None:
     return min((when[0] for differing in firsts for _, when in differing), default=None)
 
 
-def _add_mentions(unit: Unit, key: str, name: PoolName, reports: Mapping[str, Report]) -> None:
+def _add_mentions(pool: Aggregate, key: str, name: PoolName, reports: Mapping[str, Report]) -> None:
     for subject, report in reports.items():
         for mention in report.red, report.blue:
             if mention.name == key:
@@ -149,26 +149,26 @@ def _add_mentions(unit: Unit, key: str, name: PoolName, reports: Mapping[str, Re
     subjects = list(reports)
     while subjects:
         page, room = _page(key, name.mentions), PAGE_LENGTH - name.mentions % PAGE_LENGTH
-        earlier = unit.get(_PAGES, page) if room < PAGE_LENGTH else None
-        unit.put(_PAGES, page, [*(earlier or ()), *subjects[:room]])
+        earlier = pool.get(_PAGES, page) if room < PAGE_LENGTH else None
+        pool.put(_PAGES, page, [*(earlier or ()), *subjects[:room]])
         name.mentions += len(subjects[:room])
         del subjects[:room]
-    unit.put(NAMES, key, name if name.mentions else None)
+    pool.put(NAMES, key, name if name.mentions else None)
 
 
-def _take_mentions(unit: Unit, key: str, name: PoolName) -> dict[str, Report]:
+def _take_mentions(pool: Aggregate, key: str, name: PoolName) -> dict[str, Report]:
     """Empty the name's pages. Gives the reports that still mention it."""
-    subjects = _mentions(unit, key, name)
+    subjects = _mentions(pool, key, name)
     for page in _pages(key, name):
-        unit.put(_PAGES, page, None)
-    unit.preload(REPORTS, subjects)
-    reports = ((subject, unit.get(REPORTS, subject)) for subject in subjects)
+        pool.put(_PAGES, page, None)
+    pool.preload(REPORTS, subjects)
+    reports = ((subject, pool.get(REPORTS, subject)) for subject in subjects)
     return {at: one for at, one in reports if one and key in (one.red.name, one.blue.name)}
 
 
-def _mentions(unit: Unit, key: str, name: PoolName) -> list[str]:
-    unit.preload(_PAGES, pages := _pages(key, name))
-    return [subject for page in pages for subject in unit.get(_PAGES, page) or ()]
+def _mentions(pool: Aggregate, key: str, name: PoolName) -> list[str]:
+    pool.preload(_PAGES, pages := _pages(key, name))
+    return [subject for page in pages for subject in pool.get(_PAGES, page) or ()]
 
 
 def _pages(key: str, name: PoolName) -> list[str]:
@@ -179,11 +179,11 @@ def _page(key: str, mention: int) -> str:
     return f"{mention // PAGE_LENGTH}/{key}"
 
 
-def _show_aliases(unit: Unit, ids: Iterable[str], aliases: Mapping[str, str]) -> None:
-    unit.preload(ALIASES, ids := list(ids))
+def _show_aliases(pool: Aggregate, ids: Iterable[str], aliases: Mapping[str, str]) -> None:
+    pool.preload(ALIASES, ids := list(ids))
     for old_id in ids:
-        if (person := aliases.get(old_id)) != unit.get(ALIASES, old_id):
-            unit.put(ALIASES, old_id, person)
-            folder = f"{unit.path}/athletes"
+        if (person := aliases.get(old_id)) != pool.get(ALIASES, old_id):
+            pool.put(ALIASES, old_id, person)
+            folder = f"{pool.path}/athletes"
             view = {"path": f"{folder}/{paths.encode(person)}"} if person else None
-            unit.show(paths.alias(f"{folder}/{paths.encode(old_id)}"), view)
+            pool.show(paths.alias(f"{folder}/{paths.encode(old_id)}"), view)

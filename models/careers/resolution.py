@@ -6,13 +6,13 @@ import orjson
 
 from roundcast.models.careers.register import NAMES, REPORTS, ROOTS, Filed, people_of, register
 from roundcast.models.careers.reports import Report, bouts_of
+from roundcast.models.core.aggregate import Aggregate, StateStore
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import Subjects
-from roundcast.models.core.unit import Shelf, Unit
+from roundcast.models.core.versions import Subjects
 from roundcast.models.events import PEOPLE, BoutCompleted, Corner, merges_in
 
-MEETINGS = Shelf[list[str]]("meetings", orjson.dumps, orjson.loads)
+MEETINGS = StateStore[list[str]]("meetings", orjson.dumps, orjson.loads)
 """The subjects of each meeting's reports."""
 
 
@@ -20,33 +20,35 @@ class MergedCorner(Corner):
     """Of someone who has been merged into another. The name that stays is the other's."""
 
 
-def changed_bouts(unit: Unit, changed: Sequence[str]) -> Iterator[tuple[str, BoutCompleted | None]]:
+def changed_bouts(
+    pool: Aggregate, changed: Sequence[str]
+) -> Iterator[tuple[str, BoutCompleted | None]]:
     """By its report's subject, each bout that may differ from what was folded, or None if gone."""
-    filed = _file(unit, [subject for subject in dict.fromkeys(changed) if subject != PEOPLE])
-    merges = merges_in(*(facts for _, facts in unit.facts([PEOPLE]))) if PEOPLE in changed else None
-    roots_before = unit.get(ROOTS, "") or {}
-    doubtful = sorted(register(unit, filed, merges) - filed.keys())
-    roots = unit.get(ROOTS, "") or {}
+    filed = _file(pool, [subject for subject in dict.fromkeys(changed) if subject != PEOPLE])
+    merges = merges_in(*(facts for _, facts in pool.facts([PEOPLE]))) if PEOPLE in changed else None
+    roots_before = pool.get(ROOTS, "") or {}
+    doubtful = sorted(register(pool, filed, merges) - filed.keys())
+    roots = pool.get(ROOTS, "") or {}
 
-    unit.preload(REPORTS, doubtful)
-    reports = {subject: report for subject in doubtful if (report := unit.get(REPORTS, subject))}
-    _preload_names(unit, reports.values())
+    pool.preload(REPORTS, doubtful)
+    reports = {subject: report for subject in doubtful if (report := pool.get(REPORTS, subject))}
+    _preload_names(pool, reports.values())
     for subject, report in reports.items():
-        if (people_of(unit, report, roots), _merged(report, roots)) != (
+        if (people_of(pool, report, roots), _merged(report, roots)) != (
             report.people,
             _merged(report, roots_before),
         ):
             filed[subject] = report, report
 
-    moved = _meet(unit, filed, roots)
+    moved = _meet(pool, filed, roots)
     yield from ((subject, None) for subject, stands in moved.items() if not stands)
-    yield from _resolved(unit, [subject for subject, stands in moved.items() if stands])
+    yield from _resolved(pool, [subject for subject, stands in moved.items() if stands])
 
 
-def bouts_by_key(unit: Unit, subjects: Sequence[str]) -> list[BoutCompleted]:
+def bouts_by_key(pool: Aggregate, subjects: Sequence[str]) -> list[BoutCompleted]:
     """Some bouts that count, as they were folded."""
-    unit.preload(REPORTS, subjects)
-    return [bout for _, bout in _resolved(unit, subjects) if bout]
+    pool.preload(REPORTS, subjects)
+    return [bout for _, bout in _resolved(pool, subjects) if bout]
 
 
 def resolve(path: str, subjects: Subjects) -> tuple[Draft, list[BoutCompleted]]:
@@ -63,21 +65,21 @@ def reported(facts: Iterable[Event]) -> BoutCompleted | None:
     return None
 
 
-def _file(unit: Unit, subjects: Sequence[str]) -> Filed:
+def _file(pool: Aggregate, subjects: Sequence[str]) -> Filed:
     filed: Filed = {}
-    unit.preload(REPORTS, subjects)
-    for subject, facts in unit.facts(subjects):
-        old, bout = unit.get(REPORTS, subject), reported(facts)
+    pool.preload(REPORTS, subjects)
+    for subject, facts in pool.facts(subjects):
+        old, bout = pool.get(REPORTS, subject), reported(facts)
         new = Report.of(bout) if bout else None
         if not (old and new and new.digest and new.digest == old.digest):
             filed[subject] = old, new
-            unit.put(REPORTS, subject, new)
+            pool.put(REPORTS, subject, new)
     return filed
 
 
-def _meet(unit: Unit, filed: Filed, roots: Mapping[str, str]) -> dict[str, bool]:
+def _meet(pool: Aggregate, filed: Filed, roots: Mapping[str, str]) -> dict[str, bool]:
     """Put each report in its meeting. Gives those to fold again, and whether each now stands."""
-    _preload_names(unit, (new for _, new in filed.values() if new))
+    _preload_names(pool, (new for _, new in filed.values() if new))
     meetings: dict[str, dict[str, Report]] = {}
     moved: dict[str, bool] = {}
     for subject, (old, new) in filed.items():
@@ -86,41 +88,43 @@ def _meet(unit: Unit, filed: Filed, roots: Mapping[str, str]) -> dict[str, bool]
             if old.stands:
                 moved[subject] = False
         if new:
-            new.people, new.stands = people_of(unit, new, roots), False
+            new.people, new.stands = people_of(pool, new, roots), False
             meetings.setdefault(new.meeting, {})[subject] = new
 
-    unit.preload(MEETINGS, meetings)
+    pool.preload(MEETINGS, meetings)
     others = {
         key: [subject for subject in stored if subject not in filed]
         for key in meetings
-        if (stored := unit.get(MEETINGS, key))
+        if (stored := pool.get(MEETINGS, key))
     }
-    unit.preload(REPORTS, [subject for subjects in others.values() for subject in subjects])
+    pool.preload(REPORTS, [subject for subjects in others.values() for subject in subjects])
     for key, meeting in meetings.items():
         for subject in others.get(key, ()):
-            if other := unit.get(REPORTS, subject):
+            if other := pool.get(REPORTS, subject):
                 meeting[subject] = other
-        unit.put(MEETINGS, key, list(meeting) or None)
+        pool.put(MEETINGS, key, list(meeting) or None)
         standing = [bout[0] for bout in bouts_of(meeting)]
         for subject, report in meeting.items():
             if (stands := subject in standing) != report.stands:
                 moved[subject] = report.stands = stands
-            unit.put(REPORTS, subject, report)
+            pool.put(REPORTS, subject, report)
     return moved
 
 
-def _preload_names(unit: Unit, reports: Iterable[Report]) -> None:
-    unit.preload(NAMES, (one.name for report in reports for one in (report.red, report.blue)))
+def _preload_names(pool: Aggregate, reports: Iterable[Report]) -> None:
+    pool.preload(NAMES, (one.name for report in reports for one in (report.red, report.blue)))
 
 
 def _merged(report: Report, roots: Mapping[str, str]) -> tuple[bool, bool]:
     return report.red.id in roots, report.blue.id in roots
 
 
-def _resolved(unit: Unit, subjects: Sequence[str]) -> Iterator[tuple[str, BoutCompleted | None]]:
-    roots = unit.get(ROOTS, "") or {}
-    for subject, facts in unit.facts(subjects):
-        bout, report = reported(facts), unit.get(REPORTS, subject)
+def _resolved(
+    pool: Aggregate, subjects: Sequence[str]
+) -> Iterator[tuple[str, BoutCompleted | None]]:
+    roots = pool.get(ROOTS, "") or {}
+    for subject, facts in pool.facts(subjects):
+        bout, report = reported(facts), pool.get(REPORTS, subject)
         if bout and report and report.people != (report.red.id, report.blue.id):
             corners = bout.red, bout.blue
             red, blue = map(_corner_of, corners, report.people, _merged(report, roots))

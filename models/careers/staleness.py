@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from roundcast.models.careers.views import RankingDates
-from roundcast.models.core.unit import Unit
+from roundcast.models.core.aggregate import Aggregate
 
 # Each names an index, and the task that brings it up to date.
 BY_TODAY = "recency"
@@ -48,41 +48,41 @@ class PoolDates(NamedTuple):
         }
 
 
-def defer_stale(unit: Unit, before: PoolDates, now: PoolDates) -> None:
+def defer_stale(pool: Aggregate, before: PoolDates, now: PoolDates) -> None:
     """Call before ranking anyone, so that these tasks come ahead of the rankings' own."""
     if now.today != before.today:
-        unit.defer(BY_TODAY)
+        pool.defer(BY_TODAY)
     if now.previous != before.previous:
-        unit.defer(BY_PREVIOUS)
+        pool.defer(BY_PREVIOUS)
 
 
 def file_today(
-    unit: Unit, athlete_id: str, last_day: int | None, today: int, limits: Sequence[int]
+    pool: Aggregate, athlete_id: str, last_day: int | None, today: int, limits: Sequence[int]
 ) -> None:
-    unit.place(BY_TODAY, athlete_id, last_day and _filed(last_day, today, limits))
+    pool.place(BY_TODAY, athlete_id, last_day and _filed(last_day, today, limits))
 
 
 def file_previous(
-    unit: Unit, athlete_id: str, last_day: int | None, previous: int, limits: Sequence[int]
+    pool: Aggregate, athlete_id: str, last_day: int | None, previous: int, limits: Sequence[int]
 ) -> None:
     """`last_day` is that of their latest bout, even if it came after the previous date."""
     if last_day and last_day > previous:
-        unit.place(BY_PREVIOUS, athlete_id, _FOUGHT_SINCE * _STEP_WIDTH + previous)
+        pool.place(BY_PREVIOUS, athlete_id, _FOUGHT_SINCE * _STEP_WIDTH + previous)
     else:
-        unit.place(BY_PREVIOUS, athlete_id, last_day and _filed(last_day, previous, limits))
+        pool.place(BY_PREVIOUS, athlete_id, last_day and _filed(last_day, previous, limits))
 
 
-def next_stale(unit: Unit, task: str, dates: PoolDates, limits: Sequence[int]) -> list[str]:
+def next_stale(pool: Aggregate, task: str, dates: PoolDates, limits: Sequence[int]) -> list[str]:
     """Whom to write and file again, in one step of `BY_TODAY` or `BY_PREVIOUS`."""
     if task == BY_TODAY:
-        return next_outside(unit, task, _current(dates.today, limits))
+        return next_outside(pool, task, _current(dates.today, limits))
     fought_since = _FOUGHT_SINCE * _STEP_WIDTH + dates.previous
     return next_outside(
-        unit, task, [(fought_since, fought_since), *_current(dates.previous, limits)]
+        pool, task, [(fought_since, fought_since), *_current(dates.previous, limits)]
     )
 
 
-def next_outside(unit: Unit, index: str, ranges: Sequence[tuple[int, int]]) -> list[str]:
+def next_outside(pool: Aggregate, index: str, ranges: Sequence[tuple[int, int]]) -> list[str]:
     """One step's members that are in none of the ranges, which are inclusive and rising.
 
     If there may be more, the task that is named as the index is deferred again.
@@ -91,9 +91,9 @@ def next_outside(unit: Unit, index: str, ranges: Sequence[tuple[int, int]]) -> l
     highs = [first - 1 for first, _ in ranges] + [math.inf]
     found: dict[str, float] = {}
     for low, high in zip(lows, highs, strict=True):
-        found.update(unit.lowest(index, ATHLETES_A_STEP - len(found), low, high))
+        found.update(pool.lowest(index, ATHLETES_A_STEP - len(found), low, high))
         if len(found) == ATHLETES_A_STEP:
-            unit.defer(index)
+            pool.defer(index)
             break
     return list(found)
 

@@ -13,13 +13,13 @@ from typing import NamedTuple
 from typing_extensions import TypedDict
 
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import Aggregate
 from roundcast.models.core.appends import Append
 from roundcast.models.core.listings import Listing
-from roundcast.models.core.unit import Unit
 
 PAUSE_MS = 15_000
 LISTED_EVERY_MS = 600_000
-UNITS_WATCHED = 8
+AGGREGATES_WATCHED = 8
 AHEAD_MS = 2 * 24 * 3_600_000
 
 
@@ -34,18 +34,18 @@ class Activity(TypedDict):
     """The moves after which it was over."""
 
 
-class ActiveUnit(TypedDict):
+class ActiveAggregate(TypedDict):
     path: str
     recency: float
     has_unfinished: bool
 
 
-class ActiveUnits(TypedDict):
+class ActiveAggregates(TypedDict):
     count: int
-    units: list[ActiveUnit]
+    aggregates: list[ActiveAggregate]
 
 
-ACTIVE_UNITS = Listing(f"{paths.PRIVATE}/activity", "units", ActiveUnits)
+ACTIVE_AGGREGATES = Listing(f"{paths.PRIVATE}/activity", "aggregates", ActiveAggregates)
 
 
 class Times(NamedTuple):
@@ -110,30 +110,33 @@ def recency_of(contest: Activity) -> float:
     return recency(contest["date"], contest["moves"][-1], played_from(contest) < math.inf)
 
 
-def activity_path(unit: str) -> str:
-    return f"{ACTIVE_UNITS.path}/{unit}"
+def activity_path(aggregate: str) -> str:
+    return f"{ACTIVE_AGGREGATES.path}/{aggregate}"
 
 
-def show_activity(unit: Unit, contests: Sequence[Activity]) -> None:
+def show_activity(aggregate: Aggregate, contests: Sequence[Activity]) -> None:
     entry = None
     if contests:
-        entry = ActiveUnit(
-            path=unit.path,
+        entry = ActiveAggregate(
+            path=aggregate.path,
             recency=max(map(_listed_recency, contests)),
             has_unfinished=not all(map(_has_ended, contests)),
         )
-    unit.show(activity_path(unit.path), {"contests": contests} if contests else None)
-    unit.enlist(ACTIVE_UNITS.path, unit.path, entry)
+    aggregate.show(activity_path(aggregate.path), {"contests": contests} if contests else None)
+    aggregate.enlist(ACTIVE_AGGREGATES.path, aggregate.path, entry)
 
 
-def units_to_watch(listing: Sequence[ActiveUnit]) -> list[str]:
+def aggregates_to_watch(listing: Sequence[ActiveAggregate]) -> list[str]:
     """The latest seasons and cards. No import of finished ones pushes out one that is under way."""
-    latest = sorted(listing, key=lambda unit: unit["recency"], reverse=True)
+    latest = sorted(listing, key=lambda aggregate: aggregate["recency"], reverse=True)
     watched: set[str] = set()
     for kind in ("seasons/", "cards/"):
-        units = [unit for unit in latest if unit["path"].startswith(kind)]
-        unfinished = [unit for unit in units if unit["has_unfinished"]]
-        watched.update(unit["path"] for unit in units[:UNITS_WATCHED] + unfinished[:UNITS_WATCHED])
+        aggregates = [aggregate for aggregate in latest if aggregate["path"].startswith(kind)]
+        unfinished = [aggregate for aggregate in aggregates if aggregate["has_unfinished"]]
+        watched.update(
+            aggregate["path"]
+            for aggregate in aggregates[:AGGREGATES_WATCHED] + unfinished[:AGGREGATES_WATCHED]
+        )
     return sorted(watched)
 
 

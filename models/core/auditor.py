@@ -1,9 +1,9 @@
-"""What `roundcast audit` needs to know of a kind of unit."""
+"""What `roundcast audit` needs to know of a kind of aggregate."""
 
 from collections.abc import Mapping
 
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import View
 
 Figures = dict[str, object]
 
@@ -21,5 +21,5 @@ class Auditor:
         return f"{word}: {reason}" if reason else word
 
     def figures(self, views: Mapping[str, View], old: Event, new: Event) -> Figures:
-        """By name, the figures among a unit's views that this correction may move."""
+        """By name, the figures among an aggregate's views that this correction may move."""
         return {}

@@ -8,8 +8,8 @@ from typing import NamedTuple, Self
 import orjson
 
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import StateStore, View
 from roundcast.models.core.names import plain, words_of
-from roundcast.models.core.unit import Shelf, View
 
 RESULTS = 20
 NAMES_KEPT = 10
@@ -28,7 +28,7 @@ class Entry(NamedTuple):
     """What a search gives: `name`, `path` and whatever tells namesakes apart."""
 
 
-ENTRIES = Shelf[Entry](
+ENTRIES = StateStore[Entry](
     "directory", lambda entry: orjson.dumps([*entry]), lambda raw: Entry(*orjson.loads(raw))
 )
 """A pool's, by path. A season's are in the private view at `directory_path`."""

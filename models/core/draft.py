@@ -1,4 +1,4 @@
-"""A unit folded from nothing, all in memory."""
+"""An aggregate folded from nothing, all in memory."""
 
 import heapq
 import math
@@ -6,16 +6,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+from roundcast.models.core.aggregate import Fold, StateStore, T, View
 from roundcast.models.core.appends import Appends
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import Fold, Shelf, T, View
 
 FactReader = Callable[[Iterable[str]], Iterable[tuple[str, Sequence[Event]]]]
 AppendsReader = Callable[[str], Appends | None]
 
 
 class Draft:
-    """A `Unit` that starts empty, and keeps what a fold writes."""
+    """An `Aggregate` that starts empty, and keeps what a fold writes."""
 
     def __init__(
         self,
@@ -24,7 +24,7 @@ class Draft:
         read_appends: AppendsReader | None = None,
     ) -> None:
         self.path = path
-        self.shelves: defaultdict[Shelf[Any], dict[str, Any]] = defaultdict(dict)
+        self.state_stores: defaultdict[StateStore[Any], dict[str, Any]] = defaultdict(dict)
         self.indexes: defaultdict[str, dict[str, float]] = defaultdict(dict)
         self.views: dict[str, View] = {}
         self.entries: dict[tuple[str, str], View] = {}
@@ -46,17 +46,17 @@ class Draft:
     def appends(self, subject: str) -> Appends | None:
         return self._read_appends(subject) if self._read_appends else None
 
-    def get(self, shelf: Shelf[T], key: str) -> T | None:
-        return self.shelves[shelf].get(key)
+    def get(self, state_store: StateStore[T], key: str) -> T | None:
+        return self.state_stores[state_store].get(key)
 
-    def preload(self, shelf: Shelf[Any], keys: Iterable[str]) -> None:
+    def preload(self, state_store: StateStore[Any], keys: Iterable[str]) -> None:
         """Everything is in memory already."""
 
-    def everything(self, shelf: Shelf[T]) -> Mapping[str, T]:
-        return self.shelves[shelf]
+    def everything(self, state_store: StateStore[T]) -> Mapping[str, T]:
+        return self.state_stores[state_store]
 
-    def put(self, shelf: Shelf[T], key: str, value: T | None) -> None:
-        _set_or_remove(self.shelves[shelf], key, value)
+    def put(self, state_store: StateStore[T], key: str, value: T | None) -> None:
+        _set_or_remove(self.state_stores[state_store], key, value)
 
     def place(self, index: str, member: str, score: float | None) -> None:
         _set_or_remove(self.indexes[index], member, score)

@@ -22,13 +22,13 @@ class Event(Part):
     """The version of the event format."""
 
     @property
-    def unit(self) -> str:
-        """The path of the unit, such as a season, that this event belongs to."""
+    def aggregate(self) -> str:
+        """The path of the aggregate, such as a season, that this event belongs to."""
         raise NotImplementedError
 
     @property
     def subject(self) -> str:
-        """The id of its match or bout within that unit."""
+        """The id of its match or bout within that aggregate."""
         raise NotImplementedError
 
     @property
@@ -38,5 +38,5 @@ class Event(Part):
 
     @property
     def derived_from(self) -> tuple[str, str] | None:
-        """The unit and subject whose facts Roundcast made it from, if it did."""
+        """The aggregate and subject whose facts Roundcast made it from, if it did."""
         return None

@@ -1,11 +1,11 @@
-"""The views that many units add to: `{"count": 2, "matches": [...]}`."""
+"""The views that many aggregates add to: `{"count": 2, "matches": [...]}`."""
 
 from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 
 ViewPath = Annotated[str, Field(description="The path of its view, or the prefix of its views")]
 

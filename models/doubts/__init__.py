@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from operator import attrgetter, itemgetter
 
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing
+from roundcast.models.core.versions import current_versions
 from roundcast.models.doubts.people import merge_event
 from roundcast.models.doubts.pools import pool_doubts
 from roundcast.models.doubts.seasons import season_doubts
@@ -14,9 +14,11 @@ from roundcast.models.events import PEOPLE, PersonMerged
 __all__ = ["Doubt", "Doubts", "doubts_in", "merge_event"]
 
 
-def doubts_in(unit: str, facts: Iterable[Event]) -> Doubts:
-    subjects = standing(facts).get(unit, {})
-    doubts = (season_doubts if unit.startswith("seasons/") else pool_doubts)(unit, subjects)
+def doubts_in(aggregate: str, facts: Iterable[Event]) -> Doubts:
+    subjects = current_versions(facts).get(aggregate, {})
+    doubts = (season_doubts if aggregate.startswith("seasons/") else pool_doubts)(
+        aggregate, subjects
+    )
     merges = [one for one in subjects.get(PEOPLE, {}).values() if isinstance(one, PersonMerged)]
     return {
         "doubts": sorted(doubts, key=itemgetter("kind", "text")),

@@ -34,14 +34,14 @@ class Seen(NamedTuple):
 class People:
     def __init__(
         self,
-        unit: str,
+        aggregate: str,
         seen: Iterable[Seen],
         names: Mapping[str, Name],
         roots: Mapping[str, str],
         merges: Iterable[Event],
     ) -> None:
         """`seen` is in order."""
-        self._unit, self._names, self._roots = unit, names, roots
+        self._aggregate, self._names, self._roots = aggregate, names, roots
         self._merges = {one.id: one for one in merges if isinstance(one, PersonMerged)}
         self._seen: defaultdict[str, list[Seen]] = defaultdict(list)
         for one in seen:
@@ -51,8 +51,8 @@ class People:
         return [*self._similar_names(), *self._names_that_fit_several()]
 
     def describe(self, person: str) -> DoubtedPerson:
-        folder = "fighters" if self._unit.startswith("seasons/") else "athletes"
-        path = f"{self._unit}/{folder}/{paths.encode(person)}"
+        folder = "fighters" if self._aggregate.startswith("seasons/") else "athletes"
+        path = f"{self._aggregate}/{folder}/{paths.encode(person)}"
         return {"id": person, "name": self._name(person), "path": path}
 
     def merging(self, one: str, other: str) -> list[Way]:
@@ -71,7 +71,7 @@ class People:
 
     def _merge_event(self, merged: str, into: str | None) -> Event:
         revision = self._merges[merged].revision + 1 if merged in self._merges else 1
-        return merge_event(self._unit, merged, into, revision)
+        return merge_event(self._aggregate, merged, into, revision)
 
     def _similar_names(self) -> Iterator[Doubt]:
         for one, other in sorted(self._a_slip_apart()):
@@ -158,8 +158,8 @@ def _is_one_slip(key: str, other: str) -> bool:
     return len(differing) < 2
 
 
-def merge_event(unit: str, merged: str, into: str | None, revision: int) -> PersonMerged:
-    kind, name = paths.split(unit)
+def merge_event(aggregate: str, merged: str, into: str | None, revision: int) -> PersonMerged:
+    kind, name = paths.split(aggregate)
     place: dict[str, Any] = {"season": name} if kind == "seasons" else {"sport": kind, "pool": name}
     return PersonMerged(**place, id=merged, into=into, revision=revision)
 

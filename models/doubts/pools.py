@@ -19,7 +19,7 @@ from roundcast.models.careers import (
 )
 from roundcast.models.core import paths
 from roundcast.models.core.fields import MAX_NAME_LENGTH
-from roundcast.models.core.standing import Subjects
+from roundcast.models.core.versions import Subjects
 from roundcast.models.doubts.people import People, Seen, way
 from roundcast.models.doubts.views import Doubt, DoubtedBout, Way
 from roundcast.models.events import PEOPLE, BoutCompleted, BoutVoided, Corner
@@ -37,17 +37,19 @@ class Told(NamedTuple):
         return self.sent.blue if at else self.sent.red
 
 
-def pool_doubts(unit: str, subjects: Subjects) -> list[Doubt]:
-    pool, _ = resolve(unit, subjects)
+def pool_doubts(aggregate: str, subjects: Subjects) -> list[Doubt]:
+    pool, _ = resolve(aggregate, subjects)
     told = {
         key: Told(sent, report)
         for key, report in pool.everything(REPORTS).items()
         if report and (sent := reported(subjects[key].values()))
     }
-    in_order = sorted(told.values(), key=lambda one: (one.report[:2], one.sent.subject))
+    in_order = sorted(
+        told.values(), key=lambda one: (one.report.day, one.report.order, one.sent.subject)
+    )
     seen = (one for each in in_order for one in _seen_in(each))
     merges = subjects.get(PEOPLE, {}).values()
-    people = People(unit, seen, pool.everything(NAMES), pool.get(ROOTS, "") or {}, merges)
+    people = People(aggregate, seen, pool.everything(NAMES), pool.get(ROOTS, "") or {}, merges)
     meetings = [keys for keys in pool.everything(MEETINGS).values() if len(keys) > 1]
     return [
         *people.doubts(),

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from roundcast.models.core import paths
 from roundcast.models.core.people import LAST_DAY
-from roundcast.models.core.standing import Subjects
+from roundcast.models.core.versions import Subjects
 from roundcast.models.doubts.people import People, Seen
 from roundcast.models.doubts.views import Doubt, DoubtedBout
 from roundcast.models.events import PEOPLE, RoundResult, merges_in
@@ -14,13 +14,13 @@ from roundcast.models.matches import Roster, SeasonMatch, id_of_named
 from roundcast.wp_tables.library import Library
 
 
-def season_doubts(unit: str, subjects: Subjects) -> list[Doubt]:
-    season, tables, merges = paths.split(unit)[1], Library(), subjects.get(PEOPLE, {}).values()
+def season_doubts(aggregate: str, subjects: Subjects) -> list[Doubt]:
+    season, tables, merges = paths.split(aggregate)[1], Library(), subjects.get(PEOPLE, {}).values()
     scored = (SeasonMatch.of(season, key, own.values(), tables) for key, own in subjects.items())
     matches = sorted(filter(None, scored), key=attrgetter("place"))
     roster = Roster(matches, merges_in(merges))
     seen = (one for match in matches for one in _seen_in(match, roster))
-    return People(unit, seen, roster.names, roster.roots, merges).doubts()
+    return People(aggregate, seen, roster.names, roster.roots, merges).doubts()
 
 
 def _seen_in(match: SeasonMatch, roster: Roster) -> Iterator[Seen]:
@@ -46,5 +46,5 @@ def _described(match: SeasonMatch, result: RoundResult) -> DoubtedBout:
         "card": None,
         "date": view["date"],
         "text": f"{view['home']} v {view['away']}, round {result.round}: {pairing}",
-        "path": f"{result.unit}/matches/{paths.encode(result.match_id)}",
+        "path": f"{result.aggregate}/matches/{paths.encode(result.match_id)}",
     }

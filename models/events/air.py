@@ -21,7 +21,7 @@ class ChannelEvent(Event):
     channel: Name = MAIN
 
     @property
-    def unit(self) -> str:
+    def aggregate(self) -> str:
         return paths.join("air", self.channel)
 
     @property
@@ -108,7 +108,7 @@ class BrandSet(Event):
     """Such as `#0a2240` or `navy`."""
 
     @property
-    def unit(self) -> str:
+    def aggregate(self) -> str:
         return paths.join("brands", MAIN)
 
     @property

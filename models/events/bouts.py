@@ -89,7 +89,7 @@ class BoutEvent(Event):
     """Set by Roundcast on a result that it publishes from a card. A feed leaves it out."""
 
     @property
-    def unit(self) -> str:
+    def aggregate(self) -> str:
         return paths.join(self.sport, self.pool)
 
     @property

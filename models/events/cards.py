@@ -58,7 +58,7 @@ class CardEvent(Event):
     bout_id: Name
 
     @property
-    def unit(self) -> str:
+    def aggregate(self) -> str:
         return "cards/" + paths.encode(self.card)
 
     @property

@@ -27,7 +27,7 @@ class MatchEvent(Event):
     match_id: Name
 
     @property
-    def unit(self) -> str:
+    def aggregate(self) -> str:
         return "seasons/" + paths.encode(self.season)
 
     @property

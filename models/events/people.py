@@ -27,7 +27,7 @@ class PersonMerged(Event):
     """The id that stays. Null undoes a merge."""
 
     @property
-    def unit(self) -> str:
+    def aggregate(self) -> str:
         if self.sport and self.pool:
             return paths.join(self.sport, self.pool)
         return paths.join("seasons", self.season or "")

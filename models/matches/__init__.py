@@ -6,9 +6,9 @@ from roundcast.models.matches.listings import LIVE, SEASONS
 from roundcast.models.matches.match import match_view
 from roundcast.models.matches.match_facts import MatchFacts, kind_of, read_match
 from roundcast.models.matches.sample import ENDED_EARLY, Sample, sample_of
+from roundcast.models.matches.season.filters import NARROWED, LeaderboardFilter, filter_at
 from roundcast.models.matches.season.finding import FoundFighter, FoundTeam
 from roundcast.models.matches.season.leaderboard import Entrant
-from roundcast.models.matches.season.narrowing import NARROWED, Narrowing, narrowing_at
 from roundcast.models.matches.season.resolution import Roster, SeasonMatch
 from roundcast.models.matches.season.summary import summarise
 from roundcast.models.matches.steps import story_of
@@ -28,18 +28,18 @@ __all__ = [
     "FoundFighter",
     "FoundTeam",
     "Leaderboard",
+    "LeaderboardFilter",
     "MatchAuditor",
     "MatchFacts",
     "MatchView",
-    "Narrowing",
     "Roster",
     "Sample",
     "SeasonMatch",
     "category_of",
+    "filter_at",
     "id_of_named",
     "kind_of",
     "match_view",
-    "narrowing_at",
     "read_match",
     "sample_of",
     "story_of",

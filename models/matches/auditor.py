@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.auditor import Auditor, Figures
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import View
 from roundcast.models.events import (
     MatchHold,
     MatchScheduled,
@@ -41,7 +41,7 @@ class MatchAuditor(Auditor):
         return super().gist(event)
 
     def figures(self, views: Mapping[str, View], old: Event, new: Event) -> Figures:
-        match = views.get(f"{new.unit}/matches/{paths.encode(new.subject)}")
+        match = views.get(f"{new.aggregate}/matches/{paths.encode(new.subject)}")
         return _match_figures(match) if match else {}
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing
+from roundcast.models.core.versions import current_versions
 from roundcast.models.events import MatchEvent
 from roundcast.models.matches.match import HOME_SHARE
 from roundcast.models.matches.match_facts import MatchFacts, leader, read_match, score_of
@@ -29,7 +29,9 @@ def sample_of(events: Iterable[Event], tables: Library, ended_early: bool = Fals
     """
     matches = []
     left_out: Counter[str] = Counter()
-    for season, subjects in standing(e for e in events if isinstance(e, MatchEvent)).items():
+    for season, subjects in current_versions(
+        e for e in events if isinstance(e, MatchEvent)
+    ).items():
         for match_id, facts in subjects.items():
             match = read_match(facts.values(), tables)
             reason = _why_unusable(match)

@@ -1,6 +1,6 @@
 """How the official win probability moved, when awards or a ruling moved it too."""
 
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 from roundcast.models.events import MAX_SCHEDULED_ROUNDS, RoundResult
 from roundcast.models.matches.match_facts import MatchFacts, kind_of
 from roundcast.models.matches.views import Step

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from roundcast.models.careers import MergedCorner, division_key, is_division, names_after
-from roundcast.models.core.unit import Unit
+from roundcast.models.core.aggregate import Aggregate
 from roundcast.models.events import BoutCompleted, Corner
 from roundcast.models.mma.career import MmaCareer, pack_career
 from roundcast.models.mma.goat import eras
@@ -15,7 +15,7 @@ from roundcast.models.mma.journal import Journal
 from roundcast.models.mma.outcomes import RED_SCORE, is_finish
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.ratings import forecast, rating
-from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS, PAST_CAREERS, past_key
+from roundcast.models.mma.state_stores import CAREERS, HISTORIES, HOLDERS, PAST_CAREERS, past_key
 from roundcast.models.mma.views import Outcome, Snapshot, Source, TitleOutcome
 
 _OUTCOMES: dict[float | None, Outcome] = {
@@ -41,22 +41,24 @@ class _Side:
     title: TitleOutcome | None = None
 
 
-def fold_bout(unit: Unit, journal: Journal, bout: BoutCompleted, parameters: MmaParameters) -> None:
+def fold_bout(
+    pool: Aggregate, journal: Journal, bout: BoutCompleted, parameters: MmaParameters
+) -> None:
     red_score = RED_SCORE.get(bout.result)
     blue_score = None if red_score is None else 1 - red_score
-    red = _enter(unit, bout, "red", red_score, parameters)
-    blue = _enter(unit, bout, "blue", blue_score, parameters)
+    red = _enter(pool, bout, "red", red_score, parameters)
+    blue = _enter(pool, bout, "blue", blue_score, parameters)
     if parameters.built_in_ratings:
         _forecast_and_rate(journal, bout, red, blue, parameters)
     if red_score is not None:
         _count_statistics(journal, bout, red, blue, parameters)
         _contest_belt(journal, bout, red, blue, parameters)
-    _leave(unit, bout, red, blue, parameters)
-    _leave(unit, bout, blue, red, parameters)
+    _leave(pool, bout, red, blue, parameters)
+    _leave(pool, bout, blue, red, parameters)
 
 
 def _enter(
-    unit: Unit,
+    pool: Aggregate,
     bout: BoutCompleted,
     colour: Literal["red", "blue"],
     score: float | None,
@@ -65,9 +67,9 @@ def _enter(
     """Settle the pre-fight figures, before anything of this bout is counted."""
     corner = bout.red if colour == "red" else bout.blue
     athlete_id = corner.athlete_id
-    career = unit.get(CAREERS, athlete_id) or MmaCareer(corner.name, bout.date)
+    career = pool.get(CAREERS, athlete_id) or MmaCareer(corner.name, bout.date)
     if bouts := career.tally.fights:
-        unit.put(PAST_CAREERS, past_key(athlete_id, bouts), pack_career(career).decode())
+        pool.put(PAST_CAREERS, past_key(athlete_id, bouts), pack_career(career).decode())
     career.tally.seasons += not career.tally.seasons or bout.date.year > career.last_bout.year
     career.last_bout = bout.date
     if type(corner) is not MergedCorner:
@@ -152,7 +154,7 @@ def _contest_belt(
 
 
 def _leave(
-    unit: Unit, bout: BoutCompleted, side: _Side, opponent: _Side, parameters: MmaParameters
+    pool: Aggregate, bout: BoutCompleted, side: _Side, opponent: _Side, parameters: MmaParameters
 ) -> None:
     career = side.career
     if side.score is None:
@@ -168,10 +170,10 @@ def _leave(
             dominance=side.dominance,
         )
         career.tally.add(showing, parameters)
-    unit.put(CAREERS, side.id, career)
-    history = unit.get(HISTORIES, side.id) or []
+    pool.put(CAREERS, side.id, career)
+    history = pool.get(HISTORIES, side.id) or []
     history.append(_snapshot(bout, side, opponent, parameters))
-    unit.put(HISTORIES, side.id, history)
+    pool.put(HISTORIES, side.id, history)
 
 
 def _snapshot(

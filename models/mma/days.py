@@ -9,7 +9,7 @@ from typing import NamedTuple
 import orjson
 
 from roundcast.models.careers import PoolDates, bout_order
-from roundcast.models.core.unit import Shelf, Unit, shelf
+from roundcast.models.core.aggregate import Aggregate, StateStore, state_store
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma.bout import fold_bout
 from roundcast.models.mma.career import MmaCareer, unpack_career
@@ -17,7 +17,7 @@ from roundcast.models.mma.goat import eras
 from roundcast.models.mma.journal import DayStart, Journal
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.ratings import pace
-from roundcast.models.mma.shelves import CAREERS, HISTORIES, HOLDERS, PAST_CAREERS, past_key
+from roundcast.models.mma.state_stores import CAREERS, HISTORIES, HOLDERS, PAST_CAREERS, past_key
 from roundcast.models.mma.views import Snapshot
 
 Fighter = tuple[MmaCareer | None, list[Snapshot] | None]
@@ -39,26 +39,26 @@ class Rewound(NamedTuple):
     """By id, their fighters as they were before the rewind."""
 
 
-_DAYS = shelf("days", _Day)
+_DAYS = state_store("days", _Day)
 """By the date's ordinal."""
-_NEWEST = Shelf[int]("newest day", orjson.dumps, orjson.loads)
-_BOUT_DAYS = Shelf[int]("bout days", orjson.dumps, orjson.loads)
+_NEWEST = StateStore[int]("newest day", orjson.dumps, orjson.loads)
+_BOUT_DAYS = StateStore[int]("bout days", orjson.dumps, orjson.loads)
 """By subject, the date that a bout was played on."""
 _SHARED = HOLDERS, eras.SAMPLES, pace.YEARS, pace.PACES
 
 
-def newest_dates(unit: Unit) -> PoolDates:
-    newest, day = _top(unit)
+def newest_dates(pool: Aggregate) -> PoolDates:
+    newest, day = _top(pool)
     return PoolDates(newest, day.previous if day else 0)
 
 
-def first_day_reached(unit: Unit, changed: Mapping[str, BoutCompleted | None]) -> int | None:
+def first_day_reached(pool: Aggregate, changed: Mapping[str, BoutCompleted | None]) -> int | None:
     """The date to rewind to. None if these changes only add bouts after all the others."""
-    newest, day = _top(unit)
+    newest, day = _top(pool)
     if day is None:
         return None
-    unit.preload(_BOUT_DAYS, changed)
-    days = [played for subject in changed if (played := unit.get(_BOUT_DAYS, subject))]
+    pool.preload(_BOUT_DAYS, changed)
+    days = [played for subject in changed if (played := pool.get(_BOUT_DAYS, subject))]
     last = newest, *day.bouts[-1][:2]
     for date, order, subject in map(bout_order, filter(None, changed.values())):
         if (date.toordinal(), order, subject) < last:
@@ -66,58 +66,58 @@ def first_day_reached(unit: Unit, changed: Mapping[str, BoutCompleted | None]) -
     return min(days, default=None)
 
 
-def rewind(unit: Unit, first_day: int | None) -> Rewound:
+def rewind(pool: Aggregate, first_day: int | None) -> Rewound:
     """Leave the pool as it was before the bouts of that date."""
     subjects, fought = set(), Counter[str]()
-    newest, day = _top(unit)
+    newest, day = _top(pool)
     while day and first_day and newest >= first_day:
-        Journal(unit, day.start).undo(_SHARED)
+        Journal(pool, day.start).undo(_SHARED)
         for _, subject, *fighters in day.bouts:
-            unit.put(_BOUT_DAYS, subject, None)
+            pool.put(_BOUT_DAYS, subject, None)
             subjects.add(subject)
             fought.update(fighters)
-        unit.put(_DAYS, str(newest), None)
-        unit.put(_NEWEST, "", day.previous or None)
-        newest, day = _top(unit)
-    return Rewound(subjects, _rewind_fighters(unit, fought))
+        pool.put(_DAYS, str(newest), None)
+        pool.put(_NEWEST, "", day.previous or None)
+        newest, day = _top(pool)
+    return Rewound(subjects, _rewind_fighters(pool, fought))
 
 
-def play(unit: Unit, bouts: Sequence[BoutCompleted], parameters: MmaParameters) -> None:
+def play(pool: Aggregate, bouts: Sequence[BoutCompleted], parameters: MmaParameters) -> None:
     """Fold bouts that come after all those of the pool."""
     for date, night in groupby(sorted(bouts, key=bout_order), lambda bout: bout.date.toordinal()):
-        newest, day = _top(unit)
+        newest, day = _top(pool)
         if day is None or date > newest:
             day = _Day(newest)
-            unit.put(_NEWEST, "", date)
-        journal = Journal(unit, day.start)
+            pool.put(_NEWEST, "", date)
+        journal = Journal(pool, day.start)
         for bout in night:
-            fold_bout(unit, journal, bout, parameters)
+            fold_bout(pool, journal, bout, parameters)
             subject = bout.subject
             day.bouts.append((bout.order, subject, bout.red.athlete_id, bout.blue.athlete_id))
-            unit.put(_BOUT_DAYS, subject, date)
-        unit.put(_DAYS, str(date), day)
+            pool.put(_BOUT_DAYS, subject, date)
+        pool.put(_DAYS, str(date), day)
 
 
-def fighter_of(unit: Unit, athlete_id: str) -> Fighter:
-    return unit.get(CAREERS, athlete_id), unit.get(HISTORIES, athlete_id)
+def fighter_of(pool: Aggregate, athlete_id: str) -> Fighter:
+    return pool.get(CAREERS, athlete_id), pool.get(HISTORIES, athlete_id)
 
 
-def _top(unit: Unit) -> tuple[int, _Day | None]:
-    newest = unit.get(_NEWEST, "") or 0
-    return newest, unit.get(_DAYS, str(newest)) if newest else None
+def _top(pool: Aggregate) -> tuple[int, _Day | None]:
+    newest = pool.get(_NEWEST, "") or 0
+    return newest, pool.get(_DAYS, str(newest)) if newest else None
 
 
-def _rewind_fighters(unit: Unit, fought: Mapping[str, int]) -> dict[str, Fighter]:
+def _rewind_fighters(pool: Aggregate, fought: Mapping[str, int]) -> dict[str, Fighter]:
     """Take so many bouts off the end of each career. Gives the fighters as they were."""
-    unit.preload(CAREERS, fought)
-    unit.preload(HISTORIES, fought)
-    before = {athlete_id: fighter_of(unit, athlete_id) for athlete_id in fought}
+    pool.preload(CAREERS, fought)
+    pool.preload(HISTORIES, fought)
+    before = {athlete_id: fighter_of(pool, athlete_id) for athlete_id in fought}
     kept = {one: (history or [])[: -fought[one]] for one, (_, history) in before.items()}
-    unit.preload(PAST_CAREERS, [past_key(one, len(history)) for one, history in kept.items()])
+    pool.preload(PAST_CAREERS, [past_key(one, len(history)) for one, history in kept.items()])
     for athlete_id, history in kept.items():
-        past = unit.get(PAST_CAREERS, past_key(athlete_id, len(history)))
-        unit.put(CAREERS, athlete_id, unpack_career(past) if past else None)
-        unit.put(HISTORIES, athlete_id, history or None)
+        past = pool.get(PAST_CAREERS, past_key(athlete_id, len(history)))
+        pool.put(CAREERS, athlete_id, unpack_career(past) if past else None)
+        pool.put(HISTORIES, athlete_id, history or None)
         for undone in range(fought[athlete_id]):
-            unit.put(PAST_CAREERS, past_key(athlete_id, len(history) + undone), None)
+            pool.put(PAST_CAREERS, past_key(athlete_id, len(history) + undone), None)
     return before

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple, cast
 
 from roundcast.models.careers import Figures, Moment, Outcome, PastBout
-from roundcast.models.core.unit import Unit
+from roundcast.models.core.aggregate import Aggregate
 from roundcast.models.events import Method
 from roundcast.models.mma.career import MmaCareer, unpack_career
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.ratings import forecast
 from roundcast.models.mma.ratings.forecast import Attributes
-from roundcast.models.mma.shelves import CAREERS, HISTORIES, PARAMETERS, PAST_CAREERS, past_key
+from roundcast.models.mma.state_stores import CAREERS, HISTORIES, PARAMETERS, PAST_CAREERS, past_key
 
 _OUTCOMES: dict[str, Outcome] = {"win": "W", "loss": "L", "draw": "D", "no_contest": "N"}
 
@@ -22,9 +22,9 @@ class Entrant(NamedTuple):
 
 
 class MmaForecaster:
-    def __init__(self, unit: Unit) -> None:
-        self._unit = unit
-        self._parameters = unit.get(PARAMETERS, "")
+    def __init__(self, pool: Aggregate) -> None:
+        self._aggregate = pool
+        self._parameters = pool.get(PARAMETERS, "")
         self.has_bouts = self._parameters is not None
 
     def bouts(self, athlete_id: str) -> list[PastBout]:
@@ -36,11 +36,11 @@ class MmaForecaster:
                 _OUTCOMES[snapshot["result"]],
                 cast(Method | None, snapshot["method"]),
             )
-            for snapshot in self._unit.get(HISTORIES, athlete_id) or []
+            for snapshot in self._aggregate.get(HISTORIES, athlete_id) or []
         ]
 
     def entering(self, athlete_id: str, moment: Moment) -> tuple[Figures, Entrant]:
-        earlier = (self._unit.get(HISTORIES, athlete_id) or [])[: moment.bouts]
+        earlier = (self._aggregate.get(HISTORIES, athlete_id) or [])[: moment.bouts]
         results = [snapshot["result"] for snapshot in earlier]
         before = self._after(athlete_id, moment.bouts)
         weighed = self._after(athlete_id, moment.bouts + moment.was_fought)
@@ -66,7 +66,7 @@ class MmaForecaster:
         )
 
     def _after(self, athlete_id: str, bouts: int) -> MmaCareer:
-        if past := self._unit.get(PAST_CAREERS, past_key(athlete_id, bouts)):
+        if past := self._aggregate.get(PAST_CAREERS, past_key(athlete_id, bouts)):
             return unpack_career(past)
-        latest = self._unit.get(CAREERS, athlete_id) if bouts else None
+        latest = self._aggregate.get(CAREERS, athlete_id) if bouts else None
         return latest or MmaCareer("", dt.date.min)

@@ -14,7 +14,7 @@ from roundcast.models.careers import (
     rank,
     set_previous_rank,
 )
-from roundcast.models.core.unit import Unit
+from roundcast.models.core.aggregate import Aggregate
 from roundcast.models.mma.career import MmaCareer
 from roundcast.models.mma.goat.components import scores
 from roundcast.models.mma.parameters import MmaParameters, Weights
@@ -25,48 +25,50 @@ from roundcast.models.mma.ranking import (
     ranked_divisions,
     why_unranked,
 )
-from roundcast.models.mma.shelves import CAREERS, HISTORIES
+from roundcast.models.mma.state_stores import CAREERS, HISTORIES
 from roundcast.models.mma.views import Components, MmaHistory, MmaProfile, Snapshot, Standing
 
 
-def show_athlete(unit: Unit, athlete_id: str, dates: PoolDates, parameters: MmaParameters) -> None:
+def show_athlete(
+    pool: Aggregate, athlete_id: str, dates: PoolDates, parameters: MmaParameters
+) -> None:
     """Write all of an athlete's views, or delete them if no bout of theirs stands."""
-    career, snapshots = unit.get(CAREERS, athlete_id), unit.get(HISTORIES, athlete_id)
+    career, snapshots = pool.get(CAREERS, athlete_id), pool.get(HISTORIES, athlete_id)
     history: MmaHistory | None = None
     if career and snapshots:
         history = {"id": athlete_id, "name": career.name, "snapshots": list(snapshots)}
-    profile = show_profile(unit, athlete_id, dates.today, parameters)
-    unit.show(f"{athlete_path(unit, athlete_id)}/history", history)
-    update_previous_rank(unit, athlete_id, dates.previous)
-    list_athlete(unit, athlete_id, profile, career.names if career else (), len(snapshots or ()))
+    profile = show_profile(pool, athlete_id, dates.today, parameters)
+    pool.show(f"{athlete_path(pool, athlete_id)}/history", history)
+    update_previous_rank(pool, athlete_id, dates.previous)
+    list_athlete(pool, athlete_id, profile, career.names if career else (), len(snapshots or ()))
 
 
 def show_profile(
-    unit: Unit, athlete_id: str, today: int, parameters: MmaParameters
+    pool: Aggregate, athlete_id: str, today: int, parameters: MmaParameters
 ) -> MmaProfile | None:
     """The profile and the ranks, which the pool's date can change without a bout of theirs."""
-    career, snapshots = unit.get(CAREERS, athlete_id), unit.get(HISTORIES, athlete_id) or []
+    career, snapshots = pool.get(CAREERS, athlete_id), pool.get(HISTORIES, athlete_id) or []
     places = places_of(snapshots, today)
     profile = standing = last_day = None
     if career and snapshots:
-        standing, last_day = _standing(athlete_id, career, snapshots), day_of(snapshots[-1])
-        profile = _profile(unit.path, standing, career, places, parameters)
-    unit.show(athlete_path(unit, athlete_id), profile)
-    rank(unit, athlete_id, places, standing)
-    file_today(unit, athlete_id, last_day, today, [MOST_IDLE_DAYS])
+        standing, last_day = _current(athlete_id, career, snapshots), day_of(snapshots[-1])
+        profile = _profile(pool.path, standing, career, places, parameters)
+    pool.show(athlete_path(pool, athlete_id), profile)
+    rank(pool, athlete_id, places, standing)
+    file_today(pool, athlete_id, last_day, today, [MOST_IDLE_DAYS])
     return profile
 
 
-def update_previous_rank(unit: Unit, athlete_id: str, previous: int) -> None:
-    snapshots = unit.get(HISTORIES, athlete_id) or []
+def update_previous_rank(pool: Aggregate, athlete_id: str, previous: int) -> None:
+    snapshots = pool.get(HISTORIES, athlete_id) or []
     set_previous_rank(
-        unit, athlete_id, places_of([one for one in snapshots if day_of(one) <= previous], previous)
+        pool, athlete_id, places_of([one for one in snapshots if day_of(one) <= previous], previous)
     )
     last_day = day_of(snapshots[-1]) if snapshots else None
-    file_previous(unit, athlete_id, last_day, previous, [MOST_IDLE_DAYS])
+    file_previous(pool, athlete_id, last_day, previous, [MOST_IDLE_DAYS])
 
 
-def _standing(athlete_id: str, career: MmaCareer, snapshots: list[Snapshot]) -> Standing:
+def _current(athlete_id: str, career: MmaCareer, snapshots: list[Snapshot]) -> Standing:
     tally, latest = career.tally, snapshots[-1]
     return {
         "id": athlete_id,

@@ -13,14 +13,14 @@ from roundcast.admission.rules import Facts, clash, too_far_ahead, withdrawals
 from roundcast.admission.sheets import fit
 from roundcast.errors import Problem, Refused
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing, supersedes
+from roundcast.models.core.versions import current_versions, supersedes
 from roundcast.models.events import BoutCompleted, BoutScheduled, BoutVoided, MatchScheduled
 
 UNCHECKED = "taken unchecked, as what stands could not be read, so this may have replaced a result"
 EXAMPLES_SHOWN = 10
 
 Wanted = dict[str, set[str]]
-"""By unit, some subjects. One that ends in a space stands for each card's report with that id."""
+"""By aggregate, some subjects. One that ends in a space means each card's report of that id."""
 Contest = tuple[str, str]
 Placed = list[tuple[int, Event]]
 """Events with their places in the request."""
@@ -43,9 +43,9 @@ def wanted_by(events: Iterable[Event]) -> Wanted:
     """What must be known to admit these. Live rounds and judges' cards need nothing."""
     wanted: Wanted = defaultdict(set)
     for event in filter(_is_checked, events):
-        wanted[event.unit].add(event.subject)
+        wanted[event.aggregate].add(event.subject)
         if event.type == "bout_voided":
-            wanted[event.unit].add(f"{event.subject} ")
+            wanted[event.aggregate].add(f"{event.subject} ")
     return dict(wanted)
 
 
@@ -64,14 +64,14 @@ def admit(
     wanted = wanted_by(events)
     contests: defaultdict[Contest, Placed] = defaultdict(list)
     for at, event in enumerate(events):
-        contests[event.unit, event.subject].append((at, event))
+        contests[event.aggregate, event.subject].append((at, event))
 
     admission = _Admission(stands, today, replace, may_guess)
-    for (unit, subject), placed in contests.items():
+    for (aggregate, subject), placed in contests.items():
         if placed[0][1].derived_from in contests:  # Its card makes it again.
             admission.changed |= {at: [] for at, _ in placed}
-        elif subject in wanted.get(unit, ()):
-            admission.take(unit, subject, placed)
+        elif subject in wanted.get(aggregate, ()):
+            admission.take(aggregate, subject, placed)
     if admission.problems:
         raise Refused(admission.problems)
     changed = admission.changed
@@ -97,13 +97,13 @@ class _Admission:
         self.changed: dict[int, list[Event]] = {}
         """By its place, what goes to the log instead of an event."""
         self.problems: list[Problem] = []
-        self._units = standing(stands)
+        self._aggregates = current_versions(stands)
         self._today, self._replace, self._may_guess = today, replace, may_guess
         self._notes: defaultdict[str, dict[str, None]] = defaultdict(dict)
 
-    def take(self, unit: str, subject: str, placed: Placed) -> None:
+    def take(self, aggregate: str, subject: str, placed: Placed) -> None:
         """Each sheet is a request of its own, made after those before it."""
-        stands = self._units.get(unit, {}).get(subject, {})
+        stands = self._aggregates.get(aggregate, {}).get(subject, {})
         for origin, part in groupby(placed, key=lambda one: origin_of(one[1])):
             places, events = zip(*part, strict=True)
             admitted = self._admit(events, origin, stands)
@@ -155,7 +155,9 @@ class _Admission:
             return None if is_given or self._may_guess else f"{called(new)} {_UNDATED}"
         if isinstance(new, BoutVoided) and not stands:
             reports = (
-                facts["bout"] for facts in self._units.get(new.unit, {}).values() if "bout" in facts
+                facts["bout"]
+                for facts in self._aggregates.get(new.aggregate, {}).values()
+                if "bout" in facts
             )
             on_cards = [
                 f"{described(one)} on card {one.from_card!r}"
@@ -164,9 +166,9 @@ class _Admission:
             ]
             if on_cards:
                 return (
-                    f"no feed has reported bout {new.bout_id!r} of {new.unit}, and a bout_voided "
-                    "takes out only a feed's report. Send a bout_cancelled for the one that you "
-                    f"mean: {'; '.join(sorted(on_cards)[:EXAMPLES_SHOWN])}"
+                    f"no feed has reported bout {new.bout_id!r} of {new.aggregate}, and a "
+                    "bout_voided takes out only a feed's report. Send a bout_cancelled for the one "
+                    f"that you mean: {'; '.join(sorted(on_cards)[:EXAMPLES_SHOWN])}"
                 )
         return None
 

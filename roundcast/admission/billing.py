@@ -28,7 +28,7 @@ def sides_of(billing: Billing) -> tuple[Side, Side]:
 def called(billing: Billing) -> str:
     if isinstance(billing, MatchScheduled):
         return f"match {billing.match_id!r} of season {billing.season!r}"
-    where = f"card {billing.card!r}" if isinstance(billing, BoutScheduled) else billing.unit
+    where = f"card {billing.card!r}" if isinstance(billing, BoutScheduled) else billing.aggregate
     return f"bout {billing.bout_id!r} of {where}"
 
 

@@ -9,8 +9,8 @@ from roundcast.analysis.misses import not_found
 from roundcast.models.boxing import BoxerProfile, rank_profiles
 from roundcast.models.careers import RANKING_LENGTH, division_key
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.draft import Draft
-from roundcast.models.core.unit import View
 from roundcast.models.events import BoutCompleted
 from roundcast.models.scoring import fold_for
 
@@ -19,19 +19,19 @@ def ranking_by(folded: Folded, typed: str, by: Literal["last_10", "all_time"]) -
     """A ranking on another basis than the active boxers' careers, in the shape of that view."""
     match paths.split(typed):
         case ["boxing", pool, "ranking", *division] if len(division) <= 1:
-            unit = paths.join("boxing", pool)
+            aggregate = paths.join("boxing", pool)
         case ["mma", _, "ranking", *_] if by == "all_time":
             return find(folded, typed)
         case _:
             raise not_found("this --by is for boxing/POOL/ranking, and its divisions")
-    path, overall = find(folded, f"{unit}/ranking")
-    profiles = cast(list[BoxerProfile], folded.views_in(f"{unit}/athletes"))
+    path, overall = find(folded, f"{aggregate}/ranking")
+    profiles = cast(list[BoxerProfile], folded.views_in(f"{aggregate}/athletes"))
     parameters = folded.rules.parameters.boxing
     ranked = rank_profiles(profiles, parameters, by)
     view = {"as_of": overall["as_of"], "mu_global": overall["mu_global"], "by": by}
     if division:
         keys = sorted({key for row in ranked if (key := division_key(row["division"]))})
-        key = division_among(division[0], keys, unit)
+        key = division_among(division[0], keys, aggregate)
         ranked = rank_profiles(profiles, parameters, by, key)
         path, view["division"] = f"{path}/{paths.encode(key)}", ranked[0]["division"]
     return path, view | {"athletes": ranked[:RANKING_LENGTH]}
@@ -40,14 +40,14 @@ def ranking_by(folded: Folded, typed: str, by: Literal["last_10", "all_time"]) -
 def profiles_after_each_bout(folded: Folded, path: str) -> list[View]:
     """The career of the boxer whose profile is at `path`. Risk factor is left out."""
     sport, pool, _, boxer_id = paths.split(path)
-    unit = paths.join(sport, pool)
-    bouts = folded.bouts(unit)
+    aggregate = paths.join(sport, pool)
+    bouts = folded.bouts(aggregate)
     # P4P looks no further than the opponents' records, so nobody else's bouts need folding.
     circle = {who for bout in bouts if boxer_id in _boxers(bout) for who in _boxers(bout)}
     relevant = (bout for bout in bouts if not circle.isdisjoint(_boxers(bout)))
     so_far: dict[str, list[BoutCompleted]] = {}
-    draft = Draft(unit, lambda wanted: ((key, so_far[key]) for key in wanted))
-    fold = fold_for(unit, replace(folded.rules, as_of=None))
+    draft = Draft(aggregate, lambda wanted: ((key, so_far[key]) for key in wanted))
+    fold = fold_for(aggregate, replace(folded.rules, as_of=None))
     profiles: list[View] = []
     batch = []
     for bout in relevant:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from roundcast.analysis.card_columns import CORNERS, JUDGES
 from roundcast.analysis.folded import Folded
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 
 
 def card_bouts(folded: Folded, card: str) -> Iterator[View]:

@@ -1,4 +1,4 @@
-"""Boxing and MMA views, for a terminal. A card shows what its score is made of."""
+"""Boxing and MMA views, for a terminal. A profile shows what its score is made of."""
 
 import re
 from collections.abc import Sequence
@@ -31,30 +31,30 @@ def component_name(key: str) -> str:
     return ANY_RANKING[key].heading
 
 
-def boxer(page: Page, card: View, ranks: Sequence[View]) -> None:
-    page.title(card["name"])
+def boxer(page: Page, profile: View, ranks: Sequence[View]) -> None:
+    page.title(profile["name"])
     page.line(
-        record(card["record"]),
-        card["no_contests"] and counted(card["no_contests"], "no contest"),
-        card["division"],
-        card["height_cm"] and f"{card['height_cm']:.0f} cm",
-        "active" if card["active"] else "inactive",
-        f"last bout {card['last_bout']}",
+        record(profile["record"]),
+        profile["no_contests"] and counted(profile["no_contests"], "no contest"),
+        profile["division"],
+        profile["height_cm"] and f"{profile['height_cm']:.0f} cm",
+        "active" if profile["active"] else "inactive",
+        f"last bout {profile['last_bout']}",
     )
-    page.line(f"Form, oldest first: {' '.join(card['form'])}")
-    if card["risk_factor"] is not None:
-        bouts = card["risk_bouts"]
+    page.line(f"Form, oldest first: {' '.join(profile['form'])}")
+    if profile["risk_factor"] is not None:
+        bouts = profile["risk_bouts"]
         page.line(
-            f"Risk factor {signed(card['risk_factor'] - NEUTRAL_RISK, 1)}: "
+            f"Risk factor {signed(profile['risk_factor'] - NEUTRAL_RISK, 1)}: "
             f"{counted(bouts['high'], 'bout')} above their usual opposition",
             f"{bouts['neutral']} near it",
             f"{bouts['low']} below",
         )
     else:
         page.line("Risk factor: it takes two opponents with a win or a loss")
-    _ranks(page, card, ranks)
-    _window(page, f"Career, {counted(card['career']['bouts'], 'bout')}", card["career"])
-    _window(page, "Last ten bouts", card["last_10"])
+    _ranks(page, profile, ranks)
+    _window(page, f"Career, {counted(profile['career']['bouts'], 'bout')}", profile["career"])
+    _window(page, "Last ten bouts", profile["last_10"])
 
 
 def _window(page: Page, heading: str, window: View) -> None:
@@ -79,18 +79,18 @@ def _window(page: Page, heading: str, window: View) -> None:
     _breakdown(page, heading, [*rows, ("P4P", None, None, window["p4p"], note)])
 
 
-def fighter(page: Page, card: View, ranks: Sequence[View]) -> None:
-    titles, no_contests = card["titles"], card["record"]["no_contests"]
-    page.title(card["name"])
+def fighter(page: Page, profile: View, ranks: Sequence[View]) -> None:
+    titles, no_contests = profile["titles"], profile["record"]["no_contests"]
+    page.title(profile["name"])
     page.line(
-        record(card["record"]),
+        record(profile["record"]),
         no_contests and counted(no_contests, "no contest"),
-        card["division"],
-        f"last bout {card['last_bout']}",
+        profile["division"],
+        f"last bout {profile['last_bout']}",
     )
     page.line(
-        f"Rating {fixed(card['rating'])} ({_SOURCES[card['rating_source']]})",
-        f"evidence strength {fixed(card['evidence_strength'])}",
+        f"Rating {fixed(profile['rating'])} ({_SOURCES[profile['rating_source']]})",
+        f"evidence strength {fixed(profile['evidence_strength'])}",
     )
     if titles["divisions"]:
         page.line(f"Champion at {', '.join(titles['divisions'])}: {fixed(titles['years'])} years")
@@ -103,16 +103,16 @@ def fighter(page: Page, card: View, ranks: Sequence[View]) -> None:
     ]
     if any(tallies):
         page.line(f"Title bouts: {', '.join(filter(None, tallies))}")
-    _ranks(page, card, ranks)
-    notes = {"fight_iq": _SOURCES[card["fight_iq_source"]]}
-    notes |= dict.fromkeys(card["insufficient"], "left out: insufficient evidence")
-    weights, points = card["weights"], card["contributions"]
+    _ranks(page, profile, ranks)
+    notes = {"fight_iq": _SOURCES[profile["fight_iq_source"]]}
+    notes |= dict.fromkeys(profile["insufficient"], "left out: insufficient evidence")
+    weights, points = profile["weights"], profile["contributions"]
     rows = [
         (component_name(key), score, weights[key], points[key], notes.get(key, ""))
-        for key, score in card["components"].items()
+        for key, score in profile["components"].items()
     ]
-    note = "too few bouts, or no peak" if card["goat"] is None else ""
-    _breakdown(page, "Component", [*rows, ("GOAT", None, None, card["goat"], note)])
+    note = "too few bouts, or no peak" if profile["goat"] is None else ""
+    _breakdown(page, "Component", [*rows, ("GOAT", None, None, profile["goat"], note)])
 
 
 def _breakdown(page: Page, heading: str, rows: list[tuple[object, ...]]) -> None:
@@ -165,7 +165,7 @@ def ranking(page: Page, view: View, sport: str, pool: str, name: str, by: str | 
         page.note(f"Move: places gained since {view['previous_as_of']}.")
 
 
-def _ranks(page: Page, card: View, ranks: Sequence[View]) -> None:
+def _ranks(page: Page, profile: View, ranks: Sequence[View]) -> None:
     def title(row: View) -> str:
         sport, _, name, *_ = paths.split(row["path"])
         return _BASES["career" if sport == "boxing" else name].capitalize()
@@ -178,7 +178,7 @@ def _ranks(page: Page, card: View, ranks: Sequence[View]) -> None:
         figure("Move", partial(text_of, MMA["move"])),
         whole=True,
     )
-    for name, reason in card["unranked"].items():
+    for name, reason in profile["unranked"].items():
         page.line(f"Not {'a contender' if name == 'contenders' else 'ranked'}: {reason}")
 
 

@@ -5,39 +5,41 @@ from typing import Any
 
 from roundcast.analysis.card_rows import bout_rounds, card_bouts
 from roundcast.analysis.export_columns import BOXING_SCORES, BOXING_WINDOWS, COLUMNS, MMA_SCORES
+from roundcast.analysis.filters import LeaderboardFilter, is_counted, keys_in, leaderboard_path
 from roundcast.analysis.folded import SPORTS, Folded
-from roundcast.analysis.narrowing import Narrowing, is_counted, keys_in, leaderboard_path
 from roundcast.columns import ANY_RANKING, FIGHTERS, TEAMS
 from roundcast.models.careers import CONTENDERS, OVERALL
 from roundcast.models.core import paths
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 
 POOL_KINDS = ("bouts", "athletes", "rankings")
 CARD_KINDS = ("bout-rounds", "card-bouts")
 
 _TABLES = {"fighters": FIGHTERS, "teams": TEAMS, "rankings": ANY_RANKING}
 _NAMES = {kind: [column.name for column in columns] for kind, columns in COLUMNS.items()}
-_WHOLE: Narrowing = {}
+_WHOLE: LeaderboardFilter = {}
 
 
-def units_of(folded: Folded, kind: str) -> list[str]:
+def aggregates_of(folded: Folded, kind: str) -> list[str]:
     """The seasons, cards or pools that rows of this kind come from."""
     if kind in CARD_KINDS:
-        return folded.units("cards")
-    return folded.units(*SPORTS) if kind in POOL_KINDS else folded.units("seasons")
+        return folded.aggregates("cards")
+    return folded.aggregates(*SPORTS) if kind in POOL_KINDS else folded.aggregates("seasons")
 
 
-def rows_of(folded: Folded, kind: str, narrowing: Narrowing = _WHOLE) -> Iterator[dict[str, Any]]:
-    return (exported(kind, row) for row in view_rows(folded, kind, narrowing))
+def rows_of(
+    folded: Folded, kind: str, filters: LeaderboardFilter = _WHOLE
+) -> Iterator[dict[str, Any]]:
+    return (exported(kind, row) for row in view_rows(folded, kind, filters))
 
 
-def view_rows(folded: Folded, kind: str, narrowing: Narrowing) -> Iterator[View]:
+def view_rows(folded: Folded, kind: str, filters: LeaderboardFilter) -> Iterator[View]:
     """As the views have them, with what says where each is from."""
-    for unit in units_of(folded, kind):
+    for aggregate in aggregates_of(folded, kind):
         if kind not in _NARROWED_ROWS:
-            yield from _ROWS[kind](folded, unit)
-        elif keys := keys_in(folded, unit, narrowing):
-            yield from _NARROWED_ROWS[kind](folded, unit, keys)
+            yield from _ROWS[kind](folded, aggregate)
+        elif keys := keys_in(folded, aggregate, filters):
+            yield from _NARROWED_ROWS[kind](folded, aggregate, keys)
 
 
 def exported(kind: str, row: View) -> dict[str, Any]:
@@ -48,11 +50,11 @@ def exported(kind: str, row: View) -> dict[str, Any]:
 
 
 def profiles_of(folded: Folded) -> Iterator[View]:
-    for pool in folded.units(*SPORTS):
+    for pool in folded.aggregates(*SPORTS):
         yield from folded.views_in(f"{pool}/athletes")
 
 
-def _rounds(folded: Folded, season: str, keys: Narrowing) -> Iterator[View]:
+def _rounds(folded: Folded, season: str, keys: LeaderboardFilter) -> Iterator[View]:
     for summary in _matches(folded, season):
         match = folded.view(f"{season}/matches/{paths.encode(summary['match_id'])}")
         if match and match["status"] != "cancelled":
@@ -65,7 +67,7 @@ def _matches(folded: Folded, season: str) -> Iterator[View]:
         yield from ({"season": view["season"], **row} for row in view["matches"])
 
 
-def _fighters(folded: Folded, season: str, keys: Narrowing) -> Iterator[View]:
+def _fighters(folded: Folded, season: str, keys: LeaderboardFilter) -> Iterator[View]:
     if view := folded.view(leaderboard_path(season, keys)):
         scope = {"season": view["season"], **keys, "stage": folded.stage or "all"}
         yield from (scope | row for row in view["fighters"])
@@ -122,10 +124,10 @@ def _athletes(folded: Folded, pool: str) -> Iterator[View]:
         yield {"sport": sport, "pool": name, **profile, **profile["record"], **scores}
 
 
-def _rankings(folded: Folded, unit: str) -> Iterator[View]:
-    sport, pool = paths.split(unit)
+def _rankings(folded: Folded, aggregate: str) -> Iterator[View]:
+    sport, pool = paths.split(aggregate)
     for name in (OVERALL, CONTENDERS):
-        overall = folded.view(f"{unit}/{name}")
+        overall = folded.view(f"{aggregate}/{name}")
         divisions = (folded.view(link["path"]) for link in overall["divisions"]) if overall else ()
         for view in filter(None, [overall, *divisions]):
             scope = {"sport": sport, "pool": pool, "list": name, "as_of": view["as_of"]}

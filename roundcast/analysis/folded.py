@@ -8,15 +8,15 @@ from roundcast.errors import BadInput
 from roundcast.models.careers import Matchup, bout_order, ranks_of, resolve
 from roundcast.models.codec import check_not_ahead
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import View
 from roundcast.models.events import BoutCompleted, MatchScheduled
-from roundcast.models.matches import narrowing_at
+from roundcast.models.matches import filter_at
 from roundcast.models.projections import PROJECTIONS, listings
 from roundcast.models.questions import MatchupQuestion, SearchQuestion, directory_in
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_unit, forwarded, is_known, settled
+from roundcast.models.scoring import fold_aggregate, forwarded, is_known, settled
 from roundcast.reading.json_events import today
 
 Stage = Literal["regular", "playoffs"]
@@ -30,25 +30,27 @@ class Folded:
         self.stage = stage
         self._refused: list[str] = []
         given = list(events)
-        self._standing = settled(given, filter(self._is_accepted, forwarded(given)))
+        self._current = settled(given, filter(self._is_accepted, forwarded(given)))
         self._drafts: dict[str, Draft] = {}
         self._directory = cache(lambda pool: directory_in(self._draft(pool)))
         if stage:
-            for season in self.units("seasons"):
-                matches = self._standing[season].items()
-                self._standing[season] = {k: m for k, m in matches if _stage_of(m) == stage}
+            for season in self.aggregates("seasons"):
+                matches = self._current[season].items()
+                self._current[season] = {k: m for k, m in matches if _stage_of(m) == stage}
 
-    def units(self, *kinds: str) -> list[str]:
-        """The paths of the units with these prefixes."""
-        return sorted(unit for unit in self._standing if unit.partition("/")[0] in kinds)
+    def aggregates(self, *kinds: str) -> list[str]:
+        """The paths of the aggregates with these prefixes."""
+        return sorted(
+            aggregate for aggregate in self._current if aggregate.partition("/")[0] in kinds
+        )
 
-    def keep(self, units: Iterable[str]) -> None:
+    def keep(self, aggregates: Iterable[str]) -> None:
         """Forget every other season and pool."""
-        self._standing = {unit: self._standing[unit] for unit in units}
+        self._current = {aggregate: self._current[aggregate] for aggregate in aggregates}
 
-    def events(self, unit: str) -> Iterator[Event]:
+    def events(self, aggregate: str) -> Iterator[Event]:
         """The standing facts of each match or bout that is not dated after `as_of`."""
-        for facts in self._standing.get(unit, {}).values():
+        for facts in self._current.get(aggregate, {}).values():
             if is_known(facts.values(), self.rules.as_of):
                 yield from facts.values()
 
@@ -57,10 +59,10 @@ class Folded:
             return self._listing(path)
         if path.split("/")[2:3] == ["matchups"]:
             return self.matchup(MatchupQuestion.at(path))
-        if narrowing := narrowing_at(path):
-            return narrowing.view(self.view)
-        unit = "/".join(path.split("/")[:2])
-        views = self._draft(unit).views if unit in self._standing else {}
+        if filters := filter_at(path):
+            return filters.view(self.view)
+        aggregate = "/".join(path.split("/")[:2])
+        views = self._draft(aggregate).views if aggregate in self._current else {}
         return views.get(path) or views.get(paths.current(path, views.get))
 
     def search(self, pool: str, text: str) -> list[View]:
@@ -77,7 +79,7 @@ class Folded:
         )
 
     def paths(self) -> list[str]:
-        views = (sorted(self._draft(unit).views) for unit in sorted(self._standing))
+        views = (sorted(self._draft(aggregate).views) for aggregate in sorted(self._current))
         return [*listings(), *(path for own in views for path in own if not paths.is_private(path))]
 
     def views_in(self, folder: str) -> list[View]:
@@ -87,7 +89,7 @@ class Folded:
 
     def bouts(self, pool: str) -> list[BoutCompleted]:
         """In the order in which they count."""
-        subjects = self._standing.get(pool, {}).items()
+        subjects = self._current.get(pool, {}).items()
         known = {
             key: facts for key, facts in subjects if is_known(facts.values(), self.rules.as_of)
         }
@@ -105,21 +107,23 @@ class Folded:
     def _is_accepted(self, result: Event) -> bool:
         """As the log would have it, if a card's result were published today."""
         try:
-            check_not_ahead(result, today(), f"{result.unit}, {result.subject.strip()}")
+            check_not_ahead(result, today(), f"{result.aggregate}, {result.subject.strip()}")
         except BadInput as error:
             self._refused.append(f"{error}, so it is in no career")
             return False
         return True
 
-    def _draft(self, unit: str) -> Draft:
-        if unit not in self._drafts:
-            self._drafts[unit] = fold_unit(unit, self._standing.get(unit, {}), self.rules)
-        return self._drafts[unit]
+    def _draft(self, aggregate: str) -> Draft:
+        if aggregate not in self._drafts:
+            self._drafts[aggregate] = fold_aggregate(
+                aggregate, self._current.get(aggregate, {}), self.rules
+            )
+        return self._drafts[aggregate]
 
     def _listing(self, name: str) -> View:
         listing = listings()[name]
         kinds = (prefix for prefix, one in PROJECTIONS.items() if listing in one.listings)
-        drafts = map(self._draft, self.units(*kinds))
+        drafts = map(self._draft, self.aggregates(*kinds))
         entries = {key: e for d in drafts for (of, key), e in d.entries.items() if of == name}
         return listing.view(entries)
 

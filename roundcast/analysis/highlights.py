@@ -6,18 +6,16 @@ from operator import itemgetter
 
 from roundcast.analysis.exports import rows_of
 from roundcast.analysis.figures import chance, signed
+from roundcast.analysis.filters import LeaderboardFilter
 from roundcast.analysis.folded import Folded
-from roundcast.analysis.narrowing import Narrowing
 from roundcast.analysis.page import Page, figure, words
 from roundcast.analysis.season_pages import comebacks_table, from_side, match_field
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 
 
-def biggest_rounds(folded: Folded, count: int, narrowing: Narrowing) -> list[View]:
+def biggest_rounds(folded: Folded, count: int, filters: LeaderboardFilter) -> list[View]:
     """By the swing in win probability. Among equals, credited rounds first, then the earliest."""
-    scored = (
-        row for row in rows_of(folded, "rounds", narrowing) if row["home_wp_after"] is not None
-    )
+    scored = (row for row in rows_of(folded, "rounds", filters) if row["home_wp_after"] is not None)
     return heapq.nsmallest(count, scored, key=lambda row: (-abs(swing(row)), not row["credited"]))
 
 

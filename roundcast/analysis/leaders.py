@@ -5,8 +5,8 @@ from operator import itemgetter
 
 from roundcast.analysis.boards import board, in_a_sentence
 from roundcast.analysis.exports import view_rows
+from roundcast.analysis.filters import LeaderboardFilter
 from roundcast.analysis.folded import Folded
-from roundcast.analysis.narrowing import Narrowing
 from roundcast.analysis.page import Page, label
 from roundcast.analysis.season_tables import FIGHTER_NAMES, TEAM_NAMES
 from roundcast.analysis.source import View
@@ -14,10 +14,10 @@ from roundcast.columns import TABLES, Column
 
 
 def best(
-    folded: Folded, kind: str, column: Column, narrowing: Narrowing, unqualified: bool
+    folded: Folded, kind: str, column: Column, filters: LeaderboardFilter, unqualified: bool
 ) -> list[View]:
     """Of the qualified, or of everyone while nobody is."""
-    rows = [row for row in view_rows(folded, kind, narrowing) if column.value(row) is not None]
+    rows = [row for row in view_rows(folded, kind, filters) if column.value(row) is not None]
     qualified = [row for row in rows if unqualified or row.get("qualified", True)]
     return column.ranked(qualified or rows)
 

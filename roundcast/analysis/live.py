@@ -15,7 +15,7 @@ from roundcast.streams import wiring
 from roundcast.streams.store import Keys
 
 if TYPE_CHECKING:
-    from roundcast.models.core.unit import Unit
+    from roundcast.models.core.aggregate import Aggregate
 
 
 class Live:
@@ -38,22 +38,24 @@ class Live:
         question = SearchQuestion(text)
         query = urlencode({"q": text, "pool": pool}, errors="replace")
         found = self._ask(
-            pool, f"search?{query}", lambda unit: {"results": question.answer([directory_in(unit)])}
+            pool,
+            f"search?{query}",
+            lambda aggregate: {"results": question.answer([directory_in(aggregate)])},
         )
         return found["results"] if found else []
 
     def ranks(self, pool: str, athlete_id: str) -> View | None:
-        def count(unit: "Unit") -> View:
+        def count(aggregate: "Aggregate") -> View:
             from roundcast.models.careers import ranks_of
 
-            return ranks_of(unit, athlete_id)
+            return ranks_of(aggregate, athlete_id)
 
         return self._ask(pool, f"{pool}/athletes/{paths.encode(athlete_id)}/ranks", count)
 
-    def _ask(self, pool: str, route: str, question: Callable[["Unit"], View]) -> View | None:
+    def _ask(self, pool: str, route: str, question: Callable[["Aggregate"], View]) -> View | None:
         if not self._has_only_redis:
             return self.view(route)
-        from roundcast.streams.queries import ask_unit
+        from roundcast.streams.queries import ask_aggregate
 
         with closing(wiring.open_store(self._settings)) as store:
-            return ask_unit(store, Keys(self._settings.namespace), pool, question)
+            return ask_aggregate(store, Keys(self._settings.namespace), pool, question)

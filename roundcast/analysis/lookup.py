@@ -43,34 +43,34 @@ def path_to_follow(source: Source, typed: str) -> str:
         raise
 
 
-def require_unit(source: Source, kind: str, name: str) -> str:
-    """The path of a unit that exists."""
+def require_aggregate(source: Source, kind: str, name: str) -> str:
+    """The path of an aggregate that exists."""
     from roundcast.models.projections import first_view, projection_of
 
-    unit, projection = paths.join(kind, name), projection_of(kind)
-    if source.view(first_view(unit)) is None:
+    aggregate, projection = paths.join(kind, name), projection_of(kind)
+    if source.view(first_view(aggregate)) is None:
         path, field, *_ = projection.listings[-1]
         known = [entry["path"] for entry in _rows(source, path, field)]
-        raise not_found(f"there is nothing in {unit}; the {path} are: {choices(known)}")
-    return unit
+        raise not_found(f"there is nothing in {aggregate}; the {path} are: {choices(known)}")
+    return aggregate
 
 
 def narrowed(source: Source, season: str, typed: Mapping[str, str]) -> str:
     """The path of the leaderboard of some of a season's rounds."""
-    from roundcast.analysis.narrowing import keys_in, leaderboard_path, require_choices
+    from roundcast.analysis.filters import keys_in, leaderboard_path, require_choices
 
     require_choices(source, [season], typed)
     return leaderboard_path(season, keys_in(source, season, typed) or {})
 
 
-def division_among(typed: str, keys: Sequence[str], unit: str) -> str:
+def division_among(typed: str, keys: Sequence[str], aggregate: str) -> str:
     """The key of a division: `Light Heavy` finds `light-heavyweight`."""
     from roundcast.models.careers import division_key
 
     for spelling in (typed, f"{typed}weight", re.sub(r"(?i)\s*weight$", "", typed)):
         if (key := division_key(spelling)) and key in keys:
             return key
-    raise not_found(f"{unit} ranks nobody in {typed!r}; its divisions are: {choices(keys)}")
+    raise not_found(f"{aggregate} ranks nobody in {typed!r}; its divisions are: {choices(keys)}")
 
 
 def card_in(events: Iterable["Event"], typed: str) -> str:
@@ -145,11 +145,11 @@ def _meant(source: Source, parts: list[str]) -> str:
         starts = ", ".join(dict.fromkeys(map(paths.spell_out, roots)))
         raise not_found(f"there is no view {paths.join(*parts)}; the views are: {starts}")
     kind, name, *rest = parts
-    unit = _card(source, name) if kind == "cards" else require_unit(source, kind, name)
+    aggregate = _card(source, name) if kind == "cards" else require_aggregate(source, kind, name)
     within = {"cards": _on_card, "seasons": _in_season}.get(kind, _in_pool)
-    if path := within(source, unit, rest):
+    if path := within(source, aggregate, rest):
         return path
-    views = [f"  {paths.spell_out(_within(unit, form))}" for form in forms]
+    views = [f"  {paths.spell_out(_within(aggregate, form))}" for form in forms]
     raise not_found(f"there is no view {paths.join(*parts)}; there are:", *views)
 
 
@@ -162,34 +162,36 @@ def _on_card(source: Source, card: str, parts: list[str]) -> str | None:
     return None
 
 
-def _in_season(source: Source, unit: str, parts: list[str]) -> str | None:
+def _in_season(source: Source, aggregate: str, parts: list[str]) -> str | None:
     match parts:
         case ["matches", match_id]:
-            known = [row["match_id"] for row in _rows(source, f"{unit}/matches", "matches")]
+            known = [row["match_id"] for row in _rows(source, f"{aggregate}/matches", "matches")]
             known.sort(key=lambda text: (len(text), text))
-            raise not_found(f"{unit} has no match {match_id!r}; its matches are: {choices(known)}")
+            raise not_found(
+                f"{aggregate} has no match {match_id!r}; its matches are: {choices(known)}"
+            )
         case ["fighters" | "teams" as folder, who]:
-            return people.in_season(source, f"{unit}/{folder}", who)
+            return people.in_season(source, f"{aggregate}/{folder}", who)
         case ["standings"]:
-            return f"{unit}/standings/regular"
+            return f"{aggregate}/standings/regular"
         case ["standings", _]:
-            raise not_found(f"the standings are {unit}/standings/regular and .../playoffs")
+            raise not_found(f"the standings are {aggregate}/standings/regular and .../playoffs")
         case ["leaderboards", stage, gender, weight_class, phase]:
             typed = {"stage": stage, "gender": gender, "weight_class": weight_class, "phase": phase}
-            return narrowed(source, unit, typed)
+            return narrowed(source, aggregate, typed)
     return None
 
 
-def _in_pool(source: Source, unit: str, parts: list[str]) -> str | None:
-    match paths.split(unit)[0], *parts:
+def _in_pool(source: Source, aggregate: str, parts: list[str]) -> str | None:
+    match paths.split(aggregate)[0], *parts:
         case "boxing" | "mma", "athletes", who:
-            return people.in_pool(source, unit, who)
+            return people.in_pool(source, aggregate, who)
         case "mma", "athletes", who, "history":
-            return people.in_pool(source, unit, who) + "/history"
+            return people.in_pool(source, aggregate, who) + "/history"
         case ("boxing", "ranking", division) | ("mma", "ranking" | "contenders", division):
-            overall = f"{unit}/{parts[0]}"
+            overall = f"{aggregate}/{parts[0]}"
             keys = [link["key"] for link in _rows(source, overall, "divisions")]
-            return f"{overall}/{paths.encode(division_among(division, keys, unit))}"
+            return f"{overall}/{paths.encode(division_among(division, keys, aggregate))}"
     return None
 
 
@@ -201,8 +203,8 @@ def _forms() -> list[str]:
     return [*view_shapes(), NARROWED]
 
 
-def _within(unit: str, form: str) -> str:
-    return "/".join([unit, *form.split("/")[2:]])
+def _within(aggregate: str, form: str) -> str:
+    return "/".join([aggregate, *form.split("/")[2:]])
 
 
 def _rows(source: Source, path: str, field: str) -> list[View]:

@@ -145,14 +145,16 @@ def mma_career(history: View) -> Figure:
     return _career(history["name"], [snapshot["date"] for snapshot in snapshots], results, lines)
 
 
-def boxing_career(cards: Sequence[View]) -> Figure:
+def boxing_career(profiles: Sequence[View]) -> Figure:
     lines = {
-        "P4P": [card["career"]["p4p"] for card in cards],
-        "P4P, last ten": [card["last_10"]["p4p"] for card in cards],
-        "Level of opposition": [card["career"]["level_of_opposition"] for card in cards],
+        "P4P": [profile["career"]["p4p"] for profile in profiles],
+        "P4P, last ten": [profile["last_10"]["p4p"] for profile in profiles],
+        "Level of opposition": [profile["career"]["level_of_opposition"] for profile in profiles],
     }
-    results = [{"W": "Win", "L": "Loss"}.get(card["form"][-1], NEITHER) for card in cards]
-    return _career(cards[-1]["name"], [card["last_bout"] for card in cards], results, lines)
+    results = [{"W": "Win", "L": "Loss"}.get(profile["form"][-1], NEITHER) for profile in profiles]
+    return _career(
+        profiles[-1]["name"], [profile["last_bout"] for profile in profiles], results, lines
+    )
 
 
 def _career(

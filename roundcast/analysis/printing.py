@@ -23,7 +23,7 @@ class Manner(NamedTuple):
 def print_view(
     path: str, view: View, manner: Manner | None = None, ranks: Sequence[View] = ()
 ) -> None:
-    """`ranks` go with an athlete's card."""
+    """`ranks` go with an athlete's profile."""
     manner = manner or Manner()
     page = Page(manner.limit)
     match paths.split(path):

@@ -10,6 +10,7 @@ from importlib import import_module
 import click
 
 from roundcast.errors import RoundcastError
+
 YOUNG_OBJECTS = 5_000_000
 """Between two looks for cycles, which a heap of events lacks. A server sets its own."""
 

@@ -28,8 +28,8 @@ def command(settings: Settings, path: str, as_json: bool) -> None:
     """
     if not (found := subject_at(path)):
         raise click.BadParameter(f"must be {' or '.join(subject_forms())}", param_hint="PATH")
-    unit, subject = found
-    arrivals = client.logged_arrivals(settings, unit)
+    aggregate, subject = found
+    arrivals = client.logged_arrivals(settings, aggregate)
     versions = audit([event for _, event in arrivals], subject, wiring.load_rules(settings))
     if not versions:
         raise NotFound(f"the log has nothing about {path}")
@@ -64,7 +64,7 @@ def _as_json(record: Record, event: Event, version: AuditedVersion) -> bytes:
 
 def _as_lines(record: Record, event: Event, version: AuditedVersion, width: int) -> list[str]:
     position = f"{record.partition}:{record.offset}"
-    gist = projection_of(event.unit).auditor.gist(event)
+    gist = projection_of(event.aggregate).auditor.gist(event)
     heading = (
         f"{'*' if version.stands else ' '} {iso_time(record.appended_ms)}  {position:<8} "
         f"{event.fact:<{width}} rev {event.revision}  {version.outcome:<10} {gist}"

@@ -7,12 +7,12 @@ import click
 
 from roundcast import extras
 from roundcast.analysis.export_columns import COLUMNS
-from roundcast.analysis.exports import CARD_KINDS, POOL_KINDS, profiles_of, rows_of, units_of
+from roundcast.analysis.exports import CARD_KINDS, POOL_KINDS, aggregates_of, profiles_of, rows_of
+from roundcast.analysis.filters import LeaderboardFilter, require_choices
 from roundcast.analysis.folded import SPORTS, Folded
 from roundcast.analysis.misses import choices, not_found
-from roundcast.analysis.narrowing import Narrowing, require_choices
 from roundcast.analysis.writers import WRITERS
-from roundcast.cli.selection import Selection, warn_of_matches, with_narrowing, with_selection
+from roundcast.cli.selection import Selection, warn_of_matches, with_filters, with_selection
 from roundcast.cli.sources import warn
 from roundcast.models.core import paths
 
@@ -37,7 +37,7 @@ _FORMATS = {".csv": "csv", ".jsonl": "jsonl", ".ndjson": "jsonl", ".parquet": "p
 @click.option("--sport", type=click.Choice(SPORTS), help="Only this sport's rows.")
 @click.option("--pool", metavar="NAME", help="Only this pool's rows.")
 @click.option("--card", metavar="NAME", help="Only this card's bout-rounds or card-bouts.")
-@with_narrowing
+@with_filters
 @with_selection
 def command(
     selection: Selection,
@@ -47,7 +47,7 @@ def command(
     sport: str | None,
     pool: str | None,
     card: str | None,
-    narrowing: Narrowing,
+    filters: LeaderboardFilter,
 ) -> None:
     """Write every row of a kind, from the log or from files. --season picks one season.
 
@@ -62,12 +62,12 @@ def command(
         if not file and sys.stdout.isatty():
             raise click.UsageError("Parquet is not text: name a file with --output")
 
-    if narrowing and kind not in ("rounds", "fighters"):
+    if filters and kind not in ("rounds", "fighters"):
         raise click.UsageError("--gender, --weight-class and --phase are for rounds and fighters")
     folded = _select(selection, kind, sport, pool, card)
-    require_choices(folded, folded.units("seasons"), narrowing)
+    require_choices(folded, folded.aggregates("seasons"), filters)
     whole_profiles = (kind, file_format) == ("athletes", "jsonl")
-    rows = profiles_of(folded) if whole_profiles else rows_of(folded, kind, narrowing)
+    rows = profiles_of(folded) if whole_profiles else rows_of(folded, kind, filters)
     if kind in CARD_KINDS and (sport or pool):
         rows = (row for row in rows if _is_wanted([row["sport"], row["pool"]], sport, pool))
     with click.open_file(output, "wb") as out:
@@ -75,11 +75,11 @@ def command(
         out.flush()
 
     warn_of_matches(folded)
-    units = units_of(folded, kind)
-    if not units:
+    aggregates = aggregates_of(folded, kind)
+    if not aggregates:
         warn([f"there are no {kind} to export"])
-    elif whole_profiles and len(units) > 1:
-        warn([f"these cards are of {choices(units)}; --sport and --pool pick one pool"])
+    elif whole_profiles and len(aggregates) > 1:
+        warn([f"these cards are of {choices(aggregates)}; --sport and --pool pick one pool"])
 
 
 def _format_of(file: Path | None) -> str:
@@ -103,14 +103,14 @@ def _select(
         raise click.UsageError("--season and --stage are not for bouts or athletes")
     folded = selection.folded(paths.join("cards", card) if card else "")
     if kind in POOL_KINDS:
-        folded.keep(_pools_wanted(folded.units(*SPORTS), sport, pool))
+        folded.keep(_pools_wanted(folded.aggregates(*SPORTS), sport, pool))
     elif pool:
         _pools_wanted(_pools_on_cards(folded), sport, pool)
     return folded
 
 
 def _pools_wanted(known: list[str], sport: str | None, pool: str | None) -> list[str]:
-    wanted = [unit for unit in known if _is_wanted(paths.split(unit), sport, pool)]
+    wanted = [aggregate for aggregate in known if _is_wanted(paths.split(aggregate), sport, pool)]
     if (sport or pool) and not wanted:
         raise not_found(f"there is no such pool; the pools are: {choices(known)}")
     return wanted

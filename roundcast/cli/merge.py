@@ -13,7 +13,7 @@ from roundcast.models.core import paths
 from roundcast.models.core.names import name_key
 from roundcast.models.doubts import merge_event
 from roundcast.models.events import PEOPLE, PersonMerged
-from roundcast.models.questions import people_unit
+from roundcast.models.questions import people_aggregate
 from roundcast.safe_text import terminal_safe
 from roundcast.settings import Settings
 
@@ -34,11 +34,11 @@ def command(place: str, name: str, into: str | None, undo: bool, settings: Setti
     """
     if undo == bool(into):
         raise click.UsageError("give --into NAME, or --undo")
-    unit = people_unit(place)
-    facts = client.latest_facts(settings, {unit: [PEOPLE]})
+    aggregate = people_aggregate(place)
+    facts = client.latest_facts(settings, {aggregate: [PEOPLE]})
     merges = {fact.id: fact for fact in facts if isinstance(fact, PersonMerged)}
     if into:
-        merged, stays = _person(settings, unit, name), _person(settings, unit, into)
+        merged, stays = _person(settings, aggregate, name), _person(settings, aggregate, into)
         if merged["id"] == stays["id"]:
             raise click.ClickException(terminal_safe(f"both are {_described(stays)} already"))
         ids, news = (
@@ -50,23 +50,25 @@ def command(place: str, name: str, into: str | None, undo: bool, settings: Setti
         found = [name] if name in done else [one for one in done if name_key(one) == name_key(name)]
         if len(found) != 1:
             raise NotFound(
-                f"give one of the ids that are merged in {unit}: {', '.join(done) or 'none'}"
+                f"give one of the ids that are merged in {aggregate}: {', '.join(done) or 'none'}"
             )
         ids, news = (found[0], None), f"{found[0]} is a person of their own again."
     revision = merges[ids[0]].revision + 1 if ids[0] in merges else 1
-    warn(client.publish(settings, [merge_event(unit, ids[0], ids[1], revision)]))
+    warn(client.publish(settings, [merge_event(aggregate, ids[0], ids[1], revision)]))
     click.echo(terminal_safe(news))
 
 
-def _person(settings: Settings, unit: str, typed: str) -> View:
+def _person(settings: Settings, aggregate: str, typed: str) -> View:
     """Only by an id or a whole name. A guess would put bouts on a stranger's record."""
-    folder = "fighters" if unit.startswith("seasons/") else "athletes"
-    service, path = Live(settings), f"{unit}/{folder}/{paths.encode(typed)}"
+    folder = "fighters" if aggregate.startswith("seasons/") else "athletes"
+    service, path = Live(settings), f"{aggregate}/{folder}/{paths.encode(typed)}"
     if person := service.view(path):
         return person
     _, person = find(service, path)
     if name_key(person["name"]) != name_key(typed):
-        raise NotFound(f"{unit} has nobody named {typed!r}. Did you mean {_described(person)}?")
+        raise NotFound(
+            f"{aggregate} has nobody named {typed!r}. Did you mean {_described(person)}?"
+        )
     return person
 
 

@@ -110,7 +110,7 @@ def draw_calibration(selection: Selection, names: tuple[str, ...], ended_early: 
     folded = selection.folded_season()
     library = folded.rules.tables
     tables = [library.require_of(Table, name) for name in dict.fromkeys((DEFAULT_TABLE, *names))]
-    events = (event for season in folded.units("seasons") for event in folded.events(season))
+    events = (event for season in folded.aggregates("seasons") for event in folded.events(season))
     sample = sample_of(events, library, ended_early)
     report_left_out(sample.left_out)
     return plots.calibration(calibrate(sample.matches, tables))

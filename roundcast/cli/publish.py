@@ -61,9 +61,13 @@ def command(
 
 def _review(settings: Settings, events: Sequence[Event]) -> None:
     """Live rounds and judges' cards are not kept waiting for this."""
-    if units := dict.fromkeys(wanted_by(events)):
-        stands = client.latest_facts(settings, units)
-        if pools := {result.unit: None for result in forwarded(stands) if result.unit not in units}:
+    if aggregates := dict.fromkeys(wanted_by(events)):
+        stands = client.latest_facts(settings, aggregates)
+        if pools := {
+            result.aggregate: None
+            for result in forwarded(stands)
+            if result.aggregate not in aggregates
+        }:
             stands += client.latest_facts(settings, pools)
         explain_removals(events, stands, settings)
         explain_doubts(events, stands)

@@ -8,7 +8,7 @@ import click
 from roundcast.admission import Origin, origin_of, withdrawal
 from roundcast.models.codec import dump_event
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing
+from roundcast.models.core.versions import current_versions
 from roundcast.models.events import BoutCompleted, BoutVoided, MatchScheduled, MatchStatus
 from roundcast.settings import Settings, flag
 
@@ -38,16 +38,18 @@ def removals_of(events: Sequence[Event], stands: Sequence[Event]) -> Iterator[Ev
     origins: dict[str, dict[str, Origin]] = {}
     for event in events:
         if origin := origin_of(event):
-            origins.setdefault(event.unit, {})[event.subject] = origin
-    sent = standing(events)
-    for unit, subjects in standing(stands).items():
+            origins.setdefault(event.aggregate, {})[event.subject] = origin
+    sent = current_versions(events)
+    for aggregate, subjects in current_versions(stands).items():
         # Fixtures say nothing of rounds, nor results of the matches that are still to come.
-        kinds = {origin.is_fixture for origin in origins.get(unit, {}).values()}
+        kinds = {origin.is_fixture for origin in origins.get(aggregate, {}).values()}
         for subject, facts in subjects.items() if kinds else ():
-            if subject not in sent[unit]:
+            if subject not in sent[aggregate]:
                 yield from _whole(facts) if (facts.keys() == {"schedule"}) in kinds else ()
-            elif (origin := origins[unit].get(subject)) and not origin.is_fixture:
-                deleted = (one for fact, one in facts.items() if fact not in sent[unit][subject])
+            elif (origin := origins[aggregate].get(subject)) and not origin.is_fixture:
+                deleted = (
+                    one for fact, one in facts.items() if fact not in sent[aggregate][subject]
+                )
                 yield from filter(None, (withdrawal(one) for one in deleted if one.type in _ROWS))
 
 

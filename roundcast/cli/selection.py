@@ -11,7 +11,7 @@ import click
 
 from roundcast import client
 from roundcast.analysis.live import Live
-from roundcast.analysis.lookup import card_in, require_unit
+from roundcast.analysis.lookup import card_in, require_aggregate
 from roundcast.analysis.source import Source
 from roundcast.cli.options import RULES, SERVERS, Callback, with_settings
 from roundcast.cli.sources import from_option, read_events, warn, with_sheet_options
@@ -55,16 +55,16 @@ class Selection:
 
         rules = load_rules(self.settings, self.as_of)
         parts = paths.split(path)
-        unit = paths.join(*parts[:2]) if len(parts) > 1 else ""
+        aggregate = paths.join(*parts[:2]) if len(parts) > 1 else ""
         if self.sources:
             events = read_events(self.sources, self.sheet)
         else:
-            # When the unit has none, the others are needed to say what there is instead.
-            events = client.logged_events(self.settings, unit) if unit else []
+            # When the aggregate has none, the others are needed to say what there is instead.
+            events = client.logged_events(self.settings, aggregate) if aggregate else []
             events = events or client.logged_events(self.settings)
-        if unit.startswith("cards/"):
+        if aggregate.startswith("cards/"):
             card = card_in(events, parts[1])
-            events = [event for event in events if event.unit == card]
+            events = [event for event in events if event.aggregate == card]
         return Folded(events, rules, self.stage)
 
     def folded_season(self) -> "Folded":
@@ -72,7 +72,7 @@ class Selection:
         if not self.season:
             return self.folded()
         folded = self.folded(paths.join("seasons", self.season))
-        folded.keep([require_unit(folded, "seasons", self.season)])
+        folded.keep([require_aggregate(folded, "seasons", self.season)])
         return folded
 
     def refuse_to_overwrite(self, output: Path) -> None:
@@ -113,7 +113,7 @@ def with_selection(command: Callback) -> Callback:
     return run
 
 
-def with_narrowing(command: Callback) -> Callback:
+def with_filters(command: Callback) -> Callback:
     """Give a command these options, and pass it those that were given as one `narrowing`."""
 
     @click.option("--gender", metavar="TEXT", help="Count only the rounds of this gender.")
@@ -122,7 +122,7 @@ def with_narrowing(command: Callback) -> Callback:
     @wraps(command)
     def run(**arguments: Any) -> None:
         given = {name: arguments.pop(name) for name in ("gender", "weight_class", "phase")}
-        command(narrowing={name: text for name, text in given.items() if text}, **arguments)
+        command(filters={name: text for name, text in given.items() if text}, **arguments)
 
     return run
 

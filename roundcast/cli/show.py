@@ -8,14 +8,14 @@ import click
 import orjson
 
 from roundcast.analysis.live import Live
-from roundcast.analysis.lookup import find, narrowed, path_to_follow, require_unit
+from roundcast.analysis.lookup import find, narrowed, path_to_follow, require_aggregate
 from roundcast.analysis.source import Source, View
 from roundcast.cli.selection import (
     Selection,
     figure_named,
     warn_of_matches,
     warn_unless_live,
-    with_narrowing,
+    with_filters,
     with_selection,
 )
 from roundcast.columns import FIGHTERS, TABLES, TEAMS, Table
@@ -42,7 +42,7 @@ _FIGURES = dict.fromkeys(name for table in TABLES.values() for name in table.ran
     help="What a table goes by, such as war. A boxing ranking also goes by last-10, or all-time.",
 )
 @click.option("--follow", "-f", is_flag=True, help="Print a live view again whenever it changes.")
-@with_narrowing
+@with_filters
 @with_selection
 def command(
     selection: Selection,
@@ -52,7 +52,7 @@ def command(
     unqualified: bool,
     by: str,
     follow: bool,
-    narrowing: Mapping[str, str],
+    filters: Mapping[str, str],
 ) -> None:
     """Print a view of the running service, or of files.
 
@@ -74,8 +74,8 @@ def command(
     if follow and (is_rescored or not selection.is_live):
         raise click.UsageError("--follow cannot go with --from, --as-of, --stage or that --by")
     source = selection.folded(typed) if is_rescored else selection.source(typed)
-    if narrowing:
-        typed = _narrowed(source, typed, narrowing)
+    if filters:
+        typed = _narrowed(source, typed, filters)
 
     def display(path: str, view: View | None) -> None:
         if as_json:
@@ -112,10 +112,10 @@ def _table_at(typed: str) -> Table:
     raise click.UsageError("--by is for leaderboards, standings and rankings")
 
 
-def _narrowed(source: Source, typed: str, narrowing: Mapping[str, str]) -> str:
+def _narrowed(source: Source, typed: str, filters: Mapping[str, str]) -> str:
     match paths.split(typed):
         case ["seasons", season, "fighters"]:
-            return narrowed(source, require_unit(source, "seasons", season), narrowing)
+            return narrowed(source, require_aggregate(source, "seasons", season), filters)
     raise click.UsageError("--gender, --weight-class and --phase are for seasons/S/fighters")
 
 

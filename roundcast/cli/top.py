@@ -8,13 +8,13 @@ import orjson
 
 from roundcast.analysis import highlights, leaders
 from roundcast.analysis.exports import exported
-from roundcast.analysis.narrowing import Narrowing, require_choices
+from roundcast.analysis.filters import LeaderboardFilter, require_choices
 from roundcast.analysis.source import View
 from roundcast.cli.selection import (
     Selection,
     figure_named,
     warn_of_matches,
-    with_narrowing,
+    with_filters,
     with_selection,
 )
 from roundcast.columns import FIGHTERS, TEAMS
@@ -33,7 +33,7 @@ _TABLES = {"fighters": FIGHTERS, "teams": TEAMS}
 )
 @click.option("--all", "unqualified", is_flag=True, help="Rank unqualified fighters too.")
 @click.option("--json", "as_json", is_flag=True, help="Print the rows as a JSON array.")
-@with_narrowing
+@with_filters
 @with_selection
 def command(
     selection: Selection,
@@ -42,7 +42,7 @@ def command(
     limit: int,
     unqualified: bool,
     as_json: bool,
-    narrowing: Narrowing,
+    filters: LeaderboardFilter,
 ) -> None:
     """List the rounds that moved win probability most, the wins from furthest behind, or the
     fighters or teams that lead in a figure.
@@ -51,22 +51,22 @@ def command(
     """
     if by and kind not in _TABLES:
         raise click.UsageError("--by is for fighters and teams")
-    if narrowing and kind not in ("rounds", "fighters"):
+    if filters and kind not in ("rounds", "fighters"):
         raise click.UsageError("--gender, --weight-class and --phase are for rounds and fighters")
     folded = selection.folded_season()
-    units = folded.units("seasons")
-    require_choices(folded, units, narrowing)
-    title = f"Season {paths.split(units[0])[1]}" if len(units) == 1 else "All seasons"
-    if scope := ", ".join(filter(None, [selection.stage, *narrowing.values()])):
+    aggregates = folded.aggregates("seasons")
+    require_choices(folded, aggregates, filters)
+    title = f"Season {paths.split(aggregates[0])[1]}" if len(aggregates) == 1 else "All seasons"
+    if scope := ", ".join(filter(None, [selection.stage, *filters.values()])):
         title = f"{title} ({scope})"
 
     if kind in _TABLES:
         column = figure_named(_TABLES[kind], by or ("wpa" if kind == "fighters" else "record"))
-        best = leaders.best(folded, kind, column, narrowing, unqualified)[:limit]
+        best = leaders.best(folded, kind, column, filters, unqualified)[:limit]
         rows: Sequence[View] = [exported(kind, row) for row in best]
         show = partial(leaders.print_best, kind, column, best)
     elif kind == "rounds":
-        rows = highlights.biggest_rounds(folded, limit, narrowing)
+        rows = highlights.biggest_rounds(folded, limit, filters)
         show = partial(highlights.print_rounds, rows)
     else:
         rows = highlights.biggest_comebacks(folded, limit)

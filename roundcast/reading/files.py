@@ -54,11 +54,14 @@ def read_files(
         with problems.gathering(), _collector_paused():
             reading = _read(_contents(path, name), name, options)
             for event in whole.events[taken_in:]:
-                stands.setdefault((event.unit, event.subject), []).append(event)
+                stands.setdefault((event.aggregate, event.subject), []).append(event)
             taken_in = len(whole.events)
             wanted = wanted_by(reading.events).items() if stands else ()
             earlier = (
-                one for unit, own in wanted for key in own for one in stands.get((unit, key), ())
+                one
+                for aggregate, own in wanted
+                for key in own
+                for one in stands.get((aggregate, key), ())
             )
             admitted = admit(reading.events, earlier, today(), replace=replace, may_guess=may_guess)
             whole.events += admitted.events

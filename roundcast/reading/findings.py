@@ -18,7 +18,7 @@ EXAMPLES_SHOWN = 5
 _LINE = re.compile(r"((?:\[.*\], )?)line (\d+)")
 
 Contest = tuple[str, str]
-"""A match or bout: its unit and its id."""
+"""A match or bout: its aggregate and its id."""
 
 
 @dataclass

@@ -184,7 +184,7 @@ class Scoresheet:
 
     def add(self, event: Event, entry: Entry, called: str) -> None:
         """Take an event. Two rows for one fact are more likely a slip than a correction."""
-        key = (event.unit, event.subject, event.fact, event.revision)
+        key = (event.aggregate, event.subject, event.fact, event.revision)
         earlier, earlier_entry = self._versions.setdefault(key, (event, entry))
         if earlier is event:
             self.reading.events.append(note_origin(event, self.origin(key[:2], entry)))

@@ -40,7 +40,7 @@ def _moments(events: Iterable[Event]) -> Iterator[tuple[bool, Event]]:
     """Whether each event begins something new to watch. A round's cards and figures are one."""
     seen: set[tuple[str, str, int | None]] = set()
     for event in events:
-        bout = event.unit, event.subject
+        bout = event.aggregate, event.subject
         if isinstance(event, RoundEnded | RoundScored | RoundStats):
             # The figures of a stoppage's round follow its announcement at once.
             yield seen.isdisjoint([(*bout, event.round), (*bout, None)]), event

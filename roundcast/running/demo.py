@@ -6,7 +6,7 @@ from itertools import count
 import click
 
 from roundcast.models.core import paths
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 from roundcast.models.events import RoundResult
 from roundcast.running.demo_feed import DemoFeed
 from roundcast.simulation.boxing import simulate_boxing

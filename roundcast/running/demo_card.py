@@ -10,8 +10,8 @@ import click
 from roundcast.analysis.bout_words import judge_name, name_of, pairing, state
 from roundcast.analysis.figures import chance, fixed, record, signed
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import View
 from roundcast.models.events import BoutEnded, BoutStarted, PointsDeducted, RoundStats
 from roundcast.running.cues import at_pace
 from roundcast.running.demo import BAR_WIDTH, NAME, bar
@@ -33,7 +33,7 @@ class CardDemo:
         running_order, *moments = at_pace(simulate_card(self._seed, NAME, night, date), pace_s=1)
         await self._feed.publish(running_order.events)
         click.echo(f"Now {card_name(night)}: {len(running_order.events)} simulated bouts.")
-        self._feed.say_where(running_order.events[0].unit)
+        self._feed.say_where(running_order.events[0].aggregate)
         for _, events in moments:
             await asyncio.sleep(self._pace_s)
             await self._feed.publish(events)
@@ -48,7 +48,7 @@ class CardDemo:
 
     async def _tell(self, events: Sequence[Event]) -> None:
         first = events[0]
-        path = f"{first.unit}/bouts/{paths.encode(first.subject)}"
+        path = f"{first.aggregate}/bouts/{paths.encode(first.subject)}"
         match first:
             case BoutStarted():
                 bout = await self._feed.wait_for(path)
@@ -90,8 +90,8 @@ def _billing(bout: View) -> str:
 
 def _line(row: View) -> str:
     cards = [
-        f"{card['red_points']}-{card['blue_points']}{'' if card['judge'] else ' (unofficial)'}"
-        for card in row["cards"]
+        f"{one['red_points']}-{one['blue_points']}{'' if one['judge'] else ' (unofficial)'}"
+        for one in row["cards"]
     ]
     figures = (row[f"{corner}_stats"] or {} for corner in ("red", "blue"))
     cards += ["knockdown"] if any(one.get("knockdowns") for one in figures) else []

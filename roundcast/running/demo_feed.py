@@ -9,8 +9,8 @@ import click
 
 from roundcast import client
 from roundcast.errors import Unavailable
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import View
 from roundcast.settings import Settings
 from roundcast.streams.store import Keys
 

@@ -11,7 +11,7 @@ from roundcast.models.air import QUIET_MS
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
 from roundcast.models.core.names import name_key
-from roundcast.models.core.standing import standing
+from roundcast.models.core.versions import current_versions
 from roundcast.models.events import (
     PEOPLE,
     BoutCompleted,
@@ -51,7 +51,7 @@ class Excerpt:
         """The other bouts of the played bouts' pools, up to the last that is played."""
         facts = (
             fact
-            for subjects in standing(played).values()
+            for subjects in current_versions(played).values()
             for facts in subjects.values()
             for fact in facts.values()
         )
@@ -93,11 +93,11 @@ def _meeting(bout: BoutScheduled | BoutCompleted) -> tuple[object, ...]:
 
 def _with_what_was_on_air(wanted: list[Arrival], arrivals: Sequence[Arrival]) -> list[Arrival]:
     """With the operator's presses, until half an hour after. Earlier ones come at the start."""
-    pressed = [one for one in arrivals if one[1].unit.startswith(("air/", "brands/"))]
+    pressed = [one for one in arrivals if one[1].aggregate.startswith(("air/", "brands/"))]
     if not (wanted and pressed):
         return wanted
     first_ms, last_ms = wanted[0][0].appended_ms, wanted[-1][0].appended_ms + QUIET_MS
-    played = {(event.unit, event.subject) for _, event in wanted}
+    played = {(event.aggregate, event.subject) for _, event in wanted}
     merged = []
     for record, event in sorted([*wanted, *pressed], key=itemgetter(0)):
         if isinstance(event, ContestChosen) and subject_at(event.path or "") not in played:
@@ -109,7 +109,7 @@ def _with_what_was_on_air(wanted: list[Arrival], arrivals: Sequence[Arrival]) ->
 
 def _of_card(arrivals: Sequence[Arrival], typed: str, bout: str | None) -> list[Arrival]:
     card = card_in((event for _, event in arrivals), typed)
-    night = [(record, event) for record, event in arrivals if event.unit == card]
+    night = [(record, event) for record, event in arrivals if event.aggregate == card]
     if bout is None:
         return night
     folded = Folded((event for _, event in night), Rules())

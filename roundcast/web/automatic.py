@@ -6,8 +6,8 @@ import orjson
 
 from roundcast.models.air import on_air
 from roundcast.models.core import paths
-from roundcast.models.core.activity import ACTIVE_UNITS, activity_path, units_to_watch
-from roundcast.models.core.unit import View
+from roundcast.models.core.activity import ACTIVE_AGGREGATES, activity_path, aggregates_to_watch
+from roundcast.models.core.aggregate import View
 from roundcast.web.watching import Notify, Watch, watch_all
 
 AUTOMATIC = f"{paths.PRIVATE}/automatic"
@@ -19,23 +19,23 @@ class AutomaticWatch:
     def __init__(self, watch: Watch, notify: Notify) -> None:
         self._watch = watch
         self._notify = notify
-        self._units: list[str] | None = None
+        self._aggregates: list[str] | None = None
         self._watching = ExitStack()
-        self._stop_listing = watch_all(watch, [ACTIVE_UNITS.path], self._on_listing)
+        self._stop_listing = watch_all(watch, [ACTIVE_AGGREGATES.path], self._on_listing)
 
     def stop(self) -> None:
         self._stop_listing()
         self._watching.close()
 
     def _on_listing(self, listing: View | None) -> None:
-        units = units_to_watch(listing["units"] if listing else [])
-        if units == self._units:
+        aggregates = aggregates_to_watch(listing["aggregates"] if listing else [])
+        if aggregates == self._aggregates:
             return
-        self._units = units
+        self._aggregates = aggregates
         self._watching.close()
-        sources = [activity_path(unit) for unit in units]
+        sources = [activity_path(aggregate) for aggregate in aggregates]
         self._watching.callback(watch_all(self._watch, sources, self._on_activity))
-        if not units:
+        if not aggregates:
             self._on_activity()
 
     def _on_activity(self, *views: View | None) -> None:

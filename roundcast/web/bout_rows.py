@@ -1,6 +1,6 @@
 """A bout and its card as flat rows. Given an empty view, each row still names all its columns."""
 
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 from roundcast.models.events import MAX_BOUT_ROUNDS, UNOFFICIAL
 from roundcast.web.display import (
     HIGH_LEVERAGE,

@@ -10,7 +10,7 @@ from roundcast.models.cards import BoutView
 from roundcast.models.careers import Matchup, division_key
 from roundcast.models.core import paths
 from roundcast.models.core.fields import about
-from roundcast.models.matches import NARROWED, Leaderboard, MatchView, narrowing_at
+from roundcast.models.matches import NARROWED, Leaderboard, MatchView, filter_at
 from roundcast.models.projections import view_shapes
 
 LIVE_MATCH = "live/match"
@@ -65,8 +65,8 @@ def view_path(text: str) -> str:
     path = paths.join(*parts)
     if not _ANY_VIEW.fullmatch(path):
         raise NotFound(f"{path or '/'} is not the path of any kind of view: see /openapi.json")
-    narrowing = narrowing_at(path)
-    return narrowing.path if narrowing else path
+    filters = filter_at(path)
+    return filters.path if filters else path
 
 
 def is_relayed(path: str) -> bool:

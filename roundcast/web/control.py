@@ -9,9 +9,9 @@ from aiohttp import web
 
 from roundcast.errors import NotFound, Unavailable
 from roundcast.models.air import ChannelView
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.event import Event
 from roundcast.models.core.fields import MAX_NAME_LENGTH
-from roundcast.models.core.unit import View
 from roundcast.models.events import MAX_CLOCK_SECONDS
 from roundcast.service import Service
 from roundcast.web.access import check_writer

@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from roundcast.columns import Column
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 
 HIGH_LEVERAGE = 2
 AIR_DIGITS = 2

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from roundcast.columns import Table
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 from roundcast.web.display import Shown, column_text, error_text, percents, record
 
 Row = dict[str, object]

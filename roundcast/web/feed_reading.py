@@ -10,9 +10,9 @@ from aiohttp import web
 from roundcast.errors import Unavailable
 from roundcast.models.careers import CONTENDERS, OVERALL
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.names import plain
-from roundcast.models.core.unit import View
-from roundcast.models.matches import ALL, narrowing_at
+from roundcast.models.matches import ALL, filter_at
 from roundcast.models.questions import SearchQuestion
 from roundcast.naming import Found, choice_meant, fitting, meant, told_apart, with_debutants
 from roundcast.service import Service
@@ -20,7 +20,7 @@ from roundcast.web.bout_rows import as_match
 from roundcast.web.catalogue import LIVE_CONTEST, LIVE_MATCH, TAPE
 from roundcast.web.relay import Relay
 
-NARROWINGS = ("gender", "weight_class", "phase")
+FILTERS = ("gender", "weight_class", "phase")
 _CORNERS = {"home": "red", "away": "blue"}
 
 
@@ -39,8 +39,12 @@ class Reading:
         if season and card:
             raise web.HTTPBadRequest(text="give a season or a card, not both")
         if season:
-            unit = paths.join("seasons", season)
-            path = f"{unit}/matches/{paths.encode(match)}" if match else f"{unit}/{LIVE_MATCH}"
+            aggregate = paths.join("seasons", season)
+            path = (
+                f"{aggregate}/matches/{paths.encode(match)}"
+                if match
+                else f"{aggregate}/{LIVE_MATCH}"
+            )
         else:
             path = self._on_card("bout") if card else LIVE_CONTEST
         view = await self._read(path)
@@ -66,10 +70,10 @@ class Reading:
 
     async def leaderboard(self) -> View | None:
         season, keys = await self._season(), [self._stage()]
-        for name in NARROWINGS:
+        for name in FILTERS:
             keys.append(await self._key(name, f"{season}/fighters", "choices", name))
-        narrowing = narrowing_at(f"{season}/leaderboards/{paths.join(*keys)}")
-        path = narrowing.path if narrowing and narrowing.keys else f"{season}/fighters"
+        filters = filter_at(f"{season}/leaderboards/{paths.join(*keys)}")
+        path = filters.path if filters and filters.keys else f"{season}/fighters"
         view = await self._read(path)
         return view and {**view, "by": self.options.get("by")}
 
@@ -105,8 +109,8 @@ class Reading:
         found = await self._athletes_meant(pool, bout)
         if len(found) != 1:
             return _undecided(found) if found else None
-        card = await self._read(f"{pool}/athletes/{paths.encode(found[0]['id'])}")
-        return card and {**card, **await self._place(card)}
+        profile = await self._read(f"{pool}/athletes/{paths.encode(found[0]['id'])}")
+        return profile and {**profile, **await self._place(profile)}
 
     def _fighters_meant(self, rows: list[View], match: View | None) -> list[Found]:
         if not (typed := self.options.get("fighter")):
@@ -129,8 +133,8 @@ class Reading:
                 return [bout[_CORNERS[self.options.get("side", "home")]]]
             ranking = await self._read(f"{pool}/{OVERALL}")
             return list(ranking["athletes"][:1]) if ranking else []
-        if card := await self._now(f"{pool}/athletes/{paths.encode(typed)}"):
-            return [card]
+        if profile := await self._now(f"{pool}/athletes/{paths.encode(typed)}"):
+            return [profile]
         if named := [one for one in corners if plain(one["name"]) == plain(typed)]:
             return named
         try:
@@ -140,9 +144,9 @@ class Reading:
             return []
         return meant(typed, with_debutants(typed, results, corners))
 
-    async def _place(self, card: View) -> View:
+    async def _place(self, profile: View) -> View:
         """In their own division, unless one is given. Whoever is no contender has a GOAT rank."""
-        links = [_link(**link) for link in card["ranked_in"]]
+        links = [_link(**link) for link in profile["ranked_in"]]
         wanted = self.options.get("list", CONTENDERS)
         links = [link for link in links if link["list"] == wanted] or links
         if typed := self.options.get("division"):
@@ -152,7 +156,7 @@ class Reading:
         if link is None or (ranking := await self._read(link["path"])) is None:
             return {}
         for row in ranking["athletes"]:
-            if row["id"] == card["id"]:
+            if row["id"] == profile["id"]:
                 ranks = {"rank": row["rank"], "previous_rank": row["previous_rank"]}
                 return {**ranks, "list": link["list"], "list_division": link["name"]}
         return {}

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from roundcast.columns import ANY_RANKING, FIGHTERS, TEAMS
 from roundcast.models.careers import CONTENDERS
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 from roundcast.web import bout_rows, match_rows
 from roundcast.web.display import column_text, movement
 from roundcast.web.feed_columns import Row, copied, led_by, tabled
-from roundcast.web.feed_reading import NARROWINGS, Read, Reading
+from roundcast.web.feed_reading import FILTERS, Read, Reading
 
 
 def _fighter(fighter: View) -> Row:
@@ -79,12 +79,12 @@ def _athletes(ranking: View) -> list[View]:
     return _numbered(ranking["athletes"], by=by, **scope)
 
 
-def _careers(card: View) -> list[View]:
-    """The score is the fighter card's: a GOAT score needs five bouts, and a rating stands in."""
-    if "id" not in card:
-        return [card]
-    by = "p4p" if "career" in card else "rating" if card["goat"] is None else "goat"
-    return [{**card, **card.get("career", {}), "by": by}]
+def _careers(profile: View) -> list[View]:
+    """The score is the fighter graphic's: a GOAT score needs five bouts, and a rating stands in."""
+    if "id" not in profile:
+        return [profile]
+    by = "p4p" if "career" in profile else "rating" if profile["goat"] is None else "goat"
+    return [{**profile, **profile.get("career", {}), "by": by}]
 
 
 def _alone(view: View) -> list[View]:
@@ -127,14 +127,14 @@ FEEDS = {
         Reading.leaderboard,
         partial(_leaders, "wpa"),
         _leader,
-        ("by", "stage", *NARROWINGS),
+        ("by", "stage", *FILTERS),
     ),
     "clutch": Feed(
         "Fighters by clutch.",
         Reading.leaderboard,
         partial(_leaders, "clutch"),
         _leader,
-        ("stage", *NARROWINGS),
+        ("stage", *FILTERS),
     ),
     "fighter": Feed(
         "One fighter's season.", Reading.fighter, _alone, _person(_fighter), ("fighter", "side")

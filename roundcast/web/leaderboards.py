@@ -5,8 +5,8 @@ from functools import lru_cache, partial
 
 import orjson
 
-from roundcast.models.core.unit import View
-from roundcast.models.matches import Entrant, Narrowing
+from roundcast.models.core.aggregate import View
+from roundcast.models.matches import Entrant, LeaderboardFilter
 from roundcast.web.watching import Notify, Stop, Watch
 
 SETTLE_SECONDS = 0.1
@@ -20,10 +20,10 @@ class LeaderboardWatch:
     """Reads only the pages that change. Those who share `turns` work one at a time."""
 
     def __init__(
-        self, watch: Watch, narrowing: Narrowing, turns: asyncio.Lock, notify: Notify
+        self, watch: Watch, filters: LeaderboardFilter, turns: asyncio.Lock, notify: Notify
     ) -> None:
         self._watch = watch
-        self._narrowing = narrowing
+        self._filters = filters
         self._notify = notify
         self._whole = b"null"
         self._pages: dict[str, Stop] = {}
@@ -33,7 +33,7 @@ class LeaderboardWatch:
         self._is_shown = False
         self._changed = asyncio.Event()
         self._working = asyncio.create_task(self._keep_working(turns))
-        self._stop_whole = watch(narrowing.whole, self._on_whole if narrowing.keys else notify)
+        self._stop_whole = watch(filters.whole, self._on_whole if filters.keys else notify)
 
     def stop(self) -> None:
         self._working.cancel()
@@ -58,7 +58,7 @@ class LeaderboardWatch:
 
     async def _show(self) -> None:
         whole = _parse(self._whole)
-        self._watch_pages(self._narrowing.pages_of(whole) if whole else [])
+        self._watch_pages(self._filters.pages_of(whole) if whole else [])
         await self._read_pages()
         if len(self._entrants) == len(self._pages):
             self._notify(orjson.dumps(whole and await self._narrowed(whole)))
@@ -76,9 +76,9 @@ class LeaderboardWatch:
     async def _read_pages(self) -> None:
         while self._unread:
             path, body = self._unread.popitem()
-            self._entrants[path] = self._narrowing.entrant_from(_parse(body))
+            self._entrants[path] = self._filters.entrant_from(_parse(body))
             await asyncio.sleep(0)
 
     async def _narrowed(self, whole: View) -> View | None:
         entrants = {one.row["id"]: one for one in self._entrants.values() if one}
-        return await asyncio.to_thread(self._narrowing.view_from, whole, entrants)
+        return await asyncio.to_thread(self._filters.view_from, whole, entrants)

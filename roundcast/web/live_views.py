@@ -9,7 +9,7 @@ from roundcast.models.air import on_air
 from roundcast.models.cards import UNDER_WAY
 from roundcast.models.core import paths
 from roundcast.models.core.activity import activity_path
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 from roundcast.models.events import MAIN
 from roundcast.models.projections import subject_at
 from roundcast.web.automatic import AUTOMATIC, PREFIXES
@@ -31,16 +31,16 @@ def watch_live(watch: Watch, ask_matchup: AskMatchup, path: str, notify: Notify)
 
 
 def _choice(scope: str, kind: str) -> tuple[list[str], Callable[..., str | None]]:
-    """The views that settle which other to show, and how. A scope is a channel, a unit or empty."""
-    is_unit = scope.startswith(tuple(PREFIXES.values()))
-    channel = scope if scope and not is_unit else paths.join("air", MAIN)
+    """The views that settle which other to show. A scope is a channel, an aggregate or empty."""
+    is_aggregate = scope.startswith(tuple(PREFIXES.values()))
+    channel = scope if scope and not is_aggregate else paths.join("air", MAIN)
     within = f"{scope}/" if scope else ""
     if kind == "card":
         # Each new `status` lets the choice follow the calendar.
         return [channel, "cards", within + LIVE_BOUT, "status"], _card
     if kind == "tape":
-        return [scope if is_unit else within + LIVE_CARD, within + LIVE_BOUT], _next_tape
-    if is_unit:
+        return [scope if is_aggregate else within + LIVE_CARD, within + LIVE_BOUT], _next_tape
+    if is_aggregate:
         return [channel, AUTOMATIC, activity_path(scope)], partial(_contest_in, within)
     return [channel, AUTOMATIC], partial(_contest, kind)
 
@@ -54,9 +54,11 @@ def _contest(kind: str, air: View | None, automatic: View) -> str | None:
     return _chosen(air, PREFIXES.get(kind, "")) or automatic[kind]
 
 
-def _contest_in(unit: str, air: View | None, automatic: View, activity: View | None) -> str | None:
+def _contest_in(
+    aggregate: str, air: View | None, automatic: View, activity: View | None
+) -> str | None:
     """The one on air, if it is of this season or card."""
-    chosen = _chosen(air, unit) or _chosen(automatic, unit)
+    chosen = _chosen(air, aggregate) or _chosen(automatic, aggregate)
     return chosen or on_air(activity["contests"] if activity else [])
 
 

@@ -3,7 +3,7 @@
 `home_wp` and `away_wp` keep to the fought rounds, and their `_text` gives the official figure.
 """
 
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 from roundcast.models.matches import id_of_named, story_of
 from roundcast.web.display import HIGH_LEVERAGE, signed, spoken, times
 from roundcast.web.feed_columns import Row, chances, copied, prefixed, with_text

@@ -146,8 +146,8 @@ def _writes() -> Json:
         for form in (one.subject_form.rsplit("/", 2)[0], one.subject_form)
     } | {"/v1/tally/cards/{card}/bouts/{bout_id}": ("The officials' tally.", tally)}
     doubts = {"200": answer("Each with ways to settle it.", ref("Doubts")), **GUARDED}
-    for unit in ("seasons/{season}", "boxing/{pool}", "mma/{pool}"):
-        reads[f"/v1/doubts/{unit}"] = "What cannot be decided of people and bouts.", doubts
+    for aggregate in ("seasons/{season}", "boxing/{pool}", "mma/{pool}"):
+        reads[f"/v1/doubts/{aggregate}"] = "What cannot be decided of people and bouts.", doubts
     dispute = publish | {
         "summary": "Note versions that a scorer gave up, for `disputed` in the facts.",
         "parameters": [],

@@ -19,8 +19,8 @@ from roundcast.models.air import (
     stopped,
 )
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.event import Event
-from roundcast.models.core.unit import View
 from roundcast.models.events import (
     CONTEST_FORMS,
     ClockSet,

@@ -44,8 +44,8 @@ async def get_search(service: Service, request: web.Request) -> web.Response:
     pool, season = request.query.get("pool"), request.query.get("season")
     if pool and season:
         raise BadInput([Problem(None, "season", "cannot be given with `pool`")])
-    unit = pool_path(pool) if pool else season_path(season) if season else None
-    return json_response(await service.search(question, unit))
+    aggregate = pool_path(pool) if pool else season_path(season) if season else None
+    return json_response(await service.search(question, aggregate))
 
 
 def _read_date(request: web.Request) -> dt.date | None:

@@ -11,10 +11,10 @@ from functools import partial
 import orjson
 from aiohttp import web
 
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.paths import join, person_in
-from roundcast.models.core.unit import View
 from roundcast.models.events import MAIN
-from roundcast.models.matches import narrowing_at
+from roundcast.models.matches import filter_at
 from roundcast.models.projections import topic_behind
 from roundcast.models.service_views import STATUS_FIELDS
 from roundcast.web.automatic import AUTOMATIC, AutomaticWatch
@@ -95,7 +95,9 @@ class Relay:
         field = STATUS_FIELDS[topics.pop() if len(topics) == 1 else None]
         states = orjson.loads(status.body)
         if (aside := states.get("set_aside")) and not any(
-            self._may_be_in(path, unit["path"], moment) for path in paths for unit in aside["units"]
+            self._may_be_in(path, aggregate["path"], moment)
+            for path in paths
+            for aggregate in aside["units"]
         ):
             states = aside["others"]
         return str(states[field])
@@ -107,13 +109,13 @@ class Relay:
         expiry = status.seen_at + SILENCE_SECONDS if status else math.inf
         return min(math.inf if change is None else change, expiry if expiry >= moment else math.inf)
 
-    def _may_be_in(self, path: str, unit: str, moment: float) -> bool:
-        """Whether the view rests on this unit. A listing rests on them all."""
+    def _may_be_in(self, path: str, aggregate: str, moment: float) -> bool:
+        """Whether the view rests on this aggregate. A listing rests on them all."""
         is_live = is_relayed(path) and path.startswith(("live/", "air/"))
         if is_live and (shown := self._followed[path].history.at(moment)):
             view = orjson.loads(shown.body)
-            return not view or _unit_of(view.get("bout", view)) == unit
-        return "/" not in path or f"{path}/".startswith(f"{unit}/")
+            return not view or _aggregate_of(view.get("bout", view)) == aggregate
+        return "/" not in path or f"{path}/".startswith(f"{aggregate}/")
 
     def sweep(self) -> None:
         now = self.clock()
@@ -143,9 +145,9 @@ class Relay:
         record = partial(self._record, followed)
         if path == AUTOMATIC:
             followed.stop = AutomaticWatch(self._listen, record).stop
-        elif narrowing := narrowing_at(path):
+        elif filters := filter_at(path):
             # Past the relay, or a season's fighters would crowd out the views that have readers.
-            followed.stop = LeaderboardWatch(self._watch, narrowing, self._turns, record).stop
+            followed.stop = LeaderboardWatch(self._watch, filters, self._turns, record).stop
         elif is_relayed(path):
             followed.stop = watch_live(self._listen, self._ask_matchup, path, record)
         elif person_in(path):
@@ -187,5 +189,5 @@ class Relay:
         self._past_bytes += largest.past_bytes
 
 
-def _unit_of(view: View) -> str:
+def _aggregate_of(view: View) -> str:
     return join("cards", view["card"]) if "card" in view else join("seasons", view["season"])

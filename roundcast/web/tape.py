@@ -10,7 +10,7 @@ import orjson
 from roundcast.errors import RoundcastError
 from roundcast.models.careers import Matchup
 from roundcast.models.core import paths
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 from roundcast.models.questions import MatchupQuestion
 from roundcast.web.watching import Notify, Watch
 

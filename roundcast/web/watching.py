@@ -7,7 +7,7 @@ from functools import partial
 import orjson
 
 from roundcast.models.core import paths
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 
 Notify = Callable[[bytes], None]
 Stop = Callable[[], None]

@@ -13,9 +13,9 @@ from roundcast.errors import NotFound, Problem, TooLarge
 from roundcast.models.codec import MAX_EVENT_BYTES, dump_event
 from roundcast.models.core import paths
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing, supersedes
+from roundcast.models.core.versions import current_versions, supersedes
 from roundcast.models.projections import PROJECTIONS, subject_at, subject_forms
-from roundcast.models.questions import people_unit
+from roundcast.models.questions import people_aggregate
 from roundcast.reading.findings import Reading
 from roundcast.reading.json_events import read_json
 from roundcast.reading.sheets import read_sheet
@@ -54,7 +54,9 @@ class Writing:
             raise TooLarge([Problem(None, "on_conflict", cause)])
 
         wanted = wanted_by(events)
-        compared = {(unit, subject, "") for unit in wanted for subject in wanted[unit]}
+        compared = {
+            (aggregate, subject, "") for aggregate in wanted for subject in wanted[aggregate]
+        }
         async with self._alone_with(compared.union(map(_identity, events if on_conflict else ()))):
             if on_conflict and (rivals := await self._rivals_of(events)):
                 cause = f"{rivals[0].fact} was changed first, by revision {rivals[0].revision}"
@@ -68,8 +70,8 @@ class Writing:
 
     async def get_doubts(self, request: web.Request) -> web.Response:
         check_writer(request, self._token)
-        unit = people_unit(request.rel_url.raw_path.removeprefix("/v1/doubts/"))
-        return json_response(await self._service.doubts(unit))
+        aggregate = people_aggregate(request.rel_url.raw_path.removeprefix("/v1/doubts/"))
+        return json_response(await self._service.doubts(aggregate))
 
     async def post_disputes(self, request: web.Request) -> web.Response:
         """Versions that a scorer gave up. They are news for the other scorer, and no facts."""
@@ -135,11 +137,12 @@ class Writing:
         """The standing versions, of which these are neither later revisions nor repeats."""
         # If the store has an equal revision, that came later.
         versions = [self._recent[fact] for fact in map(_identity, events) if fact in self._recent]
-        for contest in {(event.unit, event.subject) for event in events}:
+        for contest in {(event.aggregate, event.subject) for event in events}:
             versions += await self._service.facts(*contest)
-        units = standing(versions)
+        aggregates = current_versions(versions)
         found = (
-            (units.get(one.unit, {}).get(one.subject, {}).get(one.fact), one) for one in events
+            (aggregates.get(one.aggregate, {}).get(one.subject, {}).get(one.fact), one)
+            for one in events
         )
         return [
             stands
@@ -169,7 +172,7 @@ async def _read_body(request: web.Request) -> bytes:
 
 
 def _identity(event: Event) -> FactKey:
-    return event.unit, event.subject, event.fact
+    return event.aggregate, event.subject, event.fact
 
 
 def _as_json(events: Sequence[Event]) -> list[object]:

@@ -41,7 +41,7 @@ async def append_paced(log: Log, store: Store, keys: Keys, events: Sequence[Even
 def _by_topic(events: Sequence[Event]) -> tuple[list[Event], list[Event]]:
     topics: dict[Topic, list[Event]] = {topic: [] for topic in Topic}
     for event in events:
-        topics[projection_of(event.unit).topic].append(event)
+        topics[projection_of(event.aggregate).topic].append(event)
     return topics[Topic.ROUNDS], topics[Topic.BOUTS]
 
 

@@ -1,4 +1,4 @@
-"""A topic's records by unit, read only as far as they are needed."""
+"""A topic's records by aggregate, read only as far as they are needed."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing
 from roundcast.models.core.topics import Topic
+from roundcast.models.core.versions import current_versions
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_unit
+from roundcast.models.scoring import fold_aggregate
 from roundcast.models.service_views import Reject
 from roundcast.streams.log import Arrival, Log, Offsets, Record, accept, read_through, validate
 from roundcast.streams.state import Facts, appends_in
@@ -18,7 +18,7 @@ from roundcast.streams.store import Keys
 
 class LoggedRecords:
     def __init__(self, log: Log, keys: Keys, topic: Topic) -> None:
-        self.units: defaultdict[str, list[Record]] = defaultdict(list)
+        self.aggregates: defaultdict[str, list[Record]] = defaultdict(list)
         self.rejects: list[Reject] = []
         self._log, self._keys, self._topic = log, keys, topic
         self._cursors: dict[int, int] = {}
@@ -32,25 +32,27 @@ class LoggedRecords:
         async for batch in read_through(self._log, wanted, self._cursors):
             records = validate(batch, self._topic, self._keys.namespace)
             self.rejects += records.rejects
-            for unit, arrivals in records.units.items():
-                self.units[unit] += (record for record, _ in arrivals)
+            for aggregate, arrivals in records.aggregates.items():
+                self.aggregates[aggregate] += (record for record, _ in arrivals)
 
-    def events(self, unit: str, ends: Offsets | None = None) -> list[Event]:
-        return [event for _, event in self.arrivals(unit, ends)]
+    def events(self, aggregate: str, ends: Offsets | None = None) -> list[Event]:
+        return [event for _, event in self.arrivals(aggregate, ends)]
 
-    def arrivals(self, unit: str, ends: Offsets | None) -> list[Arrival]:
+    def arrivals(self, aggregate: str, ends: Offsets | None) -> list[Arrival]:
         """In log order: all that have been read, or only those before these offsets."""
         return [
             (record, accept(record, self._topic))
-            for record in sorted(self.units.get(unit, ()))
+            for record in sorted(self.aggregates.get(aggregate, ()))
             if ends is None or record.offset < ends.get(record.partition, 0)
         ]
 
 
-def fold_arrivals(unit: str, arrivals: Sequence[Arrival], rules: Rules) -> Draft:
-    """The plain fold of one unit's records, in log order, told when each was appended."""
+def fold_arrivals(aggregate: str, arrivals: Sequence[Arrival], rules: Rules) -> Draft:
+    """The plain fold of one aggregate's records, in log order, told when each was appended."""
     timed: defaultdict[str, Facts] = defaultdict(Facts)
     for record, event in arrivals:
         timed[event.subject].take(record, event)
-    subjects = standing(event for _, event in arrivals).get(unit, {})
-    return fold_unit(unit, subjects, rules, lambda subject: appends_in(timed[subject].encode()))
+    subjects = current_versions(event for _, event in arrivals).get(aggregate, {})
+    return fold_aggregate(
+        aggregate, subjects, rules, lambda subject: appends_in(timed[subject].encode())
+    )

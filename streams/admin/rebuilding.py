@@ -57,13 +57,13 @@ class Rebuild:
         self._shadow.apply(batch)
 
     def switch(self) -> None:
-        """Move every agent to the new epoch, where each unit that has views is to be refolded."""
+        """Move every agent to the new epoch, where each aggregate with views is to be refolded."""
         position = self._shadow.position
         unfolded = backlog.encode(0, Work.REFOLD)
-        units = read_hash(self._store, self._keys.units(self._topic))
-        units |= read_hash(self._store, self._keys.set_aside(self._topic))
+        aggregates = read_hash(self._store, self._keys.aggregates(self._topic))
+        aggregates |= read_hash(self._store, self._keys.set_aside(self._topic))
         commands: list[Command] = [
-            ("HSETNX", position.keys.backlog, one.rstrip("/"), unfolded) for one in units
+            ("HSETNX", position.keys.backlog, one.rstrip("/"), unfolded) for one in aggregates
         ]
         for page in pages(commands):
             self._store.run(page, [position.guard])

@@ -39,7 +39,9 @@ class Replay:
         """Told that many `more` follow at once, it leaves their views until the last."""
         with _undisturbed(self._keys):
             for topic, scorer in self._scorers.items():
-                _apply(scorer, [e for e in events if projection_of(e.unit).topic is topic], more)
+                _apply(
+                    scorer, [e for e in events if projection_of(e.aggregate).topic is topic], more
+                )
             pools = self._scorers[Topic.BOUTS]
             while not more and (results := pools.outbox.collect(pools.position)).entries:
                 _apply(pools, results.events, more=0)

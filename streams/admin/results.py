@@ -6,7 +6,7 @@ from functools import cache
 
 from roundcast.models.core.differences import differences
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import Subjects, standing
+from roundcast.models.core.versions import Subjects, current_versions
 from roundcast.models.projections import projection_of
 from roundcast.models.scoring import forwarded
 from roundcast.streams.admin.logged_records import LoggedRecords
@@ -18,7 +18,9 @@ async def wrong_results(
     store: Store, positions: Sequence[Position], rounds: LoggedRecords, bouts: LoggedRecords
 ) -> list[str]:
     """It leaves out a bout whose result is on its way, or that has changed since `positions`."""
-    sources = [unit for unit in sorted(rounds.units) if projection_of(unit).forwarding]
+    sources = [
+        aggregate for aggregate in sorted(rounds.aggregates) if projection_of(aggregate).forwarding
+    ]
     if not sources:
         return []
     # In this order, whatever has left the outbox is read, and so is whatever caused a newer result.
@@ -30,22 +32,24 @@ async def wrong_results(
 
     @cache
     def published(pool: str) -> Subjects:
-        return standing(bouts.events(pool)).get(pool, {})
+        return current_versions(bouts.events(pool)).get(pool, {})
 
     wrong = []
-    for unit in sources:
-        for result in forwarded(_at_rest(rounds, unit, positions[0])):
+    for aggregate in sources:
+        for result in forwarded(_at_rest(rounds, aggregate, positions[0])):
             assert result.derived_from
             _, bout_id = result.derived_from
-            if f"{unit} {bout_id}" not in waiting:
-                found = published(result.unit).get(result.subject, {}).get(result.fact)
+            if f"{aggregate} {bout_id}" not in waiting:
+                found = published(result.aggregate).get(result.subject, {}).get(result.fact)
                 if cause := _difference(result, found):
-                    wrong.append(f"{unit}, {bout_id}: its result in {result.unit} {cause}")
+                    wrong.append(
+                        f"{aggregate}, {bout_id}: its result in {result.aggregate} {cause}"
+                    )
     return wrong
 
 
-def _at_rest(rounds: LoggedRecords, unit: str, position: Position) -> list[Event]:
-    scored, logged = rounds.events(unit, position.cursors), rounds.events(unit)
+def _at_rest(rounds: LoggedRecords, aggregate: str, position: Position) -> list[Event]:
+    scored, logged = rounds.events(aggregate, position.cursors), rounds.events(aggregate)
     later = Counter(event.subject for event in logged) - Counter(event.subject for event in scored)
     return [event for event in scored if event.subject not in later]
 

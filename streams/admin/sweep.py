@@ -7,7 +7,7 @@ from roundcast.streams.store import Guard, Keys, Store, scan
 
 
 def strays(store: Store, keys: Keys) -> Iterator[tuple[str, Guard]]:
-    """Each key among the views that no unit has shown, and a guard that holds until one does."""
+    """Each view's key that no aggregate has shown, and a guard that holds until one does."""
     shared = view_shapes()
     for page in scan(store, keys.view("")):
         paths = {key: keys.path(key) for key in page if not key.startswith(keys.private)}
@@ -25,5 +25,5 @@ def strays(store: Store, keys: Keys) -> Iterator[tuple[str, Guard]]:
 
 
 def _noted_in(keys: Keys, path: str) -> str:
-    unit = "/".join(path.split("/")[:2])
-    return keys.summary(unit) if is_in_summary(path) else keys.shown(unit)
+    aggregate = "/".join(path.split("/")[:2])
+    return keys.summary(aggregate) if is_in_summary(path) else keys.shown(aggregate)

@@ -46,21 +46,23 @@ class Verdict:
     """Records past the store's cursors, which were not compared."""
     unsettled: int = 0
     differences: list[str] = field(default_factory=list)
-    unit_digests: dict[str, bytes] = field(default_factory=dict)
+    aggregate_digests: dict[str, bytes] = field(default_factory=dict)
 
     @property
     def digest(self) -> str:
         """Of the views that the log gives. The same events give the same digest on any log."""
-        digests = (digest for _, digest in sorted(self.unit_digests.items()))
+        digests = (digest for _, digest in sorted(self.aggregate_digests.items()))
         return hashlib.sha256(b"".join(digests)).hexdigest()
 
-    def compare(self, unit: str, logged: Mapping[str, bytes], stored: Mapping[str, bytes]) -> None:
+    def compare(
+        self, aggregate: str, logged: Mapping[str, bytes], stored: Mapping[str, bytes]
+    ) -> None:
         # Private views hold the times of appends, which differ from log to log.
         public = {name: view for name, view in logged.items() if not paths.is_private(name)}
         self.views += sum(" " not in name for name in public)
         if public:
             lines = (b"%b %b\n" % (name.encode(), view) for name, view in sorted(public.items()))
-            self.unit_digests[unit] = hashlib.sha256(b"".join(lines)).digest()
+            self.aggregate_digests[aggregate] = hashlib.sha256(b"".join(lines)).digest()
         self.differences += _differences(logged, stored)
 
 
@@ -108,24 +110,28 @@ async def _verify_topic(
     verdict.unread += watermarks.lag(position.cursors)
     await history.read_to(position.cursors)
 
-    units = sorted({*history.units, *read_hash(store, keys.units(topic))})
+    aggregates = sorted({*history.aggregates, *read_hash(store, keys.aggregates(topic))})
     failed = read_hash(store, keys.set_aside(topic))
-    set_aside = {unit.rstrip("/"): cause for unit, cause in failed.items()}
-    for done, unit in enumerate(units, 1):
-        if unit in set_aside:
-            verdict.differences.append(f"{unit}: is set aside, after {set_aside[unit].decode()}")
+    set_aside = {aggregate.rstrip("/"): cause for aggregate, cause in failed.items()}
+    for done, aggregate in enumerate(aggregates, 1):
+        if aggregate in set_aside:
+            verdict.differences.append(
+                f"{aggregate}: is set aside, after {set_aside[aggregate].decode()}"
+            )
             continue
-        snapshot = take_snapshot(store, position, unit, rules)
-        # The unit may have moved on since the cursors were read. It knows how far.
+        snapshot = take_snapshot(store, position, aggregate, rules)
+        # The aggregate may have moved on since the cursors were read. It knows how far.
         ends = {p: max(at, snapshot.cursors.get(p, 0)) for p, at in position.cursors.items()}
         ends = {**snapshot.cursors, **ends}
         await history.read_to(ends)
-        arrivals = history.arrivals(unit, ends)
-        logged = Changes().redone(fold_arrivals(unit, arrivals, rules), shown=()).shown()
-        verdict.compare(unit, {k: orjson.dumps(view) for k, view in logged.items()}, snapshot.shown)
+        arrivals = history.arrivals(aggregate, ends)
+        logged = Changes().redone(fold_arrivals(aggregate, arrivals, rules), shown=()).shown()
+        verdict.compare(
+            aggregate, {k: orjson.dumps(view) for k, view in logged.items()}, snapshot.shown
+        )
         verdict.events += len(arrivals)
         verdict.unsettled += not snapshot.is_settled
-        progress(done, len(units))
+        progress(done, len(aggregates))
     verdict.differences += _check_listings(store, position)
     verdict.differences += await _check_rejects(store, position, history)
 
@@ -141,7 +147,7 @@ async def _live_position(store: Store, keys: Keys, topic: Topic) -> Position:
 
 
 def _check_listings(store: Store, position: Position) -> Iterator[str]:
-    """Each unit's entries were compared with it. This checks the whole views."""
+    """Each aggregate's entries were compared with it. This checks the whole views."""
     keys = position.keys.keys
     for name, listing in projections.listings(position.keys.topic).items():
         look = [("GET", keys.view(name)), listings.is_shown(keys, name)]

@@ -22,7 +22,7 @@ class Health:
     lags: dict[str, int] = field(default_factory=dict)
     """By topic, the records that the store has yet to take in."""
     backlog: int = 0
-    """The units with a view still to be written, and the results still to be published."""
+    """The aggregates with a view still to be written, and the results still to be published."""
     heartbeats: Sequence[Heartbeat] = ()
 
     def summary(self) -> dict[str, object]:

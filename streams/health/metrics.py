@@ -39,7 +39,9 @@ class Metrics(Collector):
         events = CounterMetricFamily("roundcast_events", "Events taken in.", labels=labels)
         rejects = CounterMetricFamily("roundcast_rejects", "Bad records seen.", labels=labels)
         switches = CounterMetricFamily(
-            "roundcast_partition_switches", "Times that a unit changed partition.", labels=labels
+            "roundcast_partition_switches",
+            "Times that a season or pool changed partition.",
+            labels=labels,
         )
         latency = HistogramMetricFamily(
             "roundcast_event_to_view_seconds", "From the log to the view, when live.", labels=labels

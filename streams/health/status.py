@@ -14,17 +14,19 @@ from roundcast.streams.store import Command, Keys
 # At the first beat after this long, so at least every 2 s.
 STATUS_EVERY_MS = 1500
 STATUS_EXPIRES_S = 4
-UNITS_SHOWN = 20
+AGGREGATES_SHOWN = 20
 
 
 def status_of(heartbeats: Heartbeats) -> dict[str, object]:
     """All but its time."""
     status: dict[str, object] = {**_states(heartbeats)}
     if heartbeats.set_aside:
-        units = [{"path": unit, "cause": cause} for unit, cause in heartbeats.set_aside.items()]
-        unlisted = dict(list(heartbeats.set_aside.items())[UNITS_SHOWN:])
+        aggregates = [
+            {"path": aggregate, "cause": cause} for aggregate, cause in heartbeats.set_aside.items()
+        ]
+        unlisted = dict(list(heartbeats.set_aside.items())[AGGREGATES_SHOWN:])
         others = _states(replace(heartbeats, set_aside=unlisted))
-        status["set_aside"] = {"units": units[:UNITS_SHOWN], "others": others}
+        status["set_aside"] = {"units": aggregates[:AGGREGATES_SHOWN], "others": others}
     return status
 
 

@@ -37,7 +37,7 @@ class Heartbeats:
     by_agent: Mapping[str, Heartbeat]
     rebuilding: frozenset[Topic]
     set_aside: Mapping[str, str] = field(default_factory=dict)
-    """The cause, by unit."""
+    """The cause, by aggregate."""
 
     def fresh(self) -> list[Heartbeat]:
         return [
@@ -56,9 +56,9 @@ class Heartbeats:
             return HealthState.STALLED, obstacle or f"{topic} has not moved for {STALLED_AFTER_S} s"
         if topic in self.rebuilding:
             return HealthState.REBUILDING, None
-        for unit, cause in self.set_aside.items():
-            if topic_behind(unit) is topic:
-                return HealthState.BEHIND, f"{unit} is set aside, after {cause}"
+        for aggregate, cause in self.set_aside.items():
+            if topic_behind(aggregate) is topic:
+                return HealthState.BEHIND, f"{aggregate} is set aside, after {cause}"
         behind = any(one.behind for one in working)
         return HealthState.BEHIND if behind else HealthState.CAUGHT_UP, obstacle
 
@@ -81,9 +81,9 @@ def read_heartbeats(store: Store, keys: Keys) -> Heartbeats:
         {agent: one for agent, raw in pairs(heartbeats).items() if (one := Heartbeat.decode(raw))},
         frozenset(topic for topic, checkpoint in stored if not _is_live(checkpoint, server)),
         {
-            unit.rstrip("/"): cause.decode()
+            aggregate.rstrip("/"): cause.decode()
             for one in set_aside
-            for unit, cause in sorted(pairs(one).items())
+            for aggregate, cause in sorted(pairs(one).items())
         },
     )
 

@@ -14,7 +14,7 @@ ENCODE_INLINE = 100
 
 
 async def append_events(log: Log, namespace: str, events: Sequence[Event]) -> None:
-    """Keyed by unit, so that each keeps to one partition and one agent."""
+    """Keyed by aggregate, so that each keeps to one partition and one agent."""
     is_few = len(events) <= ENCODE_INLINE
     encode = partial(_messages, namespace, events)
     await log.append(encode() if is_few else await asyncio.to_thread(encode))
@@ -23,7 +23,7 @@ async def append_events(log: Log, namespace: str, events: Sequence[Event]) -> No
 def _messages(namespace: str, events: Sequence[Event]) -> list[Message]:
     messages = []
     for event in events:
-        projection = projection_of(event.unit)
-        topic, key = projection.topic.within(namespace), projection.key(event.unit)
+        projection = projection_of(event.aggregate)
+        topic, key = projection.topic.within(namespace), projection.key(event.aggregate)
         messages.append(Message(topic, key.encode(), dump_event(event)))
     return messages

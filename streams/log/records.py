@@ -20,15 +20,15 @@ _EPOCH = dt.datetime.fromtimestamp(0, dt.UTC)
 
 
 class EventBatch(NamedTuple):
-    """A batch, validated: each unit's events, and the rejects."""
+    """A batch, validated: each aggregate's events, and the rejects."""
 
     batch: Batch
-    units: dict[str, list[Arrival]]
+    aggregates: dict[str, list[Arrival]]
     rejects: list[Reject]
 
 
 def validate(batch: Batch, topic: Topic, namespace: str) -> EventBatch:
-    units: dict[str, list[Arrival]] = defaultdict(list)
+    aggregates: dict[str, list[Arrival]] = defaultdict(list)
     rejects: list[Reject] = []
     for record in batch.records:
         try:
@@ -44,8 +44,8 @@ def validate(batch: Batch, topic: Topic, namespace: str) -> EventBatch:
             }
             rejects.append(reject)
         else:
-            units[event.unit].append((record, event))
-    return EventBatch(batch, units, rejects)
+            aggregates[event.aggregate].append((record, event))
+    return EventBatch(batch, aggregates, rejects)
 
 
 def accept(record: Record, topic: Topic) -> Event:
@@ -53,7 +53,7 @@ def accept(record: Record, topic: Topic) -> Event:
     if record.value is None:
         raise BadInput([Problem(None, None, "the record's value is null")])
     event = parse_event(record.value)
-    if (belongs_on := _topic_of(event.unit)) is not topic:
+    if (belongs_on := _topic_of(event.aggregate)) is not topic:
         raise BadInput([Problem(None, "type", f"{event.type} belongs on the {belongs_on} topic")])
     if topic is Topic.BOUTS:
         check_not_ahead(event, moment(record.appended_ms).date())
@@ -66,15 +66,15 @@ async def read_arrivals(
     """A topic's accepted events in the order that they were appended, or those under some paths."""
     arrivals = []
     async for batch in read_through(log, watermarks):
-        for unit, of_unit in validate(batch, topic, namespace="").units.items():
-            if not within or f"{unit}/".startswith(within):
-                arrivals += of_unit
+        for aggregate, of_aggregate in validate(batch, topic, namespace="").aggregates.items():
+            if not within or f"{aggregate}/".startswith(within):
+                arrivals += of_aggregate
     return sorted(arrivals, key=itemgetter(0))
 
 
 @lru_cache(maxsize=2**12)
-def _topic_of(unit: str) -> Topic:
-    return projection_of(unit).topic
+def _topic_of(aggregate: str) -> Topic:
+    return projection_of(aggregate).topic
 
 
 def moment(time_ms: int) -> dt.datetime:

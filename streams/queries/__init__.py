@@ -1,18 +1,18 @@
 """What those who do not score may ask of the stored state, and whether it can be trusted."""
 
-from roundcast.streams.queries.asking import ask_unit
+from roundcast.streams.queries.asking import ask_aggregate
+from roundcast.streams.queries.freshness import fresh_by_checkpoints, fresh_by_status
 from roundcast.streams.queries.latest import latest_facts
-from roundcast.streams.queries.lookup import is_scored, outranked, standing_facts
+from roundcast.streams.queries.lookup import current_facts, is_scored, outranked
 from roundcast.streams.queries.searching import Directories
-from roundcast.streams.queries.vouching import vouch_by_checkpoints, vouch_by_status
 
 __all__ = [
     "Directories",
-    "ask_unit",
+    "ask_aggregate",
+    "current_facts",
+    "fresh_by_checkpoints",
+    "fresh_by_status",
     "is_scored",
     "latest_facts",
     "outranked",
-    "standing_facts",
-    "vouch_by_checkpoints",
-    "vouch_by_status",
 ]

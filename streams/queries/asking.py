@@ -1,4 +1,4 @@
-"""Answers a question from one version of a unit's running state, while agents go on writing."""
+"""Answers a question from one version of an aggregate, while agents go on writing."""
 
 import time
 from collections.abc import Callable
@@ -6,16 +6,16 @@ from contextlib import suppress
 from typing import TypeVar
 
 from roundcast.errors import Unavailable
+from roundcast.models.core.aggregate import Aggregate
 from roundcast.models.core.topics import Topic
-from roundcast.models.core.unit import Unit
 from roundcast.models.projections import projection_of
 from roundcast.streams.state import (
     MIDWAY,
+    AggregateStore,
     FoldState,
     Phase,
     Position,
-    StoredUnit,
-    UnitStore,
+    StoredAggregate,
     read_position,
 )
 from roundcast.streams.store import Conflict, Keys, Store
@@ -27,16 +27,16 @@ RETRY_S = 0.01
 T = TypeVar("T")
 
 
-def ask_unit(store: Store, keys: Keys, path: str, question: Callable[[Unit], T]) -> T:
+def ask_aggregate(store: Store, keys: Keys, path: str, question: Callable[[Aggregate], T]) -> T:
     """Raises `Unavailable` rather than answer from a state that may be older than one on air."""
     deadline = time.monotonic() + PATIENCE_S
     while True:
         with suppress(Conflict):
-            position = vouched_position(store, keys, projection_of(path).topic)
-            unit = UnitStore(store, position, path)
-            if _is_whole(unit, position):
-                return question(StoredUnit(unit))
-            if not unit.version.value.endswith(MIDWAY):
+            position = fresh_position(store, keys, projection_of(path).topic)
+            aggregate = AggregateStore(store, position, path)
+            if _is_whole(aggregate, position):
+                return question(StoredAggregate(aggregate))
+            if not aggregate.version.value.endswith(MIDWAY):
                 break
         if time.monotonic() > deadline:
             break
@@ -44,7 +44,7 @@ def ask_unit(store: Store, keys: Keys, path: str, question: Callable[[Unit], T])
     raise Unavailable(f"{path} is being remade from the log, or is set aside: see /healthz")
 
 
-def vouched_position(store: Store, keys: Keys, topic: Topic) -> Position:
+def fresh_position(store: Store, keys: Keys, topic: Topic) -> Position:
     position = read_position(store, keys, topic)
     if (
         position is None
@@ -55,10 +55,10 @@ def vouched_position(store: Store, keys: Keys, topic: Topic) -> Position:
     return position
 
 
-def _is_whole(unit: UnitStore, position: Position) -> bool:
+def _is_whole(aggregate: AggregateStore, position: Position) -> bool:
     """A state that is behind its facts is that of the views, which stand only once it is live."""
-    if unit.version.value.endswith(MIDWAY):
+    if aggregate.version.value.endswith(MIDWAY):
         return False
-    if unit.state is FoldState.BEHIND:
+    if aggregate.state is FoldState.BEHIND:
         return position.checkpoint.phase is Phase.LIVE
-    return unit.state is FoldState.CURRENT or not unit.parts
+    return aggregate.state is FoldState.CURRENT or not aggregate.parts

@@ -9,8 +9,8 @@ from operator import itemgetter
 
 from roundcast.errors import RoundcastError
 from roundcast.models.core.event import Event
-from roundcast.models.core.standing import standing
 from roundcast.models.core.topics import Topic
+from roundcast.models.core.versions import current_versions
 from roundcast.models.projections import projection_of
 from roundcast.streams.log import Arrival, Log, Watermarks, read_through, validate
 from roundcast.streams.queries.lookup import stored_facts
@@ -22,14 +22,18 @@ CATCH_UP_S = 0.05
 POLL_S = 0.003
 
 Wanted = Mapping[str, Collection[str] | None]
-"""By unit, some subjects, or None for all. One that ends in a space is how subjects start."""
+"""By aggregate, some subjects, or None for all. One that ends in a space is how subjects start."""
 
 
 async def latest_facts(log: Log, store: Store | None, keys: Keys, wanted: Wanted) -> list[Event]:
     """The stored facts, and over them what the log has since. With no store, the whole log."""
     facts = []
     for topic in Topic:
-        if own := {unit: one for unit, one in wanted.items() if projection_of(unit).topic is topic}:
+        if own := {
+            aggregate: one
+            for aggregate, one in wanted.items()
+            if projection_of(aggregate).topic is topic
+        }:
             facts += await _latest(log, store, keys, topic, own)
     return facts
 
@@ -49,12 +53,14 @@ async def _latest(
             )
     if watermarks.lag(cursors):
         async for batch in read_through(log, watermarks, cursors):
-            units = (await asyncio.to_thread(validate, batch, topic, "")).units
-            for unit in units.keys() & wanted.keys():
-                arrivals += _among(units[unit], wanted[unit])
+            aggregates = (await asyncio.to_thread(validate, batch, topic, "")).aggregates
+            for aggregate in aggregates.keys() & wanted.keys():
+                arrivals += _among(aggregates[aggregate], wanted[aggregate])
     arrivals.sort(key=itemgetter(0))
-    subjects = standing(event for _, event in arrivals).values()
-    return [event for unit in subjects for facts in unit.values() for event in facts.values()]
+    subjects = current_versions(event for _, event in arrivals).values()
+    return [
+        event for aggregate in subjects for facts in aggregate.values() for event in facts.values()
+    ]
 
 
 def _among(
@@ -75,22 +81,28 @@ def _stored(
     while position := read_position(store, keys, topic):
         position.require_log(Watermarks(watermarks.topic, watermarks.identity, position.cursors))
         if not watermarks.lag(position.cursors) or time.monotonic() > deadline:
-            stored = [raw for unit in wanted for raw in _read(store, position, unit, wanted[unit])]
+            stored = [
+                raw
+                for aggregate in wanted
+                for raw in _read(store, position, aggregate, wanted[aggregate])
+            ]
             return dict(position.cursors), [one for raw in stored for one in Facts(raw).placed()]
         time.sleep(POLL_S)
     return {}, []
 
 
 def _read(
-    store: Store, position: Position, unit: str, subjects: Collection[str] | None
+    store: Store, position: Position, aggregate: str, subjects: Collection[str] | None
 ) -> list[bytes]:
     if subjects is None:
-        return list(stored_facts(store, position, unit, None).values())
-    found = stored_facts(store, position, unit, [one for one in subjects if not one.endswith(" ")])
+        return list(stored_facts(store, position, aggregate, None).values())
+    found = stored_facts(
+        store, position, aggregate, [one for one in subjects if not one.endswith(" ")]
+    )
     # This goes through the whole pool, so it is left out where the feed has a report of its own.
     if starts := tuple(one for one in subjects if one.endswith(" ") and one[:-1] not in found):
         glob = re.sub(r"([*?\[\]\\])", r"\\\1", starts[0]) + "*" if len(starts) == 1 else "* "
-        key, cursor = position.keys.of_unit(unit, "facts"), None
+        key, cursor = position.keys.of_aggregate(aggregate, "facts"), None
         while cursor != b"0":
             scan = ("HSCAN", key, cursor or 0, "MATCH", glob, "COUNT", PAGE)
             ((cursor, page),) = store.run([scan], [position.guard])

@@ -11,7 +11,7 @@ from roundcast.models.core.directory import ENTRIES, Directory, Listed, director
 from roundcast.models.core.topics import Topic
 from roundcast.models.projections import projection_of
 from roundcast.models.questions import SEARCHED, SearchQuestion, SearchResults
-from roundcast.streams.queries.asking import ask_unit, vouched_position
+from roundcast.streams.queries.asking import ask_aggregate, fresh_position
 from roundcast.streams.state import VERSION, Phase, Position, backlog, unsummarised
 from roundcast.streams.store import Command, Conflict, Keys, Store, pages, read_hash
 
@@ -34,10 +34,10 @@ class Directories:
         self._loaded: dict[str, _Loaded] = {}
         self._loading = threading.Lock()
 
-    def search(self, question: SearchQuestion, unit: str | None = None) -> SearchResults:
+    def search(self, question: SearchQuestion, aggregate: str | None = None) -> SearchResults:
         """In one season or pool, or else in all that can be read now. `warnings` has the rest."""
-        if unit:
-            return {"results": question.answer([self.of(unit)]), "warnings": []}
+        if aggregate:
+            return {"results": question.answer([self.of(aggregate)]), "warnings": []}
         directories: list[Directory] = []
         warnings: list[str] = []
         failures = 0
@@ -53,70 +53,75 @@ class Directories:
             raise Unavailable(warnings[-1])
         return {"results": question.answer(directories), "warnings": warnings}
 
-    def of(self, unit: str) -> Directory:
+    def of(self, aggregate: str) -> Directory:
         """Raises `Unavailable` rather than give names that may be older than those on air."""
-        position = vouched_position(self._store, self._keys, projection_of(unit).topic)
+        position = fresh_position(self._store, self._keys, projection_of(aggregate).topic)
         try:
-            self._require_whole(position, unit, self._unfinished(position))
-            return self._current(position, [unit])[0]
+            self._require_whole(position, aggregate, self._unfinished(position))
+            return self._current(position, [aggregate])[0]
         except Conflict:
-            raise Unavailable(f"{unit} is being remade from the log: see /healthz") from None
+            raise Unavailable(f"{aggregate} is being remade from the log: see /healthz") from None
 
     def _all(self, topic: Topic, warnings: list[str]) -> list[Directory]:
-        position = vouched_position(self._store, self._keys, topic)
+        position = fresh_position(self._store, self._keys, topic)
         unfinished = self._unfinished(position)
-        known = {*read_hash(self._store, self._keys.units(topic)), *unfinished}
-        units = {unit for unit in known if unit.startswith(SEARCHED)}
-        doubtful = sorted(units & unfinished)
-        units -= unfinished
-        for unit in doubtful[:MOST_ASKED_ALONE]:
+        known = {*read_hash(self._store, self._keys.aggregates(topic)), *unfinished}
+        aggregates = {aggregate for aggregate in known if aggregate.startswith(SEARCHED)}
+        doubtful = sorted(aggregates & unfinished)
+        aggregates -= unfinished
+        for aggregate in doubtful[:MOST_ASKED_ALONE]:
             try:
-                self._require_whole(position, unit, unfinished)
-                units.add(unit)
+                self._require_whole(position, aggregate, unfinished)
+                aggregates.add(aggregate)
             except Unavailable as error:
                 warnings.append(str(error))
         if (unasked := len(doubtful) - MOST_ASKED_ALONE) > 0:
             warnings.append(f"{unasked:,} more are being remade from the log: see /healthz")
-        return self._current(position, sorted(units))
+        return self._current(position, sorted(aggregates))
 
     def _unfinished(self, position: Position) -> set[str]:
         """Those that may be half written, set aside, or as an old snapshot had them."""
         work = read_hash(self._store, position.keys.backlog)
-        units = {
+        aggregates = {
             one for one in work if backlog.decode(work[one]).work is not backlog.Work.FOLLOW_UP
         }
         if position.checkpoint.phase is not Phase.LIVE and not position.checkpoint.views_stand:
-            units.update(season for season, _ in unsummarised(self._store, position))
-        return units
+            aggregates.update(season for season, _ in unsummarised(self._store, position))
+        return aggregates
 
-    def _require_whole(self, position: Position, unit: str, unfinished: set[str]) -> None:
-        if unit in unfinished:
-            if projection_of(unit).has_summary and position.checkpoint.phase is not Phase.LIVE:
-                raise Unavailable(f"{unit} is being remade from the log: see /healthz")
-            ask_unit(self._store, self._keys, unit, lambda _unit: None)
+    def _require_whole(self, position: Position, aggregate: str, unfinished: set[str]) -> None:
+        if aggregate in unfinished:
+            if projection_of(aggregate).has_summary and position.checkpoint.phase is not Phase.LIVE:
+                raise Unavailable(f"{aggregate} is being remade from the log: see /healthz")
+            ask_aggregate(self._store, self._keys, aggregate, lambda _aggregate: None)
 
-    def _current(self, position: Position, units: Sequence[str]) -> list[Directory]:
-        asked = [self._version_of(position, unit) for unit in units]
+    def _current(self, position: Position, aggregates: Sequence[str]) -> list[Directory]:
+        asked = [self._version_of(position, aggregate) for aggregate in aggregates]
         scripts = (self._store.run(page, [position.guard]) for page in pages(asked, READS_A_SCRIPT))
         versions = [version or b"" for replies in scripts for version in replies]
         with self._loading:
-            for unit, version in zip(units, versions, strict=True):
+            for aggregate, version in zip(aggregates, versions, strict=True):
                 if not version:
-                    self._loaded.pop(unit, None)
-                elif unit not in self._loaded or self._loaded[unit].version != version:
-                    self._loaded[unit] = self._load(position, unit, version)
-            return [self._loaded[unit].directory if unit in self._loaded else [] for unit in units]
+                    self._loaded.pop(aggregate, None)
+                elif aggregate not in self._loaded or self._loaded[aggregate].version != version:
+                    self._loaded[aggregate] = self._load(position, aggregate, version)
+            return [
+                self._loaded[aggregate].directory if aggregate in self._loaded else []
+                for aggregate in aggregates
+            ]
 
-    def _version_of(self, position: Position, unit: str) -> Command:
-        if projection_of(unit).has_summary:
-            return ("HGET", self._keys.summary(unit), directory_path(unit))
-        return ("HGET", position.keys.of_unit(unit, "head"), VERSION)
+    def _version_of(self, position: Position, aggregate: str) -> Command:
+        if projection_of(aggregate).has_summary:
+            return ("HGET", self._keys.summary(aggregate), directory_path(aggregate))
+        return ("HGET", position.keys.of_aggregate(aggregate, "head"), VERSION)
 
-    def _load(self, position: Position, unit: str, version: bytes) -> _Loaded:
-        if projection_of(unit).has_summary:
-            (view,) = self._store.run([("GET", self._keys.view(directory_path(unit)))])
+    def _load(self, position: Position, aggregate: str, version: bytes) -> _Loaded:
+        if projection_of(aggregate).has_summary:
+            (view,) = self._store.run([("GET", self._keys.view(directory_path(aggregate)))])
             return _Loaded(version, directory_of(orjson.loads(view)["entries"] if view else []), {})
-        stored = read_hash(self._store, position.keys.of_unit(unit, f"shelf:{ENTRIES.name}"))
-        known = self._loaded[unit].entries if unit in self._loaded else {}
+        stored = read_hash(
+            self._store, position.keys.of_aggregate(aggregate, f"state:{ENTRIES.name}")
+        )
+        known = self._loaded[aggregate].entries if aggregate in self._loaded else {}
         entries = {raw: known.get(raw) or Listed.of(ENTRIES.decode(raw)) for raw in stored.values()}
         return _Loaded(version, [listed for own in entries.values() for listed in own], entries)

@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable, Container, Sequence
 from typing import NamedTuple, cast
 
+from roundcast.models.core.aggregate import Divisible, Fold
 from roundcast.models.core.topics import Topic
-from roundcast.models.core.unit import Divisible, Fold
 from roundcast.models.rules import Rules
 from roundcast.streams.log import Batch, EventBatch, Watermarks, validate
 from roundcast.streams.scoring import folding, staging
-from roundcast.streams.scoring.committer import Folder, Task, UnitCommitter
+from roundcast.streams.scoring.committer import AggregateCommitter, Folder, Task
 from roundcast.streams.scoring.table_register import TableRegister
 from roundcast.streams.state import (
     FOLLOW_UP_DELAY_S,
@@ -20,7 +20,7 @@ from roundcast.streams.state import (
     Outbox,
     Phase,
     Position,
-    StoredUnit,
+    StoredAggregate,
     Work,
     add_rejects,
     backlog,
@@ -45,7 +45,7 @@ class Applied(NamedTuple):
     rejects: int = 0
     shown: bool = False
     switched: Sequence[str] = ()
-    """The live units whose previous event came on another partition."""
+    """The live aggregates whose previous event came on another partition."""
 
 
 class Scorer:
@@ -65,7 +65,7 @@ class Scorer:
         self._store = store
         self._keys = keys
         self._tables = TableRegister(store, keys, rules.tables)
-        self._units = UnitCommitter(store, rules, self._tables, cache_bytes)
+        self._aggregates = AggregateCommitter(store, rules, self._tables, cache_bytes)
         self._clock = clock
         self._checkpointer = Checkpointer(store, keys, topic, rules, slot)
         self._backlog = Backlog()
@@ -135,19 +135,19 @@ class Scorer:
             add_rejects(self._store, self.position, records.rejects, at_cursor)
             if self._may_show():
                 show_rejects(self._store, self._keys)
-        # 3. The cursor moves last, in the last unit's script. Until then the batch can be redone.
-        advance, last = self.position.advance(batch), next(reversed(records.units), None)
+        # 3. The cursor moves last, in the last script. Until then the batch can be redone.
+        advance, last = self.position.advance(batch), next(reversed(records.aggregates), None)
         folder = None
         if fold_now:
             folder = self._catch_up if self._is_recovering() else self._fold_live
         switched = []
-        for path, arrivals in records.units.items():
+        for path, arrivals in records.aggregates.items():
             latest_ms, finally_run = arrivals[-1][0].appended_ms, [advance] * (path == last)
             task = Task(path, batch.partition, arrivals, [at_cursor], finally_run, latest_ms)
             previous = self._run(task, folder)
             if fold_now and previous not in (None, batch.partition):
                 switched.append(path)
-        if not records.units:
+        if not records.aggregates:
             self._store.run([advance], [self.position.guard, at_cursor])
 
         self._checkpointer.moved(batch)
@@ -155,11 +155,11 @@ class Scorer:
         if batch.log_end - batch.end > BULK_RECORDS:
             self._far_behind.add(batch.partition)
         return Applied(
-            sum(map(len, records.units.values())), len(records.rejects), fold_now, switched
+            sum(map(len, records.aggregates.values())), len(records.rejects), fold_now, switched
         )
 
     def unfolded(self) -> int:
-        """How many units have facts, absorbed in bulk, that still wait for their views."""
+        """How many aggregates have facts, absorbed in bulk, that still wait for their views."""
         return self._backlog.unfolded()
 
     def idle_for(self) -> float:
@@ -172,7 +172,9 @@ class Scorer:
         """Do one short piece of the backlog, if any is due."""
         job = self._backlog.next(self._clock(), self._far_behind) if self._may_show() else None
         if job:
-            self._run(Task(job.unit, job.partition, appended_ms=job.appended_ms), self._catch_up)
+            self._run(
+                Task(job.aggregate, job.partition, appended_ms=job.appended_ms), self._catch_up
+            )
 
     def _may_show(self) -> bool:
         return self.position.checkpoint.phase is not Phase.ABSORBING
@@ -193,45 +195,45 @@ class Scorer:
         self._dirty_since = {mark: (known or {}).get(mark, now) for mark in marks}
         return self._dirty_since
 
-    def _fold_live(self, unit: StoredUnit, fold: Fold) -> None:
-        if staging.is_staged(unit, fold):
-            staging.advance(unit, cast(Divisible, fold), self._timer(STEP_S))
+    def _fold_live(self, aggregate: StoredAggregate, fold: Fold) -> None:
+        if staging.is_staged(aggregate, fold):
+            staging.advance(aggregate, cast(Divisible, fold), self._timer(STEP_S))
         else:
-            folding.fold_facts(unit, fold, most_waiting=0)
+            folding.fold_facts(aggregate, fold, most_waiting=0)
 
-    def _catch_up(self, unit: StoredUnit, fold: Fold) -> None:
-        if staging.is_staged(unit, fold):
-            staging.advance(unit, cast(Divisible, fold), self._timer(STEP_S))
+    def _catch_up(self, aggregate: StoredAggregate, fold: Fold) -> None:
+        if staging.is_staged(aggregate, fold):
+            staging.advance(aggregate, cast(Divisible, fold), self._timer(STEP_S))
         else:
             has_time = self._timer(math.inf if self._is_recovering() else STEP_S)
             most = MATCHES_A_STEP if self._is_live() else MATCHES_A_STEP_UNTIL_LIVE
-            folding.fold_facts(unit, fold, most)
-            folding.follow_up(unit, fold, has_time)
+            folding.fold_facts(aggregate, fold, most)
+            folding.follow_up(aggregate, fold, has_time)
 
     def _timer(self, seconds: float) -> Callable[[], bool]:
         deadline = self._clock() + seconds
         return lambda: self._clock() < deadline
 
     def _run(self, task: Task, folder: Folder | None) -> int | None:
-        """Gives the partition that the unit's previous event came on."""
-        has_failed = task.unit in self._causes
+        """Gives the partition that the aggregate's previous event came on."""
+        has_failed = task.aggregate in self._causes
         # Each try is a whole refold, so events only ask for one.
-        if has_failed and task.arrivals and self._backlog.is_set_aside(task.unit):
-            done = self._units.set_aside(self.position, task, self._causes[task.unit])
+        if has_failed and task.arrivals and self._backlog.is_set_aside(task.aggregate):
+            done = self._aggregates.set_aside(self.position, task, self._causes[task.aggregate])
         else:
-            done = self._units.commit(self.position, task, folder)
+            done = self._aggregates.commit(self.position, task, folder)
         if done.cause:
-            self._causes[task.unit] = done.cause
+            self._causes[task.aggregate] = done.cause
         elif task.arrivals or done.left not in (
             Work.STAGING,
             Work.UPDATE,
         ):  # Else this try may still fail.
-            self._causes.pop(task.unit, None)
+            self._causes.pop(task.aggregate, None)
         is_delayed = done.left is Work.FOLLOW_UP and task.arrivals
         due = self._clock() + (FOLLOW_UP_DELAY_S if is_delayed else 0)
-        self._backlog.note(Job(task.unit, task.partition, due, task.appended_ms), done.left)
-        if has_failed and done.left is Work.SET_ASIDE:
+        self._backlog.note(Job(task.aggregate, task.partition, due, task.appended_ms), done.left)
+        if has_failed and done.left is Work.FAILED:
             self._backlog.retry(
-                task.unit, due + backlog.RETRY_DELAY_S if task.arrivals else math.inf
+                task.aggregate, due + backlog.RETRY_DELAY_S if task.arrivals else math.inf
             )
         return done.previous_partition

@@ -126,7 +126,10 @@ class Summariser:
             send(Script([*last, done], guards))
 
     def _draft(self, position: Position, claim: Claim, guards: list[Guard]) -> Draft:
-        season, facts = paths.split(claim.season)[1], position.keys.of_unit(claim.season, "facts")
+        season, facts = (
+            paths.split(claim.season)[1],
+            position.keys.of_aggregate(claim.season, "facts"),
+        )
         tokens = read_hash(self._store, self._keys.shown(claim.season), guards)
         before = self._kept.pop(claim.season, {})
         kept = {path: one for path, one in before.items() if one[0] == tokens.get(path)}

@@ -68,7 +68,7 @@ class SummaryQueue:
         claim = Guard(keys.claims, season, mark)
         unmark: Command = ("HDEL", keys.dirty, season, season + LIVE)
         unchanged = [position.guard, claim._replace(value=claimed or b"")]
-        if left is Work.SET_ASIDE:  # Its next fold marks it again.
+        if left is Work.FAILED:  # Its next fold marks it again.
             unchanged.append(Guard(keys.backlog, season, work))
             self._store.run([unmark, ("HDEL", keys.claims, season)], unchanged)
             return None

@@ -48,7 +48,7 @@ class TableRegister(Library):
         for name, checksum in read_hash(self._store, self._keys.tables).items():
             if name not in own:
                 if name not in self._in_use:
-                    self._in_use[name] = any(self._units_naming(name))
+                    self._in_use[name] = any(self._aggregates_naming(name))
                 if self._in_use[name]:
                     raise self.lacking(name)
             elif checksum != ARRIVING and checksum.decode() != own.pop(name):
@@ -63,20 +63,20 @@ class TableRegister(Library):
         store, register = self._store, self._keys.tables
         for name, checksum in self.require_agreement().items():
             store.run([("HSETNX", register, name, ARRIVING)], [position.guard])
-            # The lists of these units may be a moment behind.
-            units = [*read_hash(store, position.keys.backlog)]
-            units += [season for season, _ in unsummarised(store, position)]
-            for unit in [*units, *self._units_naming(name)]:
-                waiting = ("HSET", position.keys.backlog, unit, backlog.encode(0, Work.REFOLD))
-                store.run([waiting, invalidate(position.keys, unit)], [position.guard])
+            # The lists of these aggregates may be a moment behind.
+            aggregates = [*read_hash(store, position.keys.backlog)]
+            aggregates += [season for season, _ in unsummarised(store, position)]
+            for aggregate in [*aggregates, *self._aggregates_naming(name)]:
+                waiting = ("HSET", position.keys.backlog, aggregate, backlog.encode(0, Work.REFOLD))
+                store.run([waiting, invalidate(position.keys, aggregate)], [position.guard])
             arriving = Guard(register, name, ARRIVING)
             store.run([("HSET", register, name, checksum)], [position.guard, arriving])
 
-    def _units_naming(self, table: str) -> Iterator[str]:
-        for unit in read_hash(self._store, self._keys.units(Topic.ROUNDS)):
-            (summaries,) = self._store.run([("GET", self._keys.view(first_view(unit)))])
+    def _aggregates_naming(self, table: str) -> Iterator[str]:
+        for aggregate in read_hash(self._store, self._keys.aggregates(Topic.ROUNDS)):
+            (summaries,) = self._store.run([("GET", self._keys.view(first_view(aggregate)))])
             if b'"table":' + orjson.dumps(table) in (summaries or b""):
-                yield unit
+                yield aggregate
 
 
 def register_tables(keys: Keys, tables: Library) -> list[Command]:

@@ -201,9 +201,9 @@ class Worker:
     def _apply(self, events: EventBatch) -> None:
         applied = self.scorer.score(events)
         self.counters.count(events.batch, applied)
-        for unit in set(applied.switched) - self._warned_of:
-            self._warned_of.add(unit)
-            logger.warning("%s: %s %s", self.topic, unit, ON_TWO_PARTITIONS)
+        for aggregate in set(applied.switched) - self._warned_of:
+            self._warned_of.add(aggregate)
+            logger.warning("%s: %s %s", self.topic, aggregate, ON_TWO_PARTITIONS)
 
     def _owes_a_batch(self) -> bool:
         """A store that takes small writes may still refuse a batch, as when it is nearly full."""

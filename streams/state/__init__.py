@@ -1,6 +1,14 @@
 """What the store holds besides views: checkpoints and cursors, facts, running state and backlog."""
 
 from roundcast.streams.state import backlog, listings
+from roundcast.streams.state.aggregate_store import (
+    MIDWAY,
+    VERSION,
+    AggregateStore,
+    FoldState,
+    invalidate,
+)
+from roundcast.streams.state.aggregate_writer import SCRIPT_BYTES, writing
 from roundcast.streams.state.backlog import FOLLOW_UP_DELAY_S, Backlog, Job, Work
 from roundcast.streams.state.changes import UNFOLDED_INDEX, Changes, as_json
 from roundcast.streams.state.checkpoint import (
@@ -26,9 +34,7 @@ from roundcast.streams.state.rejects import (
     rejects_view,
     show_rejects,
 )
-from roundcast.streams.state.stored_unit import StoredUnit
-from roundcast.streams.state.unit_store import MIDWAY, VERSION, FoldState, UnitStore, invalidate
-from roundcast.streams.state.unit_writer import SCRIPT_BYTES, writing
+from roundcast.streams.state.stored_aggregate import StoredAggregate
 
 __all__ = [
     "FOLLOW_UP_DELAY_S",
@@ -37,6 +43,7 @@ __all__ = [
     "SCRIPT_BYTES",
     "UNFOLDED_INDEX",
     "VERSION",
+    "AggregateStore",
     "Backlog",
     "Changes",
     "Checkpoint",
@@ -52,8 +59,7 @@ __all__ = [
     "Phase",
     "Position",
     "RejectLog",
-    "StoredUnit",
-    "UnitStore",
+    "StoredAggregate",
     "Work",
     "add_rejects",
     "appends_in",

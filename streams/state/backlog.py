@@ -1,4 +1,4 @@
-"""The units with work left, and which of them is next."""
+"""The aggregates with work left, and which of them is next."""
 
 import math
 from collections import Counter
@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 # A burst of events shares one rewrite of a ranking or a running order.
 FOLLOW_UP_DELAY_S = 0.4
-# A unit that is set aside is tried again this long after an event, which may be the cure.
+# An aggregate that is set aside is tried again this long after an event, which may be the cure.
 RETRY_DELAY_S = 2
 
 
 class Work(StrEnum):
     REFOLD = "refold"
-    """Facts were absorbed in bulk, and the unit has no running state."""
+    """Facts were absorbed in bulk, and the aggregate has no running state."""
     UPDATE = "update"
     """It has, so it may be on air: it must not queue behind every season of an import."""
     STAGING = "staging"
     """Either of those, when it takes many steps."""
     FOLLOW_UP = "follow-up"
-    SET_ASIDE = "set-aside"
+    FAILED = "failed"
     """Its fold failed. Each agent that takes it over tries once, and again after new facts."""
 
 
@@ -30,7 +30,7 @@ GRACE_S = dict.fromkeys(UNFOLDED, 0.5) | {Work.FOLLOW_UP: 3}
 
 
 class Job(NamedTuple):
-    unit: str
+    aggregate: str
     partition: int
     due: float
     appended_ms: int
@@ -53,7 +53,7 @@ def decode(stored: bytes) -> Entry:
 
 
 class Backlog:
-    """This agent's share of the stored backlog: the units last written from its partitions."""
+    """This agent's share of the stored backlog: the aggregates last written from its partitions."""
 
     def __init__(self) -> None:
         self._jobs: dict[Work, dict[str, Job]] = {work: {} for work in Work}
@@ -63,30 +63,32 @@ class Backlog:
         """A job keeps its place in the queue, so that more events cannot put it off for ever."""
         for kind, jobs in self._jobs.items():
             if kind is work:
-                jobs[job.unit] = job._replace(due=jobs.get(job.unit, job).due)
+                jobs[job.aggregate] = job._replace(due=jobs.get(job.aggregate, job).due)
             else:
-                jobs.pop(job.unit, None)
+                jobs.pop(job.aggregate, None)
 
     def adopt(self, stored: Mapping[str, bytes], partitions: Container[int]) -> None:
         """A job that is new to this agent may have waited for any length of time."""
         for jobs in self._jobs.values():
-            for unit in jobs.keys() - stored.keys():
-                del jobs[unit]
-        entries = {unit: decode(entry) for unit, entry in stored.items()}
-        for unit, (partition, work, appended_ms) in entries.items():
-            job = Job(unit, partition, -math.inf, appended_ms)
+            for aggregate in jobs.keys() - stored.keys():
+                del jobs[aggregate]
+        entries = {aggregate: decode(entry) for aggregate, entry in stored.items()}
+        for aggregate, (partition, work, appended_ms) in entries.items():
+            job = Job(aggregate, partition, -math.inf, appended_ms)
             self.note(job, work if partition in partitions else None)
         refolds = self._jobs[Work.REFOLD]
-        latest_first = sorted(refolds, key=lambda unit: -entries[unit].appended_ms)
-        self._jobs[Work.REFOLD] = {unit: refolds[unit] for unit in _kinds_in_turn(latest_first)}
+        latest_first = sorted(refolds, key=lambda aggregate: -entries[aggregate].appended_ms)
+        self._jobs[Work.REFOLD] = {
+            aggregate: refolds[aggregate] for aggregate in _kinds_in_turn(latest_first)
+        }
 
-    def is_set_aside(self, unit: str) -> bool:
-        return unit in self._jobs[Work.SET_ASIDE]
+    def is_set_aside(self, aggregate: str) -> bool:
+        return aggregate in self._jobs[Work.FAILED]
 
-    def retry(self, unit: str, due: float) -> None:
-        """Try a unit that is set aside by this time. With infinity, call off the next try."""
-        job = self._jobs[Work.SET_ASIDE][unit]
-        self._jobs[Work.SET_ASIDE][unit] = job._replace(
+    def retry(self, aggregate: str, due: float) -> None:
+        """Try an aggregate that is set aside by this time. With infinity, call off the next try."""
+        job = self._jobs[Work.FAILED][aggregate]
+        self._jobs[Work.FAILED][aggregate] = job._replace(
             due=due if due == math.inf else min(job.due, due)
         )
 
@@ -106,7 +108,7 @@ class Backlog:
                 if job.due <= now and job.partition not in busy:
                     # To the back of the queue. It leaves when `note` says that it is done.
                     if work is not Work.STAGING:  # One at a time, as each fills the cache.
-                        self._jobs[work][job.unit] = self._jobs[work].pop(job.unit)
+                        self._jobs[work][job.aggregate] = self._jobs[work].pop(job.aggregate)
                     self._turns.remove(work)
                     self._turns.append(work)
                     return job
@@ -122,10 +124,10 @@ class Backlog:
         return soonest - now
 
 
-def _kinds_in_turn(units: list[str]) -> list[str]:
+def _kinds_in_turn(aggregates: list[str]) -> list[str]:
     """A channel or a brand may be on air however long ago it was last changed."""
     seen, places = Counter[str](), {}
-    for unit in units:
-        kind = unit.partition("/")[0]
-        seen[kind] = places[unit] = seen[kind] + 1
-    return sorted(units, key=places.__getitem__)
+    for aggregate in aggregates:
+        kind = aggregate.partition("/")[0]
+        seen[kind] = places[aggregate] = seen[kind] + 1
+    return sorted(aggregates, key=places.__getitem__)

@@ -1,4 +1,4 @@
-"""What one step did to a unit, and the order in which it is stored.
+"""What one step did to an aggregate, and the order in which it is stored.
 
 A large step takes several scripts, and a script can fail halfway, as Lua does not roll back.
 So the writes come in an order that is safe to cut short anywhere.
@@ -11,14 +11,14 @@ from typing import Any, Self
 
 import orjson
 
+from roundcast.models.core.aggregate import StateStore, View
 from roundcast.models.core.draft import Draft
-from roundcast.models.core.unit import Shelf, View
 from roundcast.streams.state import listings
+from roundcast.streams.state.aggregate_store import AggregateStore, FoldState
+from roundcast.streams.state.aggregate_writer import AggregateWriter
 from roundcast.streams.state.checkpoint import token
 from roundcast.streams.state.facts import Facts
 from roundcast.streams.state.trail import Trail
-from roundcast.streams.state.unit_store import FoldState, UnitStore
-from roundcast.streams.state.unit_writer import UnitWriter
 from roundcast.streams.store import Command, pages
 
 UNFOLDED_INDEX = "_unfolded"
@@ -40,7 +40,9 @@ class Changes:
     from_nothing: bool = False
     abandoned: str | None = None
     """Why a fold failed. The running state is then given up."""
-    shelves: dict[Shelf[Any], dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
+    state_stores: dict[StateStore[Any], dict[str, Any]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
     indexes: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
     views: dict[str, View | None] = field(default_factory=dict)
     entries: dict[tuple[str, str], View | None] = field(default_factory=dict)
@@ -54,7 +56,7 @@ class Changes:
             redone.show(name, None)
         redone.views |= draft.views
         redone.entries |= draft.entries
-        redone.shelves, redone.indexes = draft.shelves, draft.indexes
+        redone.state_stores, redone.indexes = draft.state_stores, draft.indexes
         return redone
 
     def show(self, name: str, view: View | None) -> None:
@@ -76,33 +78,40 @@ class Changes:
             return self.folded
         return FoldState.BEHIND if self.unfolded and state is FoldState.CURRENT else state
 
-    def write(self, writer: UnitWriter, show_listings: bool, notices: Iterable[Command]) -> None:
+    def write(
+        self, writer: AggregateWriter, show_listings: bool, notices: Iterable[Command]
+    ) -> None:
         """`notices` tell others of the step, once its views are written."""
-        state, is_new = self.state_after(writer.unit.state), writer.unit.state is FoldState.NONE
+        state, is_new = (
+            self.state_after(writer.aggregate.state),
+            writer.aggregate.state is FoldState.NONE,
+        )
         # 1. Until step 5 the running state is not to be trusted, and the next writer remakes it.
         writer.mark(FoldState.NONE)
         # 2. The facts, from which it can always be remade.
         writer.put("facts", ((subject, one.encode()) for subject, one in self.facts.items()))
         if self.trails or self.outbox:
             writer.put("trails", ((subject, one.encode()) for subject, one in self.trails.items()))
-            writer.add(("HSET", writer.unit.keys.outbox, *entry) for entry in self.outbox.items())
+            writer.add(
+                ("HSET", writer.aggregate.keys.outbox, *entry) for entry in self.outbox.items()
+            )
         # 3. The views.
-        writer.add(self._view_commands(writer.unit, show_listings))
+        writer.add(self._view_commands(writer.aggregate, show_listings))
         # 4. The running state, and the work that is left.
         if is_new and self.folded:
-            keys = writer.unit.keys
-            writer.add([("HSET", keys.keys.units(keys.topic), writer.unit.path, "")])
+            keys = writer.aggregate.keys
+            writer.add([("HSET", keys.keys.aggregates(keys.topic), writer.aggregate.path, "")])
         if self.from_nothing:
-            writer.drop(writer.unit.parts - {"facts", "trails"})
+            writer.drop(writer.aggregate.parts - {"facts", "trails"})
         if state is FoldState.CURRENT:
             self.indexes.pop(UNFOLDED_INDEX, None)
-            writer.drop(writer.unit.parts & {f"index:{UNFOLDED_INDEX}"})
+            writer.drop(writer.aggregate.parts & {f"index:{UNFOLDED_INDEX}"})
         elif state is not FoldState.NONE:
             self.indexes[UNFOLDED_INDEX] |= self.unfolded
         writer.put("staged", self.staged.items(), cached=False)
-        for shelf, values in self.shelves.items():
-            encoded = ((k, None if v is None else shelf.encode(v)) for k, v in values.items())
-            writer.put(f"shelf:{shelf.name}", encoded)
+        for state_store, values in self.state_stores.items():
+            encoded = ((k, None if v is None else state_store.encode(v)) for k, v in values.items())
+            writer.put(f"state:{state_store.name}", encoded)
         for index, scores in self.indexes.items():
             writer.index(f"index:{index}", scores)
         writer.put("tasks", ((task, b"" if due else None) for task, due in self.tasks.items()))
@@ -111,12 +120,16 @@ class Changes:
         # 5. Now it is whole again.
         writer.mark(state, self.cursors)
 
-    def _view_commands(self, unit: UnitStore, show_listings: bool) -> Iterator[Command]:
+    def _view_commands(self, aggregate: AggregateStore, show_listings: bool) -> Iterator[Command]:
         """A view is noted before it appears and forgotten after it goes, so none is orphaned."""
-        keys = unit.keys.keys
+        keys = aggregate.keys.keys
         shown, mark = self.shown(), token()
         for page in pages([name for name, view in shown.items() if view is not None]):
-            yield ("HSET", keys.shown(unit.path), *(word for name in page for word in (name, mark)))
+            yield (
+                "HSET",
+                keys.shown(aggregate.path),
+                *(word for name in page for word in (name, mark)),
+            )
         for path, view in self.views.items():
             yield ("SHOW", keys.view(path), as_json(view))
         for (listing, path), entry in self.entries.items():
@@ -124,7 +137,7 @@ class Changes:
         if show_listings:
             yield from (listings.show(keys, name) for name in {name for name, _ in self.entries})
         for page in pages([name for name, view in shown.items() if view is None]):
-            yield ("HDEL", keys.shown(unit.path), *page)
+            yield ("HDEL", keys.shown(aggregate.path), *page)
 
 
 def as_json(view: View | None) -> bytes:

@@ -31,7 +31,7 @@ class Phase(StrEnum):
     ABSORBING = "absorbing"
     """The store may lack events that were already on air. Take in facts, and write no view."""
     SETTLING = "settling"
-    """It has them all. Write each unit's views, once."""
+    """It has them all. Write each aggregate's views, once."""
     LIVE = "live"
 
 

@@ -1,4 +1,4 @@
-"""The store's commands for the views that many units share."""
+"""The store's commands for the views that many aggregates share."""
 
 from collections.abc import Sequence
 

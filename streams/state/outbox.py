@@ -110,11 +110,11 @@ class Outbox:
         done = ("HSET", bouts.keys.forwarded, rounds.checkpoint.epoch, "")
         if store.run([("HLEN", bouts.keys.forwarded)], guards) != [0]:
             return
-        for unit in read_hash(store, rounds.keys.keys.units(Topic.ROUNDS), guards):
-            if projection_of(unit).forwarding:
-                trails = read_hash(store, rounds.keys.of_unit(unit, "trails"), guards)
+        for aggregate in read_hash(store, rounds.keys.keys.aggregates(Topic.ROUNDS), guards):
+            if projection_of(aggregate).forwarding:
+                trails = read_hash(store, rounds.keys.of_aggregate(aggregate, "trails"), guards)
                 entries: list[Command] = [
-                    ("HSETNX", rounds.keys.outbox, f"{unit} {subject}", trail.revision)
+                    ("HSETNX", rounds.keys.outbox, f"{aggregate} {subject}", trail.revision)
                     for subject, stored in trails.items()
                     if (trail := Trail.decode(stored)).is_due
                 ]
@@ -126,20 +126,23 @@ class Outbox:
         subjects = [entry.field.split(" ", 1) for entry in entries]
 
         def read(position: Position, wanted: Iterable[Sequence[str]], part: str) -> list[Any]:
-            lookups = [("HGET", position.keys.of_unit(unit, part), one) for unit, one in wanted]
+            lookups = [
+                ("HGET", position.keys.of_aggregate(aggregate, part), one)
+                for aggregate, one in wanted
+            ]
             return self._store.run(lookups, [rounds.guard, bouts.guard])
 
         # In this order: the facts are no older than their revision, or than what is in the pools.
         trails = list(map(Trail.decode, read(rounds, subjects, "trails")))
         places = {
-            (pool, _forwarding(unit).subject(unit, subject))
-            for (unit, subject), trail in zip(subjects, trails, strict=True)
+            (pool, _forwarding(aggregate).subject(aggregate, subject))
+            for (aggregate, subject), trail in zip(subjects, trails, strict=True)
             for pool in trail.destinations
         }
         standing = dict(zip(places, map(Facts, read(bouts, places, "facts")), strict=True))
         for found in zip(entries, trails, read(rounds, subjects, "facts"), strict=True):
             for event in self._results(*found):
-                stands = standing.get((event.unit, event.subject), Facts()).get(event.fact)
+                stands = standing.get((event.aggregate, event.subject), Facts()).get(event.fact)
                 if stands is None or stands.revision < event.revision:
                     yield event
                 # It came from another log, or from a tail that was lost.
@@ -156,7 +159,7 @@ class Outbox:
         return [event.model_copy(update={"revision": trail.revision}) for event in events]
 
 
-def _forwarding(unit: str) -> Forwarding:
-    forwarding = projection_of(unit).forwarding
+def _forwarding(aggregate: str) -> Forwarding:
+    forwarding = projection_of(aggregate).forwarding
     assert forwarding
     return forwarding

@@ -14,7 +14,7 @@ class Trail:
     ends: dict[str, int] = field(default_factory=dict)
     """By partition, the offset after the subject's last event."""
     destinations: list[str] = field(default_factory=list)
-    """Every unit that any version has named. One that is named no more must be told so."""
+    """Every aggregate that any version has named. One that is named no more must be told so."""
     is_due: bool = False
     """Whether anything is to be forwarded yet."""
 
@@ -28,8 +28,8 @@ class Trail:
         partition = str(record.partition)
         self.ends[partition] = max(self.ends.get(partition, 0), record.offset + 1)
         self.is_due |= event.fact == forwarding.after
-        if (unit := forwarding.destination(event)) and unit not in self.destinations:
-            self.destinations.append(unit)
+        if (aggregate := forwarding.destination(event)) and aggregate not in self.destinations:
+            self.destinations.append(aggregate)
 
     def encode(self) -> bytes:
         return orjson.dumps(self)

@@ -24,7 +24,7 @@ Command = tuple[Word, ...]
 Notify = Callable[[bytes], None]
 Ask = Callable[[Sequence[Command]], Awaitable[list[Any]]]
 """Runs commands that only read, and gives their replies."""
-Vouch = Callable[[Ask, Collection[str]], Awaitable[set[str]]]
+FreshnessCheck = Callable[[Ask, Collection[str]], Awaitable[set[str]]]
 """Of some views' keys, those that are no older than what has been on air."""
 
 

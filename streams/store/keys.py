@@ -38,20 +38,20 @@ class Keys:
     def listing(self, name: str) -> str:
         return f"{self.private}listing:{name}"
 
-    def units(self, topic: Topic) -> str:
-        """Hash: the units that have shown views, in any epoch."""
-        return f"{self.private}units:{topic}"
+    def aggregates(self, topic: Topic) -> str:
+        """Hash: the aggregates that have shown views, in any epoch."""
+        return f"{self.private}aggregates:{topic}"
 
     def set_aside(self, topic: Topic) -> str:
-        """Hash: the cause of each failed fold by `unit`, and of each failed summary by `unit/`."""
+        """Hash: the cause of each failed fold by `path`, and of each failed summary by `path/`."""
         return f"{self.private}set-aside:{topic}"
 
-    def shown(self, unit: str) -> str:
-        """Hash: the unit's views as `path`, and its entries as `listing path`, in any epoch.
+    def shown(self, aggregate: str) -> str:
+        """Hash: the aggregate's views as `path`, and its entries as `listing path`, in any epoch.
 
         Each has a token that changes whenever it is folded.
         """
-        return f"{self.private}shown:{unit}"
+        return f"{self.private}shown:{aggregate}"
 
     def summary(self, season: str) -> str:
         """Hash: by path, a digest of each view that the slow lane has made."""
@@ -80,7 +80,7 @@ class EpochKeys:
 
     @cached_property
     def backlog(self) -> str:
-        """Hash: the units with work left, as `partition kind time`."""
+        """Hash: the aggregates with work left, as `partition kind time`."""
         return f"{self.prefix}backlog"
 
     @cached_property
@@ -95,7 +95,7 @@ class EpochKeys:
 
     @cached_property
     def outbox(self) -> str:
-        """Hash: by `unit subject`, the version of a result to be published, or to be checked."""
+        """Hash: by `card bout`, the version of a result to be published, or to be checked."""
         return f"{self.prefix}outbox"
 
     @cached_property
@@ -107,5 +107,5 @@ class EpochKeys:
     def rejects(self) -> str:
         return f"{self.prefix}rejects"
 
-    def of_unit(self, unit: str, part: str) -> str:
-        return f"{self.prefix}{unit}:{part}"
+    def of_aggregate(self, aggregate: str, part: str) -> str:
+        return f"{self.prefix}{aggregate}:{part}"

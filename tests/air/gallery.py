@@ -43,10 +43,10 @@ class Gallery:
         self._log_ms += after_s * 1000
         parsed = as_events(*events)
         for one in parsed:
-            arrivals = self._arrivals[one.unit]
+            arrivals = self._arrivals[one.aggregate]
             arrivals.append((Record(self._log_ms, 0, len(arrivals), dump_event(one)), one))
-        for unit in {one.unit for one in parsed}:
-            self._drafts[unit] = fold_arrivals(unit, self._arrivals[unit], RULES)
+        for aggregate in {one.aggregate for one in parsed}:
+            self._drafts[aggregate] = fold_arrivals(aggregate, self._arrivals[aggregate], RULES)
         self.views = {"status": self.views["status"], **self._folded()}
         # As in the store, a contest's own view comes before the listings.
         for path in sorted(self._watched, key=lambda path: -path.count("/")):

@@ -185,8 +185,8 @@ async def test_a_delay_holds_back_the_next_bout_and_its_tape(gallery):
 
 async def test_a_live_view_is_stale_only_if_its_own_card_is_set_aside(gallery):
     gallery.send(*card_of("1"), bell("1"))
-    for unit, state in (("cards/other", "live"), ("cards/night", "behind")):
-        aside = {"units": [{"path": unit}], "others": {"seasons": "live"}}
+    for aggregate, state in (("cards/other", "live"), ("cards/night", "behind")):
+        aside = {"units": [{"path": aggregate}], "others": {"seasons": "live"}}
         gallery.views["status"] = {"seasons": "behind", "set_aside": aside}
         gallery.tell("status")
         for path in set(LIVE) - {"live/match"}:

@@ -69,20 +69,23 @@ class LivePool(Draft):
         self._cache = {}
         self._dirty = set()
 
-    def get(self, shelf, key):
-        if (shelf, key) not in self._cache:
-            self.reads[shelf.name] += 1
-            raw = super().get(shelf, key)
-            self._cache[shelf, key] = None if raw is None else shelf.decode(raw)
-        return self._cache[shelf, key]
+    def get(self, state_store, key):
+        if (state_store, key) not in self._cache:
+            self.reads[state_store.name] += 1
+            raw = super().get(state_store, key)
+            self._cache[state_store, key] = None if raw is None else state_store.decode(raw)
+        return self._cache[state_store, key]
 
-    def put(self, shelf, key, value):
-        self._cache[shelf, key] = value
-        self._dirty.add((shelf, key))
+    def put(self, state_store, key, value):
+        self._cache[state_store, key] = value
+        self._dirty.add((state_store, key))
 
-    def everything(self, shelf):
-        keys = {*self.shelves[shelf], *(key for owner, key in self._dirty if owner is shelf)}
-        return {key: value for key in keys if (value := self.get(shelf, key)) is not None}
+    def everything(self, state_store):
+        keys = {
+            *self.state_stores[state_store],
+            *(key for owner, key in self._dirty if owner is state_store),
+        }
+        return {key: value for key in keys if (value := self.get(state_store, key)) is not None}
 
     def show(self, path, view):
         self.shown.append(path.removeprefix(f"{POOL}/"))
@@ -105,9 +108,9 @@ class LivePool(Draft):
     def _step(self, step, argument):
         self.reads, self.written_bytes, self.shown = Counter(), 0, []
         step(self, argument)
-        for shelf, key in self._dirty:
-            value = self._cache[shelf, key]
-            raw = None if value is None else shelf.encode(value)
+        for state_store, key in self._dirty:
+            value = self._cache[state_store, key]
+            raw = None if value is None else state_store.encode(value)
             self.written_bytes += len(raw or b"")
-            super().put(shelf, key, raw)
+            super().put(state_store, key, raw)
         self._cache, self._dirty = {}, set()

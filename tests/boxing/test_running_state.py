@@ -174,4 +174,4 @@ def test_a_pool_with_every_bout_voided_leaves_nothing_behind():
     assert list(pool.entries.values()) == [{"sport": "boxing", "pool": "pro", "path": POOL}]
     pool.publish(*(void(event.bout_id) for event in events))
     assert pool.idle() == pool.entries == {}
-    assert not any([*pool.shelves.values(), *pool.indexes.values()])
+    assert not any([*pool.state_stores.values(), *pool.indexes.values()])

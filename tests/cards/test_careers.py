@@ -5,8 +5,8 @@ import pytest
 
 import roundcast
 from roundcast.models.core.draft import Draft
-from roundcast.models.core.standing import standing
-from roundcast.models.scoring import fold_for, fold_unit, forwarded
+from roundcast.models.core.versions import current_versions
+from roundcast.models.scoring import fold_aggregate, fold_for, forwarded
 from tests.cards.feed import (
     RULES,
     cards,
@@ -113,7 +113,7 @@ def test_a_pool_is_the_same_whether_results_come_one_by_one_or_together(sport, s
     random, path, sent = Random(seed), f"{sport}/pro", []
 
     def facts(wanted):
-        return [(key, list(standing(sent)[path][key].values())) for key in wanted]
+        return [(key, list(current_versions(sent)[path][key].values())) for key in wanted]
 
     draft = Draft(path, facts)
     for _ in range(25):
@@ -122,7 +122,7 @@ def test_a_pool_is_the_same_whether_results_come_one_by_one_or_together(sport, s
         one = bout(random.choice(["1", "2", "1 a"]), *random.sample("ABCD", 2), sport, **fields)
         sent += as_events(one | {"type": "bout_voided"} if random.random() < 0.15 else one)
         draft.settle(fold_for(path, RULES), [sent[-1].subject])
-        assert draft.views == fold_unit(path, standing(sent)[path], RULES).views
+        assert draft.views == fold_aggregate(path, current_versions(sent)[path], RULES).views
 
 
 def test_a_matchup_is_made_from_the_results_of_cards():

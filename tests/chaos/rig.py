@@ -160,7 +160,7 @@ class Rig(ExitStack):
         client.publish(self.settings, as_events(*OPENING))
         self.keep_two_workers()
         wait_until(
-            lambda: len(client.standing_facts(self.settings, f"seasons/{HELD}")) == len(OPENING)
+            lambda: len(client.current_facts(self.settings, f"seasons/{HELD}")) == len(OPENING)
         )
         self.feed = Feed(self.settings)
         self.subscriber, self.poller = Subscriber(self.settings), Poller(self.settings, self.feed)

@@ -39,8 +39,8 @@ CASES = {
 
 
 def doubts(log):
-    unit = log[0].unit if log[0].unit.startswith("seasons") else "mma/pro"
-    return doubts_in(unit, [*log, *forwarded(log)])["doubts"]
+    aggregate = log[0].aggregate if log[0].aggregate.startswith("seasons") else "mma/pro"
+    return doubts_in(aggregate, [*log, *forwarded(log)])["doubts"]
 
 
 @pytest.mark.parametrize(("kind", "events"), CASES.values(), ids=CASES)
@@ -83,5 +83,5 @@ def test_a_request_raises_only_the_doubts_that_it_adds():
         as_events(*CASES["a letter"][1], win(9, "Ira Vosss")),
         as_events(scheduled(), ended()),
     )
-    [(unit, doubt)] = doubts_raised(card, earlier + card)
-    assert (unit, doubt["text"]) == ("mma/pro", "Are Ira Voss and Ira Vosss one person?")
+    [(aggregate, doubt)] = doubts_raised(card, earlier + card)
+    assert (aggregate, doubt["text"]) == ("mma/pro", "Are Ira Voss and Ira Vosss one person?")

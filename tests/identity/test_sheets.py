@@ -4,7 +4,7 @@ import pytest
 
 import roundcast
 from roundcast.errors import BadInput
-from roundcast.models.core.standing import standing
+from roundcast.models.core.versions import current_versions
 from roundcast.models.events import MatchHold, MatchScheduled
 from roundcast.reading.files import SheetOptions, read_files
 from roundcast.reading.json_events import today
@@ -148,7 +148,7 @@ def test_a_number_that_is_used_again_erases_nothing(first, second, tmp_path):
     with pytest.raises(BadInput, match=r"line 2: .* of 2020-06-13.*--dated-ids.*--replace"):
         publish(log, second)
     publish(log, second, dated_ids=True)
-    [subjects] = standing(log).values()
+    [subjects] = current_versions(log).values()
     assert len(subjects) == 2
 
     paths = [tmp_path / "march.csv", tmp_path / "june.csv"]

@@ -179,7 +179,7 @@ def test_the_careers_are_the_true_ones_in_any_order_live_and_offline(seed, sport
     # Live, the first ending of a corrected bout is published too, and everything comes in pieces.
     early = forwarded(one for one in told if one.revision == 1)
     results = early + [one.model_copy(update={"revision": 2}) for one in forwarded(told)]
-    waiting = [one for one in told if one.unit == f"{sport}/pro"] + results
+    waiting = [one for one in told if one.aggregate == f"{sport}/pro"] + results
     random.shuffle(waiting)
     bench = Bench(topic=Topic.BOUTS)
     while waiting:

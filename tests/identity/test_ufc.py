@@ -13,7 +13,7 @@ def test_cards_results_and_a_second_source_count_each_bout_once(shared_data):
         *import_ufcstats(shared_data / "ufc").events,
         *import_ufc_scrape(shared_data / "ufc-scrape").events,
     ]
-    reports = [event for event in (*log, *forwarded(log)) if event.unit == "mma/ufc"]
+    reports = [event for event in (*log, *forwarded(log)) if event.aggregate == "mma/ufc"]
     assert len(reports) == 2 * 7982 + 1033
 
     careers = records(reports, "mma/ufc")

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from roundcast.errors import BadInput
 from roundcast.models.codec import dump_event, parse_event
-from roundcast.models.core.standing import standing
+from roundcast.models.core.versions import current_versions
 from tests.matches.feed import (
     award,
     fought,
@@ -194,5 +194,5 @@ def test_in_no_order_of_arrival_does_a_hold_let_a_wrong_winner_out(opening, acts
     arrived = [*BEFOREHAND]
     for event in data.draw(st.permutations(scorer.log)):
         arrived.append(event)
-        facts = standing(arrived)["seasons/2026"]["1"].values()
+        facts = current_versions(arrived)["seasons/2026"]["1"].values()
         assert match(*arrived)["winner"] in (None, true_winner(facts))

@@ -2,13 +2,13 @@
 
 import datetime as dt
 
-from roundcast.models.core.standing import standing
 from roundcast.models.core.topics import Topic
+from roundcast.models.core.versions import current_versions
 from roundcast.models.parameters import Parameters
 from roundcast.models.questions import MatchupQuestion, SearchQuestion, directory_in
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_unit
-from roundcast.streams.queries import ask_unit
+from roundcast.models.scoring import fold_aggregate
+from roundcast.streams.queries import ask_aggregate
 from roundcast.streams.store.memory import MemoryStore
 from tests.streams.agent import KEYS, Agent
 
@@ -16,16 +16,16 @@ TODAY = dt.date(2030, 1, 1)
 
 
 def folded(events, **parameters):
-    ((path, subjects),) = standing(events).items()
-    return fold_unit(path, subjects, Rules(parameters=Parameters(**parameters)))
+    ((path, subjects),) = current_versions(events).items()
+    return fold_aggregate(path, subjects, Rules(parameters=Parameters(**parameters)))
 
 
-def matchup(unit, red, blue, date=None):
-    return MatchupQuestion.of(unit.path, red, blue, date).answer(unit, TODAY)
+def matchup(aggregate, red, blue, date=None):
+    return MatchupQuestion.of(aggregate.path, red, blue, date).answer(aggregate, TODAY)
 
 
-def search(unit, text):
-    return SearchQuestion(text).answer([directory_in(unit)])
+def search(aggregate, text):
+    return SearchQuestion(text).answer([directory_in(aggregate)])
 
 
 class StoredPools(MemoryStore):
@@ -44,4 +44,4 @@ class StoredPools(MemoryStore):
             self.agent.apply(event.model_dump_json().encode(), more)
 
     def ask(self, path, question):
-        return ask_unit(self, KEYS, path, question)
+        return ask_aggregate(self, KEYS, path, question)

@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from roundcast.errors import Unavailable
-from roundcast.models.core.standing import standing
-from roundcast.models.scoring import fold_unit
+from roundcast.models.core.versions import current_versions
+from roundcast.models.scoring import fold_aggregate
 from roundcast.streams.queries import asking
 from roundcast.streams.state import invalidate
 from roundcast.streams.store.memory import MemoryStore
@@ -32,17 +32,19 @@ def mma_event(rng, step):
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(("event", "pair"), [(boxing_event, "b0 b1"), (mma_event, "f0 f1")])
 def test_late_corrected_and_voided_bouts_leave_the_answers_of_a_plain_fold(event, pair, seed):
-    def answers(unit):
-        dated = [matchup(unit, *pair.split(), one.date) for one in log[-3:] if hasattr(one, "date")]
-        return matchup(unit, *pair.split()), dated, [search(unit, name) for name in "XYZ"]
+    def answers(aggregate):
+        dated = [
+            matchup(aggregate, *pair.split(), one.date) for one in log[-3:] if hasattr(one, "date")
+        ]
+        return matchup(aggregate, *pair.split()), dated, [search(aggregate, name) for name in "XYZ"]
 
     rng, store, log = random.Random(seed), StoredPools(), []
     for step in range(40):
         log.append(event(rng, step))
         store.take(log[-1])
         store.agent.settle()
-        ((path, subjects),) = standing(log).items()
-        assert store.ask(path, answers) == answers(fold_unit(path, subjects, rules()))
+        ((path, subjects),) = current_versions(log).items()
+        assert store.ask(path, answers) == answers(fold_aggregate(path, subjects, rules()))
 
 
 def test_a_matchup_reads_no_more_of_a_larger_pool():
@@ -90,7 +92,7 @@ def lose_the_running_state(store):
 
 
 @pytest.mark.parametrize("mishap", [wipe, restart, restart_and_notice, lose_the_running_state])
-def test_a_state_that_cannot_be_vouched_for_gives_no_answer(mishap, monkeypatch):
+def test_a_state_that_may_be_stale_gives_no_answer(mishap, monkeypatch):
     monkeypatch.setattr(asking, "PATIENCE_S", 0)
     store = StoredPools()
     store.take(bout(0, "Ana", "Bea"))

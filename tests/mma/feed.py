@@ -63,19 +63,21 @@ class LivePool:
         self._fold = MmaFold(MmaParameters(**parameters))
         self._facts = {}
         self.read = []
-        self.unit = Draft(POOL, self._read)
+        self.aggregate = Draft(POOL, self._read)
 
     @property
     def views(self):
-        return self.unit.views
+        return self.aggregate.views
 
     def take(self, *events):
         for event in events:
             self._facts.setdefault(event.subject, {})[event.fact] = event
         self.read.clear()
-        self.unit.settle(self._fold, list({event.subject: None for event in events}))
-        for shelf, values in self.unit.shelves.items():
-            values |= {key: shelf.decode(shelf.encode(value)) for key, value in values.items()}
+        self.aggregate.settle(self._fold, list({event.subject: None for event in events}))
+        for state_store, values in self.aggregate.state_stores.items():
+            values |= {
+                key: state_store.decode(state_store.encode(value)) for key, value in values.items()
+            }
 
     def _read(self, subjects):
         for subject in subjects:

@@ -101,10 +101,10 @@ def test_a_rewind_of_any_depth_leaves_the_views_and_the_state_of_a_plain_fold(rn
 def fold_state(pool):
     """Resolution's lists are in the order of arrival, so they are left out."""
     return {
-        (shelf.name, key): value
-        for shelf, values in pool.unit.shelves.items()
+        (state_store.name, key): value
+        for state_store, values in pool.aggregate.state_stores.items()
         for key, value in values.items()
-        if shelf.name not in ("mentions", "meetings", "names")
+        if state_store.name not in ("mentions", "meetings", "names")
     }
 
 
@@ -155,8 +155,8 @@ def test_a_pool_with_nothing_standing_keeps_nothing_and_can_begin_again():
     pool, only = LivePool(), bout(0, "A", title="undisputed")
     pool.take(only)
     pool.take(void(only.bout_id))
-    assert pool.views == pool.unit.entries == {}
-    assert not any([*pool.unit.shelves.values(), *pool.unit.indexes.values()])
+    assert pool.views == pool.aggregate.entries == {}
+    assert not any([*pool.aggregate.state_stores.values(), *pool.aggregate.indexes.values()])
     pool.take(only)
     assert pool.views == views_of([only])
 

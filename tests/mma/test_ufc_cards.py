@@ -7,9 +7,9 @@ from roundcast.importers.ufc_scrape import import_ufc_scrape_cards
 from roundcast.importers.ufc_terms import detail_of
 from roundcast.importers.ufcstats import import_ufcstats, import_ufcstats_cards
 from roundcast.models.cards import officials_tally, read_bout
-from roundcast.models.core.standing import standing
+from roundcast.models.core.versions import current_versions
 from roundcast.models.rules import Rules
-from roundcast.models.scoring import fold_unit, forwarded, score, settled
+from roundcast.models.scoring import fold_aggregate, forwarded, score, settled
 from tests.mma.test_importers import SHEETS
 
 BOUTS = """\
@@ -124,7 +124,9 @@ def history(shared_data):
 
 
 def test_the_real_cards_give_the_official_results_but_for_those_overturned(history):
-    bouts = [read_bout(f.values()) for card in standing(history).values() for f in card.values()]
+    bouts = [
+        read_bout(f.values()) for card in current_versions(history).values() for f in card.values()
+    ]
     decisions = [bout for bout in bouts if bout.cards]
     assert (len(decisions), sum(len(bout.deductions) for bout in decisions)) == (2993, 71)
     tallies = [(bout.ending, officials_tally(bout)) for bout in decisions]
@@ -139,7 +141,7 @@ def test_the_real_cards_give_the_official_results_but_for_those_overturned(histo
 def test_the_history_as_cards_gives_the_same_careers_as_the_plain_import(shared_data, history):
     plain = import_ufcstats(shared_data / "ufc").events
     as_cards, as_results = (
-        fold_unit("mma/ufc", settled(events, forwarded(events))["mma/ufc"], Rules()).views
+        fold_aggregate("mma/ufc", settled(events, forwarded(events))["mma/ufc"], Rules()).views
         for events in (history, plain)
     )
     assert len(as_results) > 2 * 2553

@@ -183,7 +183,7 @@ def test_the_browser_agrees_with_the_server_on_the_tally_and_on_what_is_secret(p
     for events, found in zip(bouts, page.evaluate(IN_THE_BROWSER, json.dumps(bouts)), strict=True):
         facts = read_bout(as_events(*events))
         tally, on_air = officials_tally(facts), public(facts)
-        shown = [[card.round, card.judge] for card in on_air.panel_cards]
+        shown = [[card.round, card.judge] for card in on_air.panel_scorecards]
         verdict = tally["result"], tally["decision"]
         status = bout_of(*events)["status"]
         assert found == [tally["totals"], *verdict, shown, status, on_air.rounds_over()], events

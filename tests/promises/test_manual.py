@@ -132,7 +132,7 @@ def is_served(method, route):
         case {"path": path} if route.startswith("/v1/doubts/"):
             return re.fullmatch(r"(seasons|boxing|mma)/[^/]+", path) is not None
         case {"path": path} if route.startswith("/v1/facts/"):
-            return bool(subject_at(path)) or is_unit(path)
+            return bool(subject_at(path)) or is_aggregate(path)
         case {"path": path}:
             return is_view(path)
         case {"button": button}:
@@ -146,7 +146,7 @@ def is_served(method, route):
     return True
 
 
-def is_unit(path):
+def is_aggregate(path):
     return path.count("/") == 1 and any(
         form.startswith(f"{path.split('/')[0]}/{{") for form in VIEWS
     )
@@ -164,7 +164,7 @@ def routes(page):
 def view_paths(page):
     """A path may also name a whole season or pool, or a bout for `audit`."""
     for path in manual.view_paths(page):
-        yield path, is_served("GET", f"/v1/{path}") or is_unit(path) or bool(subject_at(path))
+        yield path, is_served("GET", f"/v1/{path}") or is_aggregate(path) or bool(subject_at(path))
 
 
 def redis_keys(page):

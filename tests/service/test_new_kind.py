@@ -1,4 +1,4 @@
-"""One declaration is all that a new kind of unit needs."""
+"""One declaration is all that a new kind of aggregate needs."""
 
 import json
 import os

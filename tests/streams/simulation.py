@@ -15,7 +15,7 @@ from roundcast.models.scoring import score
 from roundcast.streams.admin.logged_records import fold_arrivals
 from roundcast.streams.admin.rebuilding import Rebuild
 from roundcast.streams.log import Batch, Record, Watermarks, accept
-from roundcast.streams.queries import vouch_by_checkpoints
+from roundcast.streams.queries import fresh_by_checkpoints
 from roundcast.streams.scoring import Scorer, Summariser
 from roundcast.streams.state import NeedsRebuild, Phase, read_position
 from roundcast.streams.store import Conflict, Keys, Store
@@ -243,9 +243,9 @@ class World:
             return info + self.store.run(commands[len(info) :])
 
         try:
-            vouch_by_checkpoints(KEYS, ask, list(self.on_air)).send(None)
-        except StopIteration as vouched:
-            for key in vouched.value:
+            fresh_by_checkpoints(KEYS, ask, list(self.on_air)).send(None)
+        except StopIteration as fresh:
+            for key in fresh.value:
                 if points_in(self.store.data.get(key.encode(), b"null")) < self.on_air[key]:
                     self.wrongs.append(f"a new reader was given the past of {key}")
 
@@ -299,6 +299,8 @@ def check(seed, ignored_guards=()):
     assert json.loads(stored.pop("rejects"))["count"] == bad_records
     assert stored == expected
     if world.topic is Topic.ROUNDS:
-        season = [(record, event) for record, event in world.arrivals() if event.unit == SEASON]
+        season = [
+            (record, event) for record, event in world.arrivals() if event.aggregate == SEASON
+        ]
         activity = fold_arrivals(SEASON, season, RULES).views[activity_path(SEASON)]
         assert world.store.data[KEYS.view(activity_path(SEASON)).encode()] == orjson.dumps(activity)

@@ -143,6 +143,10 @@ def test_the_latest_season_is_folded_first_and_an_old_channel_does_not_wait_for_
     bench.send([*channel, *(e for n in range(6) for e in simulate_season(n, str(n), 5))])
     bench.review()
     bench.settle()
-    units = ["/".join(path.split("/")[:2]) for path in bench.published]
-    folded = [unit for unit in dict.fromkeys(units) if unit.startswith(("seasons/", "air/"))]
+    aggregates = ["/".join(path.split("/")[:2]) for path in bench.published]
+    folded = [
+        aggregate
+        for aggregate in dict.fromkeys(aggregates)
+        if aggregate.startswith(("seasons/", "air/"))
+    ]
     assert folded == ["seasons/5", "air/main", *(f"seasons/{n}" for n in (4, 3, 2, 1, 0))]

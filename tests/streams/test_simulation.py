@@ -7,7 +7,7 @@ import pytest
 
 from roundcast.models.boxing import BoxingFold
 from roundcast.streams.scoring import committer, scorer, summariser
-from roundcast.streams.state import unit_writer
+from roundcast.streams.state import aggregate_writer
 from tests.streams.simulation import Bug, check
 
 FIRST, _, LAST = os.environ.get("SIMULATION_SEEDS", "0-299").partition("-")
@@ -16,7 +16,7 @@ SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
 
 @pytest.fixture(autouse=True)
 def only_planted_bugs(monkeypatch):
-    """A fold that fails sets its unit aside, and a second try could hide that it had."""
+    """A fold that fails sets its aggregate aside, and a second try could hide that it had."""
 
     def on_failure(*_arguments):
         if not isinstance(sys.exception(), Bug):
@@ -29,7 +29,7 @@ def only_planted_bugs(monkeypatch):
 def small_limits(monkeypatch):
     """So that small feeds also meet bulk absorbing, and writes that take several scripts."""
     monkeypatch.setattr(scorer, "BULK_RECORDS", 4)
-    monkeypatch.setattr(unit_writer, "SCRIPT_BYTES", 8000)
+    monkeypatch.setattr(aggregate_writer, "SCRIPT_BYTES", 8000)
     monkeypatch.setattr(summariser, "SCRIPT_BYTES", 8000)
 
 

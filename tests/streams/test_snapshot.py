@@ -23,11 +23,11 @@ LONG_AFTER_MS = 4_000_000_000_000
 @pytest.mark.parametrize(
     "simulate", [simulate_season, lambda seed: simulate_boxing(seed, bouts=200)]
 )
-def test_a_unit_that_is_written_between_every_two_reads_can_still_be_verified(
+def test_an_aggregate_that_is_written_between_every_two_reads_can_still_be_verified(
     redis_server, namespace, simulate
 ):
     events, sent = simulate(1), []
-    unit, server = events[0].unit, RedisServer(redis_server.url)
+    aggregate, server = events[0].aggregate, RedisServer(redis_server.url)
 
     def send(batch):
         start = len(sent)
@@ -41,13 +41,13 @@ def test_a_unit_that_is_written_between_every_two_reads_can_still_be_verified(
             return super().run(commands, guards)
 
     with closing(RedisStore(server)) as store, closing(Overtaken(server)) as overtaken:
-        scorer = Scorer(store, Keys(namespace), projection_of(unit).topic, Rules())
+        scorer = Scorer(store, Keys(namespace), projection_of(aggregate).topic, Rules())
         scorer.refresh()
         while scorer.position.checkpoint.phase is not Phase.LIVE:
             scorer.review(Watermarks("t", "t", {}), scorer.position, {0})
         for start in range(0, len(events), 150):
             send(events[start : start + 150])
-        snapshot = take_snapshot(overtaken, scorer.position, unit, Rules())
+        snapshot = take_snapshot(overtaken, scorer.position, aggregate, Rules())
 
     assert not snapshot.is_settled
     expected = {path: view for path, view in score(events, Rules()).items() if "/" in path}
@@ -55,4 +55,4 @@ def test_a_unit_that_is_written_between_every_two_reads_can_still_be_verified(
     views = {path: orjson.loads(snapshot.shown[path]) for path in shown}
     assert views == expected
     public = [name for name in snapshot.shown if not is_private(name)]
-    assert len(public) == len(views) + 1, "and the unit's own entry in its listing"
+    assert len(public) == len(views) + 1, "and the aggregate's own entry in its listing"

@@ -143,26 +143,28 @@ async def test_a_watcher_gets_the_view_then_each_change_and_no_repeat(store, vie
     stop()
 
 
-async def test_a_change_is_withheld_from_watchers_until_it_is_vouched_for(redis_server, namespace):
+async def test_a_change_is_withheld_from_watchers_until_it_is_known_to_be_fresh(
+    redis_server, namespace
+):
     """As when a message from a deposed primary leads to a read of its successor."""
-    vouched, refused, seen = {namespace}, asyncio.Event(), asyncio.Queue()
+    fresh, refused, seen = {namespace}, asyncio.Event(), asyncio.Queue()
 
-    async def vouch(_ask, keys):
-        if not vouched:
+    async def check_fresh(_ask, keys):
+        if not fresh:
             refused.set()
-        return vouched & set(keys)
+        return fresh & set(keys)
 
     server = RedisServer(redis_server.url)
     with closing(RedisStore(server)) as store:
-        views = RedisViews(server, f"{namespace}:status", vouch)
+        views = RedisViews(server, f"{namespace}:status", check_fresh)
         store.run([("SHOW", namespace, b"8")])
         views.watch(namespace, seen.put_nowait)
         async with asyncio.timeout(30):
             assert await seen.get() == b"8"
-            vouched.clear()
+            fresh.clear()
             store.run([("SHOW", namespace, b"0")])
             await refused.wait()
             store.run([("SHOW", namespace, b"9")])
-            vouched.add(namespace)
+            fresh.add(namespace)
             assert await seen.get() == b"9"
         await views.close()

@@ -42,7 +42,7 @@ class BoutRecipe(_Constants):
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
     """The usual length of a bout."""
     round_edge: Slope
-    """The log-odds of winning a round, for each unit of edge."""
+    """The log-odds of winning a round, for each aggregate of edge."""
     drift: Annotated[float, Field(ge=LEAST_DRIFT, le=STEEPEST)]
     """The standard deviation of the edge's change from one round to the next."""
     stoppage_base: LogOdds
@@ -52,7 +52,7 @@ class BoutRecipe(_Constants):
     stoppage_last: LogOdds
     """What they gain in the last round."""
     stoppage_edge: Slope
-    """What they gain with each unit of edge."""
+    """What they gain with each aggregate of edge."""
     margins: Annotated[
         list[ByMargin], Field(min_length=MOST_KNOCKDOWNS + 1, max_length=MOST_KNOCKDOWNS + 1)
     ]
@@ -61,7 +61,7 @@ class BoutRecipe(_Constants):
     dominance_winner: Slope
     """The mean dominance of a round's winner. Its noise has a standard deviation of 1."""
     dominance_edge: Slope
-    """What it gains with each unit of edge."""
+    """What it gains with each aggregate of edge."""
     scorer_other_winner: Share
     """The odds that the unofficial scorer gives a round to the other corner."""
     scorer_other_margin: Share

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterable
 
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 from roundcast.models.matches.timeline import id_of_named
 from roundcast.models.matches.views import BigRound, MatchSummary, MatchView, TimelineRow
 

@@ -24,12 +24,12 @@ _SUMMARY_FIELDS = tuple(MatchSummary.__annotations__)
 _summary_values = itemgetter(*_SUMMARY_FIELDS)
 
 
-def summarise(unit: Draft, matches: Iterable[SeasonMatch], merges: Merges) -> None:
+def summarise(aggregate: Draft, matches: Iterable[SeasonMatch], merges: Merges) -> None:
     """A view is shown after those that it is made from, or leads to."""
     in_order = sorted(matches, key=attrgetter("place"))
     if not in_order:
         return
-    season, roster = paths.split(unit.path)[1], Roster(in_order, merges)
+    season, roster = paths.split(aggregate.path)[1], Roster(in_order, merges)
     resolved = [roster.resolve(match) for match in in_order]
     summaries = [_summary_of(match.view) for match in resolved]
     teams = team_names(summaries)
@@ -40,14 +40,14 @@ def summarise(unit: Draft, matches: Iterable[SeasonMatch], merges: Merges) -> No
             by_fighter[appearance.fighter_id].append(appearance)
     entries: list[Entry] = []
     entrants = {
-        fighter_id: _show_fighter(unit, season, appearances, teams, entries)
+        fighter_id: _show_fighter(aggregate, season, appearances, teams, entries)
         for fighter_id, appearances in by_fighter.items()
     }
     squads = _squads(entrants, by_fighter, teams)
-    _show_teams(unit, season, summaries, squads, entries)
+    _show_teams(aggregate, season, summaries, squads, entries)
 
     def show(name: str, **fields: object) -> None:
-        unit.show(f"{unit.path}/{name}", {"season": season, **fields})
+        aggregate.show(f"{aggregate.path}/{name}", {"season": season, **fields})
 
     for stage in STAGES:
         of_stage = (match for match in summaries if match["stage"] == stage)
@@ -60,14 +60,14 @@ def summarise(unit: Draft, matches: Iterable[SeasonMatch], merges: Merges) -> No
     show("matches", matches=summaries)
     for folder in aliases:
         for old_id, person in aliases[folder].items():
-            alias = paths.alias(_path(unit, folder, old_id))
-            unit.show(alias, {"path": _path(unit, folder, person)})
-    unit.show(directory_path(unit.path), {"entries": list(map(list, entries))})
-    unit.enlist(SEASONS.path, unit.path, {"season": season, "path": unit.path})
+            alias = paths.alias(_path(aggregate, folder, old_id))
+            aggregate.show(alias, {"path": _path(aggregate, folder, person)})
+    aggregate.show(directory_path(aggregate.path), {"entries": list(map(list, entries))})
+    aggregate.enlist(SEASONS.path, aggregate.path, {"season": season, "path": aggregate.path})
 
 
 def _show_fighter(
-    unit: Draft,
+    aggregate: Draft,
     season: str,
     appearances: Sequence[Appearance],
     teams: Mapping[str, str],
@@ -77,10 +77,10 @@ def _show_fighter(
     totals, parts = totals_of(timeline), parts_of(timeline)
     entrant, path = (
         entrant_of(fighter, totals, timeline, parts),
-        _path(unit, "fighters", fighter["id"]),
+        _path(aggregate, "fighters", fighter["id"]),
     )
     splits = splits_of(parts, totals)
-    unit.show(path, {"season": season, **entrant.row, "splits": splits, "timeline": timeline})
+    aggregate.show(path, {"season": season, **entrant.row, "splits": splits, "timeline": timeline})
     entries.append(fighter_entry(season, path, entrant.row, appearances))
     return entrant
 
@@ -106,7 +106,7 @@ def _squads(
 
 
 def _show_teams(
-    unit: Draft,
+    aggregate: Draft,
     season: str,
     summaries: Sequence[MatchSummary],
     squads: Mapping[str, list[FighterRow]],
@@ -118,16 +118,16 @@ def _show_teams(
             fixtures[team_id].append(match)
     rows = standings_of(summaries, team_names(summaries))
     for row in rows:
-        path = _path(unit, "teams", row["id"])
+        path = _path(aggregate, "teams", row["id"])
         lists = {"matches": fixtures[row["id"]], "fighters": by_wpa(squads[row["id"]])}
-        unit.show(path, {"season": season, **row, **lists})
+        aggregate.show(path, {"season": season, **row, **lists})
         entries.append(team_entry(season, path, row))
-    unit.show(f"{unit.path}/teams", {"season": season, "teams": rows})
+    aggregate.show(f"{aggregate.path}/teams", {"season": season, "teams": rows})
 
 
 def _summary_of(view: MatchView) -> MatchSummary:
     return cast(MatchSummary, dict(zip(_SUMMARY_FIELDS, _summary_values(view), strict=True)))
 
 
-def _path(unit: Draft, folder: str, person: str) -> str:
-    return f"{unit.path}/{folder}/{paths.encode(person)}"
+def _path(aggregate: Draft, folder: str, person: str) -> str:
+    return f"{aggregate.path}/{folder}/{paths.encode(person)}"

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from roundcast.models.careers import division_key
-from roundcast.models.core.unit import shelf
+from roundcast.models.core.aggregate import state_store
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma.goat.dominance import Differentials
 from roundcast.models.mma.journal import Journal
@@ -44,7 +44,7 @@ class _Samples:
                 self.squares[index] += int(value * value / _GRAIN)
 
 
-SAMPLES = shelf("era samples", _Samples)
+SAMPLES = state_store("era samples", _Samples)
 
 
 def era_groups(bout: BoutCompleted, eras: Eras) -> list[str]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
-from roundcast.models.core.unit import Shelf
+from roundcast.models.core.aggregate import StateStore
 from roundcast.models.events import BoutCompleted
 from roundcast.models.mma.journal import Journal
 
@@ -35,9 +35,9 @@ PADDING_MINUTES = 300
 Counts = list[tuple[int, float, float]]
 """An action's place in `ACTIONS`, red's count and blue's."""
 
-YEARS = Shelf[list[list[int]]]("pace totals", orjson.dumps, orjson.loads)
+YEARS = StateStore[list[list[int]]]("pace totals", orjson.dumps, orjson.loads)
 """By year, for each action, both fighters' count and their seconds."""
-PACES = Shelf[list[float]]("paces", orjson.dumps, orjson.loads)
+PACES = StateStore[list[float]]("paces", orjson.dumps, orjson.loads)
 _stats_of = attrgetter(*(action.stat for action in ACTIONS))
 
 

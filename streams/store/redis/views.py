@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from roundcast.errors import RoundcastError, Unavailable
-from roundcast.streams.store.contract import Ask, Command, Notify, Vouch
+from roundcast.streams.store.contract import Ask, Command, FreshnessCheck, Notify
 from roundcast.streams.store.redis.server import TIMEOUT_S, RedisServer
 from roundcast.streams.store.watchers import Watchers
 
@@ -19,25 +19,25 @@ RETRY_S = 0.25
 class RedisViews:
     """A message only says which key to read, as Redis's channels ignore the database number.
 
-    Redis may have come back empty or old, so a view is given only if it is vouched for.
+    Redis may have come back empty or old, so a view is given only once it is known to be fresh.
     """
 
-    def __init__(self, server: RedisServer, status_key: str, vouch: Vouch) -> None:
+    def __init__(self, server: RedisServer, status_key: str, check_fresh: FreshnessCheck) -> None:
         self._server = server
         self._status_key = status_key
-        self._vouch = vouch
+        self._check_fresh = check_fresh
         # Two, so that a flood of polls cannot hold up those who watch.
         self._for_polls, self._for_watchers = server.async_client(), server.async_client()
         self._watchers = Watchers(partial(self._send, "SUBSCRIBE"), self._unsubscribe)
         self._outbox: asyncio.Queue[tuple[str, ...]] | None = None
         self._listener: asyncio.Task[None] | None = None
         self._changed: set[str] = set()
-        self._unvouched: set[str] = set()
+        self._maybe_stale: set[str] = set()
         self._news = asyncio.Event()
 
     async def get(self, key: str) -> bytes | None:
         with self._server.explained():
-            if not await self._vouch(partial(_ask, self._for_polls), [key]):
+            if not await self._check_fresh(partial(_ask, self._for_polls), [key]):
                 raise Unavailable(
                     "this view is being remade from the log, or is set aside: see /healthz"
                 )
@@ -56,7 +56,7 @@ class RedisViews:
         await self._for_watchers.aclose()
 
     def _unsubscribe(self, key: str) -> None:
-        self._unvouched.discard(key)
+        self._maybe_stale.discard(key)
         self._send("UNSUBSCRIBE", key)
 
     def _send(self, *command: str) -> None:
@@ -78,7 +78,7 @@ class RedisViews:
 
     async def _converse(self, connection: Any) -> None:
         outbox = self._outbox = asyncio.Queue()
-        self._changed, self._unvouched = set(), set()
+        self._changed, self._maybe_stale = set(), set()
         # The status last, so that it is never told before the views that it speaks for.
         for key in sorted(self._watchers.watched(), key=lambda key: key == self._status_key):
             self._send("SUBSCRIBE", key)
@@ -105,31 +105,31 @@ class RedisViews:
                 case [b"subscribe" | b"message" as kind, channel, _]:
                     key = channel.decode()
                     is_new = kind == b"subscribe" and key != self._status_key
-                    (self._unvouched if is_new else self._changed).add(key)
+                    (self._maybe_stale if is_new else self._changed).add(key)
                     self._news.set()
 
     async def _keep_reading(self) -> None:
         while True:
             with suppress(TimeoutError):
-                async with asyncio.timeout(RETRY_S if self._unvouched else None):
+                async with asyncio.timeout(RETRY_S if self._maybe_stale else None):
                     await self._news.wait()
             self._news.clear()
             await self._read_changes()
 
     async def _read_changes(self) -> None:
         ask = partial(_ask, self._for_watchers)
-        changed, self._changed = self._changed - self._unvouched, set()
+        changed, self._changed = self._changed - self._maybe_stale, set()
         views = await self._read(changed)
         if asked := changed - {self._status_key}:
             # An absent view may have been wiped, and a read may have reached a new primary.
             present = [key for key in asked if views[key] is not None]
-            self._unvouched |= asked - await self._vouch(ask, present)
-        views = {key: view for key, view in views.items() if key not in self._unvouched}
-        # After the status was read: if that says `live`, these will be vouched for and told first.
-        if self._unvouched:
-            vouched = await self._vouch(ask, [*self._unvouched])
-            self._unvouched -= vouched
-            views |= await self._read(vouched)
+            self._maybe_stale |= asked - await self._check_fresh(ask, present)
+        views = {key: view for key, view in views.items() if key not in self._maybe_stale}
+        # After the status was read: if that says `live`, these will be found fresh and told first.
+        if self._maybe_stale:
+            fresh = await self._check_fresh(ask, [*self._maybe_stale])
+            self._maybe_stale -= fresh
+            views |= await self._read(fresh)
         for key in sorted(views, key=lambda key: key == self._status_key):
             self._watchers.tell(key, views[key])
 
@@ -144,21 +144,23 @@ async def _ask(client: Any, commands: Sequence[Command]) -> list[Any]:
     return list(await pipeline.execute())
 
 
-def follow_key(server: RedisServer, status_key: str, key: str, vouch: Vouch) -> Iterator[bytes]:
+def follow_key(
+    server: RedisServer, status_key: str, key: str, check_fresh: FreshnessCheck
+) -> Iterator[bytes]:
     """One view and its changes, for a caller with no event loop of its own to offer."""
     versions: SimpleQueue[bytes] = SimpleQueue()
     finished, has_begun = threading.Event(), threading.Event()
 
-    async def vouch_after_first(ask: Ask, keys: Collection[str]) -> set[str]:
+    async def check_after_first(ask: Ask, keys: Collection[str]) -> set[str]:
         """The first version is given even if nothing is scoring."""
-        return await vouch(ask, keys) if has_begun.is_set() else set(keys)
+        return await check_fresh(ask, keys) if has_begun.is_set() else set(keys)
 
     def notify(view: bytes) -> None:
         has_begun.set()
         versions.put(view)
 
     async def watch() -> None:
-        views = RedisViews(server, status_key, vouch_after_first)
+        views = RedisViews(server, status_key, check_after_first)
         views.watch(key, notify)
         while not finished.is_set():
             await asyncio.sleep(RETRY_S)

@@ -1,18 +1,18 @@
-"""A kind of unit that only the tests have. With this folder on its path, any process has it too."""
+"""A kind of aggregate that only the tests have. Any process with this folder on its path has it."""
 
 from typing import Literal
 
 from typing_extensions import TypedDict
 
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import state_store
 from roundcast.models.core.event import Event
 from roundcast.models.core.fields import Count, Name
 from roundcast.models.core.listings import Listing
 from roundcast.models.core.topics import Topic
-from roundcast.models.core.unit import shelf
 from roundcast.models.projections import Projection, register
 
-WEIGHTS = shelf("weights", int)
+WEIGHTS = state_store("weights", int)
 
 
 class WeighedIn(Event):
@@ -22,7 +22,7 @@ class WeighedIn(Event):
     pounds: Count
 
     @property
-    def unit(self):
+    def aggregate(self):
         return paths.join("gyms", self.gym)
 
     @property
@@ -44,15 +44,19 @@ class Gyms(TypedDict):
 
 
 class GymFold:
-    def update(self, unit, changed):
-        for athlete, (weighed,) in unit.facts(changed):
-            unit.put(WEIGHTS, athlete, weighed.pounds)
-            unit.show(f"{unit.path}/athletes/{paths.encode(athlete)}", {"pounds": weighed.pounds})
-        unit.defer("heaviest")
+    def update(self, aggregate, changed):
+        for athlete, (weighed,) in aggregate.facts(changed):
+            aggregate.put(WEIGHTS, athlete, weighed.pounds)
+            aggregate.show(
+                f"{aggregate.path}/athletes/{paths.encode(athlete)}", {"pounds": weighed.pounds}
+            )
+        aggregate.defer("heaviest")
 
-    def follow_up(self, unit, task):
-        unit.show(f"{unit.path}/heaviest", {"pounds": max(unit.everything(WEIGHTS).values())})
-        unit.enlist("gyms", unit.path, {"path": unit.path})
+    def follow_up(self, aggregate, task):
+        aggregate.show(
+            f"{aggregate.path}/heaviest", {"pounds": max(aggregate.everything(WEIGHTS).values())}
+        )
+        aggregate.enlist("gyms", aggregate.path, {"path": aggregate.path})
 
 
 register(

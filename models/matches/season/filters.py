@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from roundcast.models.core import paths
-from roundcast.models.core.unit import View
+from roundcast.models.core.aggregate import View
 from roundcast.models.matches.labels import ALL, STAGES, category_of
 from roundcast.models.matches.season.figures import totals_of
 from roundcast.models.matches.season.leaderboard import Entrant, entrant_of, ranked
@@ -15,7 +15,7 @@ NARROWED = "seasons/{season}/leaderboards/{stage}/{gender}/{weight_class}/{phase
 
 
 @dataclass(frozen=True)
-class Narrowing:
+class LeaderboardFilter:
     season: str
     keys: Mapping[Dimension, str]
     """Of the categories that a round must be in. With none, this is the whole leaderboard."""
@@ -65,10 +65,12 @@ class Narrowing:
         return all(key in known[dimension] for dimension, key in self.keys.items())
 
 
-def narrowing_at(path: str) -> Narrowing | None:
+def filter_at(path: str) -> LeaderboardFilter | None:
     """None for any other kind of path. A category's name does as well as its key."""
     match paths.split(path):
         case ["seasons", season, "leaderboards", *parts] if len(parts) == len(DIMENSIONS):
             categories = zip(DIMENSIONS, map(category_of, DIMENSIONS, parts), strict=True)
-            return Narrowing(season, {dimension: one.key for dimension, one in categories if one})
+            return LeaderboardFilter(
+                season, {dimension: one.key for dimension, one in categories if one}
+            )
     return None

@@ -13,8 +13,8 @@ from roundcast.streams.state import Checkpoint, NeedsRebuild, Phase, summary_fie
 from roundcast.streams.store import Ask, Command, EpochKeys, Keys
 
 
-async def vouch_by_checkpoints(keys: Keys, ask: Ask, wanted: Collection[str]) -> set[str]:
-    """Never for a unit that is set aside: it cannot be folded, so nothing brings it up to date."""
+async def fresh_by_checkpoints(keys: Keys, ask: Ask, wanted: Collection[str]) -> set[str]:
+    """An aggregate that is set aside is never fresh, as nothing brings it up to date."""
     info, checkpoints, *set_aside = await ask(
         [
             ("INFO", "server"),
@@ -23,24 +23,26 @@ async def vouch_by_checkpoints(keys: Keys, ask: Ask, wanted: Collection[str]) ->
         ]
     )
     frozen = tuple(
-        keys.view(f"{unit.decode().rstrip('/')}/") for units in set_aside for unit in units
+        keys.view(f"{aggregate.decode().rstrip('/')}/")
+        for aggregates in set_aside
+        for aggregate in aggregates
     )
     wanted = [key for key in wanted if not f"{key}:".startswith(frozen)]
     server, by_topic = str(info.get("run_id", "")), _by_topic(keys, wanted)
-    vouched = set(by_topic[None])
+    fresh = set(by_topic[None])
     for topic, stored in zip(Topic, checkpoints, strict=True):
         if views_stand(stored, server):
-            vouched.update(by_topic[topic])
+            fresh.update(by_topic[topic])
         elif stored and by_topic[topic]:
             with suppress(NeedsRebuild):
                 checkpoint = Checkpoint.decode(stored)
                 if checkpoint.phase is Phase.SETTLING and checkpoint.server == server:
                     epoch = EpochKeys(keys, topic, checkpoint.epoch)
-                    vouched |= await _folded(epoch, stored, ask, by_topic[topic])
-    return vouched
+                    fresh |= await _folded(epoch, stored, ask, by_topic[topic])
+    return fresh
 
 
-async def vouch_by_status(keys: Keys, ask: Ask, wanted: Collection[str]) -> set[str]:
+async def fresh_by_status(keys: Keys, ask: Ask, wanted: Collection[str]) -> set[str]:
     """For a Redis user who may read only views."""
     (stored,) = await ask([("GET", keys.view("status"))])
     status = orjson.loads(stored or "{}")
@@ -56,17 +58,17 @@ async def _folded(epoch: EpochKeys, checkpoint: bytes, ask: Ask, wanted: list[st
     """The store has every fact by now, so a view is current as soon as no work on it is left."""
     keys = epoch.keys
     parts = {key: keys.path(key).split("/") for key in wanted}
-    units = {key: "/".join(path[:2]) for key, path in parts.items() if path[0] in PROJECTIONS}
+    aggregates = {key: "/".join(path[:2]) for key, path in parts.items() if path[0] in PROJECTIONS}
     reads: list[tuple[str, Command]] = []
-    for key, unit in units.items():
-        reads.append((key, ("HGET", epoch.backlog, unit)))
+    for key, aggregate in aggregates.items():
+        reads.append((key, ("HGET", epoch.backlog, aggregate)))
         if is_in_summary(keys.path(key)):
-            reads += [(key, read) for read in summary_fields(epoch, unit)]
+            reads += [(key, read) for read in summary_fields(epoch, aggregate)]
     *entries, still = await ask(
         [*(read for _, read in reads), ("HGET", keys.checkpoints, epoch.topic)]
     )
     waiting = {key for (key, _), entry in zip(reads, entries, strict=True) if entry is not None}
-    return units.keys() - waiting if still == checkpoint else set()
+    return aggregates.keys() - waiting if still == checkpoint else set()
 
 
 def _by_topic(keys: Keys, wanted: Collection[str]) -> dict[Topic | None, list[str]]:

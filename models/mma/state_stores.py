@@ -5,7 +5,7 @@ from typing import cast
 
 import orjson
 
-from roundcast.models.core.unit import Shelf, shelf
+from roundcast.models.core.aggregate import StateStore, state_store
 from roundcast.models.mma.career import MmaCareer, pack_career, unpack_career
 from roundcast.models.mma.parameters import MmaParameters
 from roundcast.models.mma.views import Components, Snapshot
@@ -26,18 +26,18 @@ def _unpack_history(packed: bytes) -> list[Snapshot]:
 _FIELDS, _COMPONENTS = tuple(Snapshot.__annotations__), tuple(Components.__annotations__)
 _own_fields, _components = itemgetter(*_FIELDS[:-1]), itemgetter(*_COMPONENTS)
 
-CAREERS = Shelf[MmaCareer]("careers", pack_career, unpack_career)
+CAREERS = StateStore[MmaCareer]("careers", pack_career, unpack_career)
 """By athlete."""
-HISTORIES = Shelf[list[Snapshot]]("histories", _pack_history, _unpack_history)
+HISTORIES = StateStore[list[Snapshot]]("histories", _pack_history, _unpack_history)
 """By athlete. The history view and matchups are made from these."""
-HOLDERS = Shelf[str]("holders", orjson.dumps, orjson.loads)
+HOLDERS = StateStore[str]("holders", orjson.dumps, orjson.loads)
 """The athlete who holds each belt."""
-PAST_CAREERS = Shelf[str]("past careers", str.encode, bytes.decode)
+PAST_CAREERS = StateStore[str]("past careers", str.encode, bytes.decode)
 """By `past_key`, a career as each bout but the latest left it, for rewinds and matchups.
 
 It is packed, and then held as text: orjson's bytes keep several kilobytes of spare room.
 """
-PARAMETERS = shelf("parameters", MmaParameters)
+PARAMETERS = state_store("parameters", MmaParameters)
 """Those that the pool was folded with, for a reader who was not given them."""
 
 

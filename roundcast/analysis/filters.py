@@ -8,11 +8,11 @@ from roundcast.models.core import paths
 from roundcast.models.matches import ALL, DIMENSIONS, STAGES, category_of
 from roundcast.naming import choice_meant
 
-Narrowing = Mapping[str, str]
+LeaderboardFilter = Mapping[str, str]
 """By dimension, a category: as it was typed, or its key."""
 
 
-def keys_in(source: Source, season: str, typed: Narrowing) -> dict[str, str] | None:
+def keys_in(source: Source, season: str, typed: LeaderboardFilter) -> dict[str, str] | None:
     """A key for every dimension, `all` if none was typed. None if the season has no such rounds."""
     keys: dict[str, str] = dict.fromkeys(DIMENSIONS, ALL)
     for dimension in DIMENSIONS:
@@ -24,7 +24,7 @@ def keys_in(source: Source, season: str, typed: Narrowing) -> dict[str, str] | N
     return keys
 
 
-def require_choices(source: Source, seasons: Sequence[str], typed: Narrowing) -> None:
+def require_choices(source: Source, seasons: Sequence[str], typed: LeaderboardFilter) -> None:
     """Each category must occur in one of these seasons."""
     for dimension, text in typed.items():
         if not any(keys_in(source, season, {dimension: text}) for season in seasons):
@@ -33,13 +33,13 @@ def require_choices(source: Source, seasons: Sequence[str], typed: Narrowing) ->
             raise not_found(f"no round has the {what} {text!r}; there are: {choices(list(known))}")
 
 
-def leaderboard_path(season: str, keys: Narrowing) -> str:
+def leaderboard_path(season: str, keys: LeaderboardFilter) -> str:
     if set(keys.values()) == {ALL}:
         return f"{season}/fighters"
     return f"{season}/leaderboards/{paths.join(*keys.values())}"
 
 
-def is_counted(row: View, keys: Narrowing) -> bool:
+def is_counted(row: View, keys: LeaderboardFilter) -> bool:
     categories = ((category_of(one, row[one]), keys[one]) for one in DIMENSIONS if keys[one] != ALL)
     return all(category and category.key == key for category, key in categories)
 

@@ -20,12 +20,12 @@ def supersedes(later: Event, earlier: Event) -> bool:
     return precedence(later, 1) > precedence(earlier, 0)
 
 
-def standing(events: Iterable[Event]) -> dict[str, Subjects]:
-    """By unit, what stands after these events, in log order."""
-    units: defaultdict[str, Subjects] = defaultdict(dict)
+def current_versions(events: Iterable[Event]) -> dict[str, Subjects]:
+    """By aggregate, what stands after these events, in log order."""
+    aggregates: defaultdict[str, Subjects] = defaultdict(dict)
     for event in events:
-        facts = units[event.unit].setdefault(event.subject, {})
+        facts = aggregates[event.aggregate].setdefault(event.subject, {})
         rival = facts.get(event.fact)
         if rival is None or supersedes(event, rival):
             facts[event.fact] = event
-    return dict(units)
+    return dict(aggregates)

@@ -1,9 +1,9 @@
-"""A small unit copied out of the store in one script, for a reader whom writers keep overtaking."""
+"""A small aggregate copied out in one script, for a reader whom writers keep overtaking."""
 
 import math
 
 from roundcast.models import projections
-from roundcast.streams.state import Position, UnitStore
+from roundcast.streams.state import AggregateStore, Position
 from roundcast.streams.store import Command, Store, pairs
 from roundcast.streams.store.memory import MemoryStore
 
@@ -11,17 +11,21 @@ from roundcast.streams.store.memory import MemoryStore
 MOST_VIEWS = 1000
 
 
-def copy_unit(store: Store, position: Position, path: str) -> Store | None:
-    """None if the unit is too large, or gained a view or a part just as it was being copied."""
-    keys, unit_store = position.keys.keys, UnitStore(store, position, path)
+def copy_aggregate(store: Store, position: Position, path: str) -> Store | None:
+    """None if it is too large, or gained a view or a part just as it was being copied."""
+    keys, aggregate_store = position.keys.keys, AggregateStore(store, position, path)
     shown = keys.shown(path)
     if store.run([("HLEN", shown)])[0] > MOST_VIEWS:
         return None
     names = pairs(store.run([("HGETALL", shown)])[0]).keys()
-    indexes = [unit_store.key(part) for part in unit_store.parts if part.startswith("index:")]
+    indexes = [
+        aggregate_store.key(part) for part in aggregate_store.parts if part.startswith("index:")
+    ]
     hashes = [
         shown,
-        *{unit_store.key(part) for part in ("head", *unit_store.parts)}.difference(indexes),
+        *{aggregate_store.key(part) for part in ("head", *aggregate_store.parts)}.difference(
+            indexes
+        ),
     ]
     views = [keys.view(name) for name in names if " " not in name]
     fed = [keys.listing(name) for name in projections.listings(position.keys.topic)]
@@ -42,5 +46,9 @@ def copy_unit(store: Store, position: Position, path: str) -> Store | None:
     writes += [("ENLIST", key, *line.split(b" ", 1)) for key in fed for line in next(replies)]
     copy = MemoryStore()
     copy.run(writes)
-    copied = UnitStore(copy, position, path)
-    return copy if copied.parts <= unit_store.parts and set(copied.read_shown()) <= names else None
+    copied = AggregateStore(copy, position, path)
+    return (
+        copy
+        if copied.parts <= aggregate_store.parts and set(copied.read_shown()) <= names
+        else None
+    )

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import roundcast
-from roundcast.models.matches import narrowing_at
+from roundcast.models.matches import filter_at
 from roundcast.simulation.season import simulate_season
 from tests.harness import Serve
 from tests.matches.feed import fought, hold, pick, result, schedule, views
@@ -22,7 +22,7 @@ EVENTS = [
 
 
 def narrowed(found, parts):
-    return narrowing_at(f"{BOARDS}/{parts}").view(found.get)
+    return filter_at(f"{BOARDS}/{parts}").view(found.get)
 
 
 def test_the_choices_are_the_categories_that_occur():
@@ -43,7 +43,7 @@ def test_the_figures_are_of_those_rounds_alone_and_qualifying_is_by_the_season()
 
 def test_a_name_does_for_a_key_and_a_mistyped_one_has_no_view():
     found = views(*EVENTS)
-    typed = narrowing_at(f"{BOARDS}/Regular/Women/Super%20Lightweight/ALL")
+    typed = filter_at(f"{BOARDS}/Regular/Women/Super%20Lightweight/ALL")
     assert typed.path == f"{BOARDS}/regular/female/super-lightweight/all"
     assert narrowed(found, "all/all/all/all") == found["seasons/2026/fighters"]
     assert narrowed(found, "playoffs/all/all/all")["fighters"] == []

@@ -1,4 +1,4 @@
-"""The `Unit` that a fold sees in production: a cache over the store, which notes every change."""
+"""The `Aggregate` of live scoring: a cache over the store, which notes every change."""
 
 import math
 import sys
@@ -7,30 +7,30 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import starmap
 from typing import Any
 
+from roundcast.models.core.aggregate import StateStore, T, View
 from roundcast.models.core.appends import Appends
 from roundcast.models.core.draft import Draft, lowest_of
 from roundcast.models.core.event import Event
 from roundcast.models.core.topics import Topic
-from roundcast.models.core.unit import Shelf, T, View
 from roundcast.models.projections import projection_of, subject_at
 from roundcast.streams.log import Arrival
+from roundcast.streams.state.aggregate_store import AggregateStore, FoldState
 from roundcast.streams.state.changes import UNFOLDED_INDEX, Changes
 from roundcast.streams.state.facts import Facts, appends_in, events_in
 from roundcast.streams.state.trail import Trail
-from roundcast.streams.state.unit_store import FoldState, UnitStore
 from roundcast.streams.store import pages
 
 
-class StoredUnit:
-    def __init__(self, unit_store: UnitStore) -> None:
-        self.path = unit_store.path
-        self.store = unit_store
+class StoredAggregate:
+    def __init__(self, aggregate_store: AggregateStore) -> None:
+        self.path = aggregate_store.path
+        self.store = aggregate_store
         self.changes = Changes()
-        self.tasks = dict.fromkeys(unit_store.read_hash("tasks"))
+        self.tasks = dict.fromkeys(aggregate_store.read_hash("tasks"))
         self._facts: dict[str, Facts] = {}
         self._trails: dict[str, Trail] = {}
-        self._shelves: defaultdict[Shelf[Any], dict[str, Any]] = defaultdict(dict)
-        self._whole_shelves: set[Shelf[Any]] = set()
+        self._state_stores: defaultdict[StateStore[Any], dict[str, Any]] = defaultdict(dict)
+        self._read_whole: set[StateStore[Any]] = set()
         self._entries: dict[tuple[str, str], View | None] = {}
 
     def absorb(self, arrivals: Sequence[Arrival]) -> None:
@@ -89,7 +89,7 @@ class StoredUnit:
         return shown
 
     def blank(self) -> tuple[Draft, list[str]]:
-        """A draft over the unit's facts, which are parsed only when asked for, and its subjects."""
+        """A draft over the facts, which are parsed only when asked for, and its subjects."""
         stored, cached = self.store.read_hash("facts", cached=False), self._facts
 
         def events(subject: str) -> list[Event]:
@@ -110,28 +110,30 @@ class StoredUnit:
         self._load("facts", [subject], self._facts, Facts)
         return appends_in(stored) if (stored := self._facts[subject].encode()) else None
 
-    def get(self, shelf: Shelf[T], key: str) -> T | None:
-        values: dict[str, T | None] = self._shelves[shelf]
+    def get(self, state_store: StateStore[T], key: str) -> T | None:
+        values: dict[str, T | None] = self._state_stores[state_store]
         if key not in values:
-            self.preload(shelf, [key])
+            self.preload(state_store, [key])
         return values.get(key)
 
-    def preload(self, shelf: Shelf[Any], keys: Iterable[str]) -> None:
-        if shelf not in self._whole_shelves:
-            values = self._shelves[shelf]
-            self._load(f"shelf:{shelf.name}", keys, values, lambda raw: _decode(shelf, raw))
+    def preload(self, state_store: StateStore[Any], keys: Iterable[str]) -> None:
+        if state_store not in self._read_whole:
+            values = self._state_stores[state_store]
+            self._load(
+                f"state:{state_store.name}", keys, values, lambda raw: _decode(state_store, raw)
+            )
 
-    def everything(self, shelf: Shelf[T]) -> Mapping[str, T]:
-        values = self._shelves[shelf]
-        if shelf not in self._whole_shelves:
-            for key, raw in self.store.read_hash(f"shelf:{shelf.name}").items():
+    def everything(self, state_store: StateStore[T]) -> Mapping[str, T]:
+        values = self._state_stores[state_store]
+        if state_store not in self._read_whole:
+            for key, raw in self.store.read_hash(f"state:{state_store.name}").items():
                 if key not in values:
-                    values[key] = shelf.decode(raw)
-            self._whole_shelves.add(shelf)
+                    values[key] = state_store.decode(raw)
+            self._read_whole.add(state_store)
         return {key: value for key, value in values.items() if value is not None}
 
-    def put(self, shelf: Shelf[T], key: str, value: T | None) -> None:
-        self._shelves[shelf][key] = self.changes.shelves[shelf][key] = value
+    def put(self, state_store: StateStore[T], key: str, value: T | None) -> None:
+        self._state_stores[state_store][key] = self.changes.state_stores[state_store][key] = value
 
     def place(self, index: str, member: str, score: float | None) -> None:
         self.changes.indexes[index][member] = score
@@ -175,5 +177,5 @@ class StoredUnit:
             into.update(zip(page, map(decode, self.store.read_fields(part, page)), strict=True))
 
 
-def _decode(shelf: Shelf[T], raw: bytes | None) -> T | None:
-    return None if raw is None else shelf.decode(raw)
+def _decode(state_store: StateStore[T], raw: bytes | None) -> T | None:
+    return None if raw is None else state_store.decode(raw)

@@ -16,7 +16,7 @@ View = Mapping[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf(Generic[T]):
+class StateStore(Generic[T]):
     """One kind of running state, kept by key. What is encoded must decode to the last digit."""
 
     name: str
@@ -24,15 +24,15 @@ class Shelf(Generic[T]):
     decode: Callable[[bytes], T]
 
 
-def shelf(name: str, kind: type[T]) -> Shelf[T]:
-    """A shelf for anything that pydantic can store: a dataclass, a named tuple, a list."""
+def state_store(name: str, kind: type[T]) -> StateStore[T]:
+    """A state store for anything that pydantic can store: a dataclass, a named tuple, a list."""
     adapter = cache(lambda: TypeAdapter(kind))
-    return Shelf(
+    return StateStore(
         name, lambda value: adapter().dump_json(value), lambda raw: adapter().validate_json(raw)
     )
 
 
-class Unit(Protocol):
+class Aggregate(Protocol):
     """Reads see earlier writes, and a step's writes are kept or lost whole."""
 
     path: str
@@ -44,16 +44,16 @@ class Unit(Protocol):
     def appends(self, subject: str) -> Appends | None:
         """When the log took a subject's facts. None if they come from no log."""
 
-    def get(self, shelf: Shelf[T], key: str) -> T | None:
+    def get(self, state_store: StateStore[T], key: str) -> T | None:
         """A stored value. Whoever changes it must `put` it."""
 
-    def preload(self, shelf: Shelf[Any], keys: Iterable[str]) -> None:
+    def preload(self, state_store: StateStore[Any], keys: Iterable[str]) -> None:
         """Fetch many values at once, ahead of their `get`."""
 
-    def everything(self, shelf: Shelf[T]) -> Mapping[str, T]:
-        """The whole shelf, in any order. Its cost grows with the unit: keep it to follow-ups."""
+    def everything(self, state_store: StateStore[T]) -> Mapping[str, T]:
+        """Every value, in any order. Its cost grows with the aggregate: keep it to follow-ups."""
 
-    def put(self, shelf: Shelf[T], key: str, value: T | None) -> None:
+    def put(self, state_store: StateStore[T], key: str, value: T | None) -> None:
         """Store a value, or remove it."""
 
     def place(self, index: str, member: str, score: float | None) -> None:
@@ -68,7 +68,7 @@ class Unit(Protocol):
         """Set or delete a view, by its whole path. An unchanged view notifies nobody."""
 
     def enlist(self, listing: str, path: str, entry: View | None) -> None:
-        """Set or delete the entry for `path` in a view that all units share: a `Listing`."""
+        """Set or delete the entry for `path` in a view that all aggregates share: a `Listing`."""
 
     def defer(self, task: str) -> None:
         """Ask for one `follow_up` call, within about a second."""
@@ -77,18 +77,18 @@ class Unit(Protocol):
 class Fold(Protocol):
     """Turns facts into views. The result must not depend on how the calls were batched."""
 
-    def update(self, unit: Unit, changed: Sequence[str]) -> None:
+    def update(self, aggregate: Aggregate, changed: Sequence[str]) -> None:
         """Take in the subjects whose facts changed, and write the views that cannot wait."""
 
-    def follow_up(self, unit: Unit, task: str) -> None:
+    def follow_up(self, aggregate: Aggregate, task: str) -> None:
         """Do one short piece of deferred work. Tasks run in any order, and may defer others."""
 
 
 class Divisible(Fold):
-    """A fold whose units can grow too large to fold in one step.
+    """A fold whose aggregates can grow too large to fold in one step.
 
-    Such a unit's subjects are then taken in a few at a time, and its views are kept off the air
-    until all are in.
+    Its subjects are then taken in a few at a time, and its views are kept off the air until all
+    are in.
     """
 
     most_at_once: ClassVar[int]
@@ -98,6 +98,6 @@ class Divisible(Fold):
         """Subjects are taken in by this number, lowest first. It changes only the time taken."""
         return 0
 
-    def take_in(self, unit: Unit, changed: Sequence[str]) -> None:
+    def take_in(self, aggregate: Aggregate, changed: Sequence[str]) -> None:
         """As `update`, but no view is needed before the follow-ups."""
-        self.update(unit, changed)
+        self.update(aggregate, changed)

@@ -1,4 +1,4 @@
-"""One unit's part of the store, as of one version. Every read of the unit goes through it."""
+"""One aggregate's part of the store, as of one version. Every read of it goes through it."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -20,23 +20,23 @@ from roundcast.streams.store import (
 INDEX_PAGE = 4 * PAGE
 VERSION = "version"
 MIDWAY = b"+"
-"""Ends the version of a unit whose write has more scripts to come."""
+"""Ends the version of an aggregate whose write has more scripts to come."""
 
 
 class FoldState(StrEnum):
-    """How the unit's running state stands to its facts."""
+    """How the aggregate's running state stands to its facts."""
 
     NONE = "none"
-    """There is none, or a write of it was cut short. Fold the unit from nothing."""
+    """There is none, or a write of it was cut short. Fold the aggregate from nothing."""
     BEHIND = "behind"
-    """It lacks the subjects in the unit's index of the unfolded."""
+    """It lacks the subjects in the aggregate's index of the unfolded."""
     STAGING = "staging"
     """It is being brought up to date in steps. Until then its views go to the `staged` hash."""
     CURRENT = "current"
 
 
-class UnitStore:
-    """Raises `Conflict` as soon as another writer has touched the unit or the checkpoint."""
+class AggregateStore:
+    """Raises `Conflict` as soon as another writer has touched the aggregate or the checkpoint."""
 
     def __init__(self, store: Store, position: Position, path: str) -> None:
         self.path = path
@@ -51,7 +51,7 @@ class UnitStore:
         self.parts = {name.removeprefix("has ") for name in fields if name.startswith("has ")}
         """The hashes and indexes that exist. Reading any other needs no round trip."""
         self.cursors = {int(name): int(at) for name, at in fields.items() if name.isdecimal()}
-        """By partition, the offset after the unit's last event."""
+        """By partition, the offset after the aggregate's last event."""
         self.partition = int(fields["partition"]) if "partition" in fields else None
         """That of its last event."""
 
@@ -60,7 +60,7 @@ class UnitStore:
         return self._checkpoint_guard, self.version
 
     def key(self, part: str) -> str:
-        return self.keys.of_unit(self.path, part)
+        return self.keys.of_aggregate(self.path, part)
 
     def read(self, command: Command) -> list[bytes]:
         reply: list[bytes] = self.store.run([command], self.guards)[0]
@@ -121,5 +121,5 @@ class UnitStore:
 
 
 def invalidate(keys: EpochKeys, path: str) -> Command:
-    """Have the unit folded from nothing by whoever touches it next."""
-    return ("HSET", keys.of_unit(path, "head"), VERSION, token(), "state", FoldState.NONE)
+    """Have the aggregate folded from nothing by whoever touches it next."""
+    return ("HSET", keys.of_aggregate(path, "head"), VERSION, token(), "state", FoldState.NONE)
