@@ -34,8 +34,8 @@ def _encode_report(report: Report) -> bytes:
 
 
 def _decode_report(raw: bytes) -> Report:
-    *fields, red, blue, people, stands = orjson.loads(raw)
-    fields += Mention(*red), Mention(*blue), tuple(people), stands
+    *fields, red, blue, people, stands, others = orjson.loads(raw)
+    fields += Mention(*red), Mention(*blue), tuple(people), stands, tuple(others)
     return Report(*fields)
 
 
@@ -62,6 +62,8 @@ def people_of(pool: Aggregate, report: Report, roots: Mapping[str, str]) -> tupl
         red.person(red_id, red_given, report.day, roots),
         blue.person(blue_id, blue_given, report.day, roots),
     )
+    if roots and people[0] == people[1]:
+        return people_of(pool, report, {})
     return two_people((red_id, blue_id), people)
 
 

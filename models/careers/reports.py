@@ -48,6 +48,8 @@ class Report:
     people: tuple[str, str] = ("", "")
     """Whom red and blue come to."""
     stands: bool = False
+    others: tuple[str, ...] = ()
+    """If it stands, the subjects of its bout's other reports."""
 
     @classmethod
     def of(cls, bout: BoutCompleted) -> Self:

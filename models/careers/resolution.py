@@ -1,6 +1,7 @@
 """From a pool's reports to its bouts: each once, and between the right people."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 import orjson
 
@@ -9,11 +10,14 @@ from roundcast.models.careers.reports import Report, bouts_of
 from roundcast.models.core.aggregate import Aggregate, StateStore
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
+from roundcast.models.core.fields import Part
 from roundcast.models.core.versions import Subjects
 from roundcast.models.events import PEOPLE, BoutCompleted, Corner, merges_in
 
 MEETINGS = StateStore[list[str]]("meetings", orjson.dumps, orjson.loads)
 """The subjects of each meeting's reports."""
+_OF_THE_BILLING = ("division", "limit_lb", "title")
+_OF_AN_ATHLETE = Corner.model_fields.keys() - {"name", "id"}
 
 
 class MergedCorner(Corner):
@@ -103,10 +107,11 @@ def _meet(pool: Aggregate, filed: Filed, roots: Mapping[str, str]) -> dict[str, 
             if other := pool.get(REPORTS, subject):
                 meeting[subject] = other
         pool.put(MEETINGS, key, list(meeting) or None)
-        standing = [bout[0] for bout in bouts_of(meeting)]
+        bouts = {bout[0]: tuple(bout[1:]) for bout in bouts_of(meeting)}
         for subject, report in meeting.items():
-            if (stands := subject in standing) != report.stands:
-                moved[subject] = report.stands = stands
+            stands, rest = subject in bouts, bouts.get(subject, ())
+            if (stands, rest) != (report.stands, report.others) or filed.keys() & rest:
+                moved[subject], report.stands, report.others = stands, stands, rest
             pool.put(REPORTS, subject, report)
     return moved
 
@@ -125,11 +130,31 @@ def _resolved(
     roots = pool.get(ROOTS, "") or {}
     for subject, facts in pool.facts(subjects):
         bout, report = reported(facts), pool.get(REPORTS, subject)
+        if bout and report and report.others:
+            bout = _filled_in(pool, bout, report)
         if bout and report and report.people != (report.red.id, report.blue.id):
             corners = bout.red, bout.blue
             red, blue = map(_corner_of, corners, report.people, _merged(report, roots))
             bout = bout.model_copy(update={"red": red, "blue": blue})
         yield subject, bout
+
+
+def _filled_in(pool: Aggregate, bout: BoutCompleted, report: Report) -> BoutCompleted:
+    """With what only the bout's other reports know of the billing and the athletes."""
+    pool.preload(REPORTS, report.others)
+    for subject, facts in pool.facts(report.others):
+        if (other := reported(facts)) and (its := pool.get(REPORTS, subject)):
+            red, blue = (other.red, other.blue)[:: 1 if its.people == report.people else -1]
+            corners = {
+                "red": bout.red.model_copy(update=_lacking(bout.red, red, _OF_AN_ATHLETE)),
+                "blue": bout.blue.model_copy(update=_lacking(bout.blue, blue, _OF_AN_ATHLETE)),
+            }
+            bout = bout.model_copy(update=corners | _lacking(bout, other, _OF_THE_BILLING))
+    return bout
+
+
+def _lacking(own: Part, other: Part, fields: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(other, name) for name in fields if getattr(own, name) is None}
 
 
 def _corner_of(sent: Corner, person: str, is_merged: bool) -> Corner:

@@ -40,7 +40,7 @@ class Name:
         # An id that a bare name made still means whomever that name does.
         held = {one: at[0] for one, at in self.given.items() if self.made.get(one, at)[0] >= at[0]}
         if self.made:
-            day = self.made[first := self._first_made()][0]
+            day = self.made[first := self.first_made()][0]
             if day < min(held.values(), default=day + 1):
                 held[first] = day
         return held
@@ -57,14 +57,14 @@ class Name:
                 if len(people := self.fitting(day, roots)) == 1:
                     return people.pop()
                 # A guess could put a bout on a stranger's record, so it stays under the name.
-                person_id = person_id if is_holder else self._first_made()
+                person_id = person_id if is_holder else self.first_made()
         return roots.get(person_id, person_id)
 
     def aliases(self, roots: Mapping[str, str]) -> dict[str, str]:
         """By each id that a bare spelling made, whom it now means."""
         return {one: self.person(one, True, LAST_DAY, roots) for one in self.made}
 
-    def _first_made(self) -> str:
+    def first_made(self) -> str:
         return min(self.made, key=lambda one: (self.made[one], one))
 
 
@@ -78,9 +78,12 @@ def roots_of(merges: Merges, named: Callable[[str], Name | None]) -> dict[str, s
         return person_id
 
     def meant(person_id: str) -> str:
-        """An earlier result may since have given the person another id."""
-        name = named(name_key(person_id))
-        return name.person(person_id, True, LAST_DAY, {}) if name else person_id
+        """An earlier result, or a corrected spelling, may since have changed the person's id."""
+        if (name := named(name_key(person_id))) is None:
+            return person_id
+        if name.made and person_id not in name.made and person_id not in name.given:
+            person_id = name.first_made()
+        return name.person(person_id, True, LAST_DAY, {})
 
     for merged, other in sorted(merges.items()):
         if other is not None and (one := root(meant(merged))) != (survivor := root(meant(other))):
@@ -94,6 +97,6 @@ def aliases_of(names: Iterable[Name], roots: Mapping[str, str]) -> dict[str, str
     return {one: person for one, person in {**spelled, **roots}.items() if one != person}
 
 
-def two_people(sent: tuple[Id, Id], resolved: tuple[Id, Id]) -> tuple[Id, Id]:
-    """Nobody fights themself, so opponents who come to one person stay as they were sent."""
-    return sent if resolved[0] == resolved[1] else resolved
+def two_people(before: tuple[Id, Id], resolved: tuple[Id, Id]) -> tuple[Id, Id]:
+    """Nobody fights themself, so opponents who come to one person stay as they were."""
+    return before if resolved[0] == resolved[1] else resolved

@@ -22,7 +22,7 @@ from roundcast.models.core.fields import MAX_NAME_LENGTH
 from roundcast.models.core.versions import Subjects
 from roundcast.models.doubts.people import People, Seen, way
 from roundcast.models.doubts.views import Doubt, DoubtedBout, Way
-from roundcast.models.events import PEOPLE, BoutCompleted, BoutVoided, Corner
+from roundcast.models.events import PEOPLE, BoutCompleted, BoutEnded, BoutVoided, Corner
 
 SIDES = ("red", "blue")
 
@@ -112,7 +112,7 @@ def _repeats(told: Sequence[Told], people: People) -> Iterator[Doubt]:
             result = sent.result == SIDES[at] if sent.result in SIDES else sent.result
             for who in {report.people[at], mention.name}:
                 for first_day in (report.day - 1, report.day):
-                    alike[who, first_day, result, sent.method, sent.rounds].append((one, at))
+                    alike[who, first_day, result].append((one, at))
     asked = set()
     for (one, at), (other, other_at) in (
         p for same in alike.values() for p in combinations(same, 2)
@@ -125,6 +125,9 @@ def _repeats(told: Sequence[Told], people: People) -> Iterator[Doubt]:
 
 def _may_be_one_bout(one: Told, at: int, other: Told, other_at: int) -> bool:
     first, second = one.report, other.report
+    endings = [(told.sent.method, told.sent.rounds) for told in (one, other)]
+    if any(a != b and None not in (a, b) for a, b in zip(*endings, strict=True)):
+        return False
     opponents = (first.blue, first.red)[at], (second.blue, second.red)[other_at]
     is_same_opponent = (
         first.people[1 - at] == second.people[1 - other_at]
@@ -132,8 +135,8 @@ def _may_be_one_bout(one: Told, at: int, other: Told, other_at: int) -> bool:
     )
     if first.day != second.day:
         return is_same_opponent
-    if first.meeting == second.meeting:
-        return False
+    if first.meeting == second.meeting:  # Two feeds may number one night differently.
+        return not (first.card or second.card)
     if first.people[at] != second.people[other_at] and not is_same_opponent:
         return False
     # One source that gives each its own place on the night tells of a tournament.
@@ -148,7 +151,8 @@ def _repeat(one: Told, at: int, other: Told, other_at: int, people: People) -> D
         way for first, second in pairs if first != second for way in people.merging(first, second)
     ]
     ways += _voids([one, other])
-    if one.report.day == other.report.day and not (one.sent.from_card or other.sent.from_card):
+    is_one_night = one.report.day == other.report.day and one.report.meeting != other.report.meeting
+    if is_one_night and not (one.sent.from_card or other.sent.from_card):
         last = max(one.sent.order, other.sent.order)
         places = (one.sent.order or last + 1, last + 2)
         ordered = [
@@ -176,8 +180,25 @@ def _disagreements(meeting: Mapping[str, Told], people: People) -> Iterator[Doub
                 f"about who won. What counts is {_source(sent)}.",
                 "people": [people.describe(person) for person in stands.report.people],
                 "bouts": [_described(one.sent) for one in (stands, *rivals)],
-                "ways": _voids([stands, *rivals]),
+                "ways": _voids([stands, *rivals]) + _followed(stands, rivals),
             }
+
+
+def _followed(stands: Told, rivals: Sequence[Told]) -> list[Way]:
+    """A card's result is not voided, so siding with a feed means correcting the card."""
+    if not (card := stands.sent.from_card):
+        return []
+    ways = []
+    for sent, report in (one for one in rivals if not one.sent.from_card):
+        kind, winner = report.outcome
+        ending = BoutEnded.model_validate(
+            {"card": card, "bout_id": stands.sent.bout_id, "revision": stands.report.revision + 1}
+            | {"result": SIDES[stands.report.people.index(winner)] if winner else kind}
+            | {"round": sent.rounds}
+            | sent.model_dump(include={"method", "decision", "duration_seconds"})
+        )
+        ways.append(way(f"Correct the card to {_source(sent)}", [ending]))
+    return ways
 
 
 def _voids(told: Sequence[Told]) -> list[Way]:

@@ -60,7 +60,7 @@ def admit(
     """Raises `Refused`. `may_guess` leaves a guessed ending to an admission that knows more."""
     stands = list(stands)
     if not (stands or any(_is_suspect_alone(event, today) for event in events)):
-        return Admitted(list(events))
+        return Admitted(list(events), _used_twice(events))
     wanted = wanted_by(events)
     contests: defaultdict[Contest, Placed] = defaultdict(list)
     for at, event in enumerate(events):
@@ -76,7 +76,19 @@ def admit(
         raise Refused(admission.problems)
     changed = admission.changed
     admitted = [one for at, event in enumerate(events) for one in changed.get(at, (event,))]
-    return Admitted(admitted, list(admission.warnings()))
+    return Admitted(admitted, [*admission.warnings(), *_used_twice(events)])
+
+
+def _used_twice(events: Sequence[Event]) -> list[str]:
+    """A dump may rightly hold both, so this is not refused."""
+    latest: dict[Contest, Billing] = {}
+    lost = []
+    for new in cast(list[Billing], [one for one in events if one.type in BILLINGS]):
+        old = latest.setdefault(contest := (new.aggregate, new.subject), new)
+        if old is not new and old.revision == new.revision and is_another(old, new):
+            lost.append(f"{called(new)} is {described(old)}, and then {described(new)}")
+        latest[contest] = new
+    return [f"{one}: only the last counts" for one in lost[:EXAMPLES_SHOWN]]
 
 
 def _is_suspect_alone(event: Event, today: dt.date) -> bool:
@@ -131,14 +143,16 @@ class _Admission:
         after, new = _after(stands, sent.values()), _billing(sent)
         admitted = [[event] if event else [] for event in fitted]
         cause = None
-        if old and new and self._replace:
-            if is_another(old, new) or clash(old, new, stands, sent, is_deliberate=False):
+        # A schedule that was taken back no longer says whose the results are.
+        billed = old or stands.get("schedule")
+        if billed and new and self._replace:
+            if not old or is_another(old, new) or clash(old, new, stands, sent, False):
                 admitted = _starting_clean(events, stands)
                 after, old = _after(stands, [one for instead in admitted for one in instead]), None
         elif after == stands:
             return admitted
-        elif old and new:
-            cause = clash(old, new, stands, sent, is_deliberate=new.revision > old.revision)
+        elif billed and new:
+            cause = clash(old, new, stands, sent, is_deliberate=new.revision > billed.revision)
         if any(after.get(fact) != stands.get(fact) for fact in ("schedule", "ending")):
             cause = cause or too_far_ahead(after, self._today)
         if cause := cause or self._unfounded(sent, origin, stands, old):

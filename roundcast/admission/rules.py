@@ -30,11 +30,13 @@ _KEYS = {"season", "match_id", "card", "bout_id", "round", "judge", "corner", "r
 
 
 def clash(
-    old: Billing, new: Billing, stands: Facts, sent: Facts, is_deliberate: bool
+    old: Billing | None, new: Billing, stands: Facts, sent: Facts, is_deliberate: bool
 ) -> str | None:
     """Why the new billing may not take the place of the old, with the ways out."""
     if not any(map(_is_result, stands.values())):
         return None
+    if old is None:
+        return None if is_deliberate else _orphaned(new, stands["schedule"])
     if is_another(old, new):
         return None if is_deliberate else _taken(old, new)
     if not is_turned(old, new):
@@ -97,6 +99,13 @@ def _has_sides(event: Event) -> bool:
     if isinstance(event, BoutEnded):
         return event.result in ("red", "blue")
     return event.type in _SIDED
+
+
+def _orphaned(new: Billing, void: Event) -> str:
+    return (
+        f"{called(new)} still has the results of a schedule that was taken back. If they are those "
+        f"of {described(new)}, give revision {void.revision + 1}. {TO_REPLACE}"
+    )
 
 
 def _taken(old: Billing, new: Billing) -> str:

@@ -55,9 +55,8 @@ def profiles_of(folded: Folded) -> Iterator[View]:
 
 
 def _rounds(folded: Folded, season: str, keys: LeaderboardFilter) -> Iterator[View]:
-    for summary in _matches(folded, season):
-        match = folded.view(f"{season}/matches/{paths.encode(summary['match_id'])}")
-        if match and match["status"] != "cancelled":
+    for match in folded.matches(season):
+        if match["status"] != "cancelled":
             rounds = ({**match, **row} for row in match["timeline"])
             yield from (row for row in rounds if is_counted(row, keys))
 

@@ -11,8 +11,9 @@ from roundcast.models.core import paths
 from roundcast.models.core.aggregate import View
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.event import Event
-from roundcast.models.events import BoutCompleted, MatchScheduled
-from roundcast.models.matches import filter_at
+from roundcast.models.core.versions import Subjects
+from roundcast.models.events import PEOPLE, BoutCompleted, MatchScheduled, merges_in
+from roundcast.models.matches import MatchView, SeasonMatch, filter_at, resolved_views
 from roundcast.models.projections import PROJECTIONS, listings
 from roundcast.models.questions import MatchupQuestion, SearchQuestion, directory_in
 from roundcast.models.rules import Rules
@@ -50,9 +51,8 @@ class Folded:
 
     def events(self, aggregate: str) -> Iterator[Event]:
         """The standing facts of each match or bout that is not dated after `as_of`."""
-        for facts in self._current.get(aggregate, {}).values():
-            if is_known(facts.values(), self.rules.as_of):
-                yield from facts.values()
+        for facts in self._known(aggregate).values():
+            yield from facts.values()
 
     def view(self, path: str) -> View | None:
         if path in listings():
@@ -87,13 +87,15 @@ class Folded:
         views = self._draft(folder.rpartition("/")[0]).views
         return [views[path] for path in sorted(views) if path.rpartition("/")[0] == folder]
 
+    def matches(self, season: str) -> list[MatchView]:
+        """In order, with each fighter's and team's own id."""
+        name, known = paths.split(season)[1], self._known(season)
+        found = (SeasonMatch.of(name, k, v.values(), self.rules.tables) for k, v in known.items())
+        return resolved_views(filter(None, found), merges_in(known.get(PEOPLE, {}).values()))
+
     def bouts(self, pool: str) -> list[BoutCompleted]:
         """In the order in which they count."""
-        subjects = self._current.get(pool, {}).items()
-        known = {
-            key: facts for key, facts in subjects if is_known(facts.values(), self.rules.as_of)
-        }
-        return sorted(resolve(pool, known)[1], key=bout_order)
+        return sorted(resolve(pool, self._known(pool))[1], key=bout_order)
 
     def warnings(self) -> list[str]:
         """Those of the matches that have been scored so far, each led by its path."""
@@ -103,6 +105,10 @@ class Folded:
             for path, view in draft.views.items()
             for warning in view.get("warnings", ())
         ]
+
+    def _known(self, aggregate: str) -> Subjects:
+        subjects = self._current.get(aggregate, {}).items()
+        return {key: facts for key, facts in subjects if is_known(facts.values(), self.rules.as_of)}
 
     def _is_accepted(self, result: Event) -> bool:
         """As the log would have it, if a card's result were published today."""

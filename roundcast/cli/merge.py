@@ -12,7 +12,7 @@ from roundcast.errors import NotFound
 from roundcast.models.core import paths
 from roundcast.models.core.names import name_key
 from roundcast.models.doubts import merge_event
-from roundcast.models.events import PEOPLE, PersonMerged
+from roundcast.models.events import PEOPLE, BoutCompleted, PersonMerged, RoundResult
 from roundcast.models.questions import people_aggregate
 from roundcast.safe_text import terminal_safe
 from roundcast.settings import Settings
@@ -47,7 +47,7 @@ def command(place: str, name: str, into: str | None, undo: bool, settings: Setti
         )
     else:
         done = [one.id for one in merges.values() if one.into]
-        found = [name] if name in done else [one for one in done if name_key(one) == name_key(name)]
+        found = [name] if name in done else _merged_as(settings, aggregate, name, done)
         if len(found) != 1:
             raise NotFound(
                 f"give one of the ids that are merged in {aggregate}: {', '.join(done) or 'none'}"
@@ -56,6 +56,18 @@ def command(place: str, name: str, into: str | None, undo: bool, settings: Setti
     revision = merges[ids[0]].revision + 1 if ids[0] in merges else 1
     warn(client.publish(settings, [merge_event(aggregate, ids[0], ids[1], revision)]))
     click.echo(terminal_safe(news))
+
+
+def _merged_as(settings: Settings, aggregate: str, name: str, ids: list[str]) -> list[str]:
+    """Those of the ids that were sent with this name, or made from it."""
+    sent = [(one, one) for one in ids]
+    for fact in client.latest_facts(settings, {aggregate: None}):
+        if isinstance(fact, BoutCompleted):
+            sent += [(corner.name, corner.athlete_id) for corner in (fact.red, fact.blue)]
+        elif isinstance(fact, RoundResult):
+            sent.append((fact.home_fighter or "", fact.home_fighter_id or ""))
+            sent.append((fact.away_fighter or "", fact.away_fighter_id or ""))
+    return sorted({one for called, one in sent if name_key(called) == name_key(name)} & set(ids))
 
 
 def _person(settings: Settings, aggregate: str, typed: str) -> View:

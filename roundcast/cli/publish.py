@@ -53,7 +53,8 @@ def command(
         write_events(reading.events)
         click.echo(f"Checked {_summary(reading.events)}. Nothing was published.", err=True)
     else:
-        warn(client.publish(settings, reading.events, replace))
+        warnings = client.publish(settings, reading.events, replace)
+        warn(one for one in warnings if one not in reading.warnings)
         click.echo(f"Published {_summary(reading.events)}.")
         with suppress(RoundcastError):  # It is published, and `publish` has said if it cannot read.
             _review(settings, reading.events)

@@ -88,6 +88,7 @@ async def test_an_old_night_that_is_played_and_not_imported_follows_a_result(gal
     gallery.send(*card_of("1", "old", "2019-01-01"), bell("1", "old"))
     assert gallery.on_air() == "night 1"
     gallery.send(stats(1, card="old"), after_s=300)
+    gallery.send(stats(2, card="old"), after_s=300)
     assert gallery.on_air() == "old 1"
 
 

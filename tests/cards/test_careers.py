@@ -4,8 +4,10 @@ from random import Random
 import pytest
 
 import roundcast
+from roundcast.analysis.folded import Folded
 from roundcast.models.core.draft import Draft
 from roundcast.models.core.versions import current_versions
+from roundcast.models.rules import Rules
 from roundcast.models.scoring import fold_aggregate, fold_for, forwarded
 from tests.cards.feed import (
     RULES,
@@ -103,8 +105,9 @@ def test_nights_that_each_number_their_bouts_from_one_all_count(sport):
 
 def test_a_result_dated_far_ahead_is_in_no_career_as_on_the_log():
     ahead = str(dt.date.today() + dt.timedelta(days=400))
-    scores = roundcast.score([scheduled(date=ahead), ended()])
-    assert scores.view("pools")["count"] == 0
+    with pytest.raises(roundcast.BadInput, match="over 2 days ahead"):
+        roundcast.score([scheduled(date=ahead), ended()])
+    assert Folded(as_events(scheduled(date=ahead), ended()), Rules()).view("pools")["count"] == 0
 
 
 @SPORTS

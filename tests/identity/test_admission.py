@@ -95,7 +95,8 @@ def test_a_bout_that_replaces_another_starts_clean_and_keeps_its_cards_secret():
     at = len(log)
     send(log, billed("Kit Roe", "Lee Ash"), replace=True)
     send(log, scored(1, 1))
-    view = roundcast.score(log).view(BOUT)
+    with pytest.warns(UserWarning, match="only the last counts"):
+        view = roundcast.score(log).view(BOUT)
     assert (view["status"], view["red"]["name"]) == ("scheduled", "Kit Roe")
     assert (view["totals"], view["deductions"], view["timeline"], records(log)) == ([], [], [], {})
     assert log[at].of == "bout_ended"
@@ -167,3 +168,16 @@ def test_a_void_takes_out_only_the_feeds_report_and_is_refused_if_there_is_none(
     send(send(log, reported("Kit Roe", "Lee Ash")), void)
     send(log, scheduled(card="june", date="2026-06-06"), ended(card="june"))
     assert records(log) == {"ira-voss": "2-0-0", "sam-ode": "0-2-0"}
+
+
+def test_nobody_inherits_the_result_of_a_schedule_that_was_taken_back():
+    taken_back = [billed(), ended(), event("entry_voided", of="bout_scheduled")]
+    with pytest.raises(Refused, match=r"taken back.*revision 2"):
+        send(send([], *taken_back), billed("Kit Roe", "Lee Ash"))
+    assert records(send(send([], *taken_back), billed("Kit Roe", "Lee Ash"), replace=True)) == {}
+    assert records(send(send([], *taken_back), billed(revision=2)))["ira-voss"] == "1-0-0"
+
+
+def test_an_id_that_one_request_uses_twice_is_named():
+    with pytest.warns(UserWarning, match="'Ira Voss' v 'Sam Ode'.*and then 'Kit Roe' v 'Lee Ash'"):
+        roundcast.score([reported(), reported("Kit Roe", "Lee Ash")])

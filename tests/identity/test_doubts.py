@@ -27,6 +27,19 @@ CASES = {
         "repeated_bout",
         [win(1, "Arden", "Pike", **KO), win(2, "Arden", "Pike", **KO)],
     ),
+    "no round given": ("repeated_bout", [win(1, "Arden", "Pike", **KO), win(2, "Arden", "Pike")]),
+    "numbered twice": (
+        "repeated_bout",
+        [win(1, "Arden", "Pike", bout_id=str(order), order=order, **KO) for order in (3, 9)],
+    ),
+    "the card was corrected": (
+        "reports_disagree",
+        [
+            scheduled(),
+            ended(revision=2),
+            bout("x", "Sam Ode", "Ira Voss", "mma", date="2026-03-07", **KO),
+        ],
+    ),
     "another name": (
         "repeated_bout",
         [win(1, "Harrow", name, bout_id=name, **KO) for name in ("Kid Cole", "Nat Price")],

@@ -213,3 +213,48 @@ def test_a_fighters_rounds_belong_to_the_team_that_they_were_fought_for():
 def test_a_merge_names_one_place_and_two_people(fields):
     with pytest.raises(roundcast.BadInput, match=r"give a season|are the same"):
         roundcast.score({"type": "person_merged", "id": "a", "into": "b"} | fields)
+
+
+@pytest.mark.parametrize(
+    ("stays", "duplicate"), [("José Aldo", "Jr Aldo"), ("Jose Aldo", "Jr. Aldo")]
+)
+def test_a_merge_outlives_a_corrected_spelling(stays, duplicate):
+    before = [win(1, "Jose Aldo"), win(5, "Jr Aldo"), merged("jr-aldo", "jose-aldo")]
+    assert list(winners(*before, win(1, stays), win(5, duplicate)).values()) == ["2-0-0"]
+
+
+def test_a_merge_of_two_who_met_leaves_that_bout_with_whom_the_names_meant():
+    cy = {"name": "Cy Okoro", "id": "x3"}
+    fought = [win(1, cy), win(5, "Dov", "Cy Okoro"), merged("dov", "x3")]
+    assert winners(*fought) == {"x3": "1-1-0", "dov": "1-0-0"}
+
+    rounds = [
+        result(1, home_fighter="Cy Okoro", home_fighter_id="x3", away_fighter="Foe"),
+        result(2, home_fighter="Cy Okoro", away_fighter="Dov"),
+    ]
+    scores = roundcast.score([schedule(), *rounds, merged("dov", "x3", season="2026")])
+    assert {row["id"]: row["rounds"] for row in scores.rows("fighters")} == {
+        "x3": 2,
+        "dov": 1,
+        "foe": 1,
+    }
+
+
+def test_a_correction_on_the_card_keeps_what_only_the_feed_knew():
+    billed = {"title": "undisputed", "division": "Lightweight", "result": "blue"}
+    feed = bout("x", "Sam Ode", "Ira Voss", "mma", date="2026-03-07", **billed)
+    feed["blue"]["reach_cm"] = 190
+    scores = roundcast.score([scheduled(), ended(), feed, ended(method="ko", revision=2)])
+    [row] = scores.rows("bouts")
+    assert (row["method"], row["title"], row["division"]) == ("ko", "undisputed", "Lightweight")
+    assert scores.view("mma/pro/matchups/ira-voss/sam-ode")["red"]["reach_cm"] == 190
+
+
+def test_exported_rounds_join_to_the_exported_fighters():
+    rounds = [
+        result(1, home_fighter="Ana Núñez", home_fighter_id="u1"),
+        result(2, home_fighter="Ana Nunez"),
+        result(3, home_fighter="Annie"),
+    ]
+    scores = roundcast.score([schedule(), *rounds, merged("annie", "u1", season="2026")])
+    assert [row["home_fighter_id"] for row in scores.rows("rounds")] == ["u1"] * 3

@@ -57,6 +57,15 @@ def test_a_merge_guesses_at_nobody(serve, namespace):
     assert (done.returncode, "Did you mean Rey Villalobos" in done.stderr) == (1, True)
 
 
+def test_a_merge_of_someone_with_an_id_is_undone_by_their_name(serve, namespace):
+    [stays, duplicate] = wins(namespace, "Kit Roe", "Zoe Q")
+    serve.publish(stays, duplicate | {"red": {"name": "Zoe Q", "id": "f7"}})
+    serve.wait_until_idle()
+    serve.run("merge", f"mma/{namespace}", "Zoe Q", "--into", "Kit Roe").check_returncode()
+    undone = serve.run("merge", f"mma/{namespace}", "zoe q", "--undo")
+    assert undone.stdout == "f7 is a person of their own again.\n"
+
+
 def test_doubts_need_the_token(serve):
     with pytest.raises(HTTPError, match="401") as refused:
         urlopen(f"{serve.url}/v1/doubts/mma/pro")

@@ -176,6 +176,13 @@ def test_the_careers_are_the_true_ones_in_any_order_live_and_offline(seed, sport
         figures(offline, sport), figures(score(as_events(*history.truth), Rules()), sport)
     )
 
+    # Each feed's report also knows something that the others may not.
+    details = [{"division": "Lightweight"}, {"division": "Welterweight"}, {"title": "undisputed"}]
+    told = [
+        one.model_copy(update=random.choice(details)) if one.type == "bout_completed" else one
+        for one in told
+    ]
+    offline = score(told, Rules())
     # Live, the first ending of a corrected bout is published too, and everything comes in pieces.
     early = forwarded(one for one in told if one.revision == 1)
     results = early + [one.model_copy(update={"revision": 2}) for one in forwarded(told)]

@@ -127,7 +127,7 @@ def test_the_real_cards_give_the_official_results_but_for_those_overturned(histo
     bouts = [
         read_bout(f.values()) for card in current_versions(history).values() for f in card.values()
     ]
-    decisions = [bout for bout in bouts if bout.cards]
+    decisions = [bout for bout in bouts if bout.scorecards]
     assert (len(decisions), sum(len(bout.deductions) for bout in decisions)) == (2993, 71)
     tallies = [(bout.ending, officials_tally(bout)) for bout in decisions]
     others = [ending.detail for ending, tally in tallies if tally["result"] != ending.result]

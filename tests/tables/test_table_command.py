@@ -66,7 +66,7 @@ def test_a_scoresheet_fits_the_same_table_as_its_events(tmp_path):
         for index, margin in enumerate(card, 1)
     ]
     (tmp_path / "sheet.csv").write_text("\n".join(rows))
-    from_sheet = table("fit sheet.csv --season 2026 --name mine").stdout
+    from_sheet = table("fit sheet.csv --season 2026 --fill rounds=last --name mine").stdout
     assert from_sheet == table("fit results.jsonl --name mine").stdout
     assert "95% interval" in from_sheet
 

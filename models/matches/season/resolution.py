@@ -1,7 +1,7 @@
 """Who is who in a season. Its matches keep the ids that they were sent, and these are put right."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Final, NamedTuple
 
@@ -26,6 +26,8 @@ class Changes(NamedTuple):
     """What resolving a match changes in it."""
 
     fighters: dict[Mention, str]
+    unmerged: dict[Mention, str]
+    """Whom each would be with no merge, for a round between two who are merged."""
     merged: frozenset[str | None]
     """The names that were given up in a merge."""
     teams: tuple[str, str] | None
@@ -96,10 +98,12 @@ class SeasonMatch:
 
     def _row(self, at: int, changes: Changes) -> TimelineRow:
         row, result = self.view["timeline"][at].copy(), self.facts.fought[at]
-        sent = row["home_fighter_id"], row["away_fighter_id"]
-        home = changes.fighters.get((result.home_fighter, result.home_fighter_id), sent[0])
-        away = changes.fighters.get((result.away_fighter, result.away_fighter_id), sent[1])
-        row["home_fighter_id"], row["away_fighter_id"] = two_people(sent, (home, away))
+        ids = row["home_fighter_id"], row["away_fighter_id"]
+        home = result.home_fighter, result.home_fighter_id
+        away = result.away_fighter, result.away_fighter_id
+        for people in (changes.unmerged, changes.fighters):
+            ids = two_people(ids, (people.get(home, ids[0]), people.get(away, ids[1])))
+        row["home_fighter_id"], row["away_fighter_id"] = ids
         for dimension in _OF_A_ROUND:
             row[dimension] = changes.labels.get((dimension, row[dimension]), row[dimension])
         return row
@@ -131,20 +135,30 @@ class Roster:
                     self._labels[dimension, label] = spelling
 
     def resolve(self, match: SeasonMatch) -> Resolved:
-        fighters, merged = {}, set()
-        for mention, key, sent, day in match.mentions:
-            if key:
-                person = self.names[key].person(sent, bool(mention[1]), day, self.roots)
-            else:
-                person = self.roots.get(sent, sent)
-            if person != sent:
-                fighters[mention] = person
-                merged |= {mention[0]} if sent in self.roots else set()
+        fighters = self._people_in(match, self.roots)
+        unmerged = self._people_in(match, {}) if fighters and self.roots else {}
+        merged = {
+            name
+            for (name, given), _, sent, _ in (match.mentions if fighters else ())
+            if (name, given) in fighters and sent in self.roots
+        }
         home, away, teams = match.view["home_id"], match.view["away_id"], None
         if home and away:
             teams = two_people((home, away), (self.team_ids[home], self.team_ids[away]))
         labels = {one: self._labels[one] for one in match.labels if one in self._labels}
-        return match.resolved(Changes(fighters, frozenset(merged), teams, labels))
+        return match.resolved(Changes(fighters, unmerged, frozenset(merged), teams, labels))
+
+    def _people_in(self, match: SeasonMatch, roots: Mapping[str, str]) -> dict[Mention, str]:
+        """Only those who are not as they were sent."""
+        people = {}
+        for mention, key, sent, day in match.mentions:
+            if key:
+                person = self.names[key].person(sent, bool(mention[1]), day, roots)
+            else:
+                person = roots.get(sent, sent)
+            if person != sent:
+                people[mention] = person
+        return people
 
     def aliases(self) -> dict[str, dict[str, str]]:
         """By folder, the ids that lead to another."""

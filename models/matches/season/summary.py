@@ -66,6 +66,13 @@ def summarise(aggregate: Draft, matches: Iterable[SeasonMatch], merges: Merges) 
     aggregate.enlist(SEASONS.path, aggregate.path, {"season": season, "path": aggregate.path})
 
 
+def resolved_views(matches: Iterable[SeasonMatch], merges: Merges) -> list[MatchView]:
+    """The matches in order, with the ids and categories that the summary has."""
+    in_order = sorted(matches, key=attrgetter("place"))
+    roster = Roster(in_order, merges)
+    return [roster.resolve(match).view for match in in_order]
+
+
 def _show_fighter(
     aggregate: Draft,
     season: str,
