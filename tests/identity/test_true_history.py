@@ -179,7 +179,9 @@ def test_the_careers_are_the_true_ones_in_any_order_live_and_offline(seed, sport
     # Each feed's report also knows something that the others may not.
     details = [{"division": "Lightweight"}, {"division": "Welterweight"}, {"title": "undisputed"}]
     told = [
-        one.model_copy(update=random.choice(details)) if one.type == "bout_completed" else one
+        one.model_copy(update=Random(one.subject).choice(details))
+        if one.type == "bout_completed"
+        else one
         for one in told
     ]
     offline = score(told, Rules())
