@@ -11,7 +11,7 @@ from roundcast.models.core.event import Event
 from roundcast.models.core.forwarding import Forwarding
 from roundcast.models.core.versions import Subjects, current_versions
 from roundcast.models.events import PEOPLE, merges_in
-from roundcast.models.matches import SeasonMatch, summarise
+from roundcast.models.matches import SEASONS, SeasonMatch, season_entry, summary_of
 from roundcast.models.projections import PROJECTIONS, listings, projection_of
 from roundcast.models.rules import Rules
 from roundcast.wp_tables.library import Library
@@ -36,7 +36,10 @@ def summarise_from(season: Draft, facts: Mapping[str, Collection[Event]], tables
     """Add a season's summary to a draft, from the facts of each subject."""
     name = paths.split(season.path)[1]
     matches = (SeasonMatch.of(name, key, events, tables) for key, events in facts.items())
-    summarise(season, filter(None, matches), merges_in(facts.get(PEOPLE, ())))
+    merges = merges_in(facts.get(PEOPLE, ()))
+    if views := dict(summary_of(season.path, filter(None, matches), merges)):
+        season.views |= views
+        season.enlist(SEASONS.path, season.path, season_entry(season.path))
 
 
 def forwarded(events: Iterable[Event]) -> list[Event]:

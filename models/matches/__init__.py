@@ -10,7 +10,7 @@ from roundcast.models.matches.season.filters import NARROWED, LeaderboardFilter,
 from roundcast.models.matches.season.finding import FoundFighter, FoundTeam
 from roundcast.models.matches.season.leaderboard import Entrant
 from roundcast.models.matches.season.resolution import Roster, SeasonMatch
-from roundcast.models.matches.season.summary import resolved_views, summarise
+from roundcast.models.matches.season.summary import resolved_views, season_entry, summary_of
 from roundcast.models.matches.steps import story_of
 from roundcast.models.matches.timeline import id_of_named
 from roundcast.models.matches.views import DIMENSIONS, VIEWS, Leaderboard, MatchView
@@ -43,6 +43,7 @@ __all__ = [
     "read_match",
     "resolved_views",
     "sample_of",
+    "season_entry",
     "story_of",
-    "summarise",
+    "summary_of",
 ]

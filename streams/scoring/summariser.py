@@ -7,22 +7,22 @@ import hashlib
 import logging
 import math
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import orjson
 
 from roundcast.errors import RoundcastError
 from roundcast.models.core import paths
-from roundcast.models.core.draft import Draft
+from roundcast.models.core.aggregate import View
+from roundcast.models.core.people import Merges
 from roundcast.models.core.topics import Topic
 from roundcast.models.events import PEOPLE, merges_in
-from roundcast.models.matches import SEASONS, SeasonMatch, summarise
+from roundcast.models.matches import SEASONS, SeasonMatch, season_entry, summary_of
 from roundcast.models.projections import subject_at
 from roundcast.streams.scoring.committer import cause_of
 from roundcast.streams.scoring.summary_queue import Claim, SummaryQueue
 from roundcast.streams.scoring.table_register import TableRegister
 from roundcast.streams.state import (
-    SCRIPT_BYTES,
     Phase,
     Position,
     as_json,
@@ -31,15 +31,28 @@ from roundcast.streams.state import (
     mark_dirty,
     read_position,
 )
-from roundcast.streams.store import Command, Conflict, Guard, Keys, Script, Store, pages, read_hash
+from roundcast.streams.store import (
+    PAGE,
+    Command,
+    Conflict,
+    Guard,
+    Keys,
+    Script,
+    Store,
+    pages,
+    read_hash,
+)
 from roundcast.wp_tables.library import Library
 
 MEMORY_PER_MATCH = 80_000
+SCRIPT_BYTES = 64 * 1024
 MATCHES_A_READ = 50
-"""Their facts hold Redis for a fraction of a millisecond, which a live round may have to wait."""
+"""Either holds Redis for a fraction of a millisecond, which a live round may have to wait."""
 
 logger = logging.getLogger("roundcast")
 
+Change = tuple[str, bytes, bytes]
+"""A view's path, JSON and digest."""
 Kept = dict[str, tuple[bytes, SeasonMatch | None]]
 """By path, each match with the token of the fold that it was read after."""
 
@@ -101,31 +114,31 @@ class Summariser:
     def _summarise(self, position: Position, claim: Claim) -> None:
         set_aside, failed = self._keys.set_aside(Topic.ROUNDS), f"{claim.season}/"
         guards, done = [position.guard, claim.guard], ("HDEL", claim.guard.key, claim.season)
-        (cause,) = self._store.run([("HGET", set_aside, failed)], guards)
+        written = read_hash(self._store, self._keys.summary(claim.season), guards)
         try:
-            draft = self._draft(position, claim, guards)
+            try:
+                matches, merges = self._read(position, claim, guards)
+            finally:
+                guards += self._tables.take_guards()
+            entry = as_json(season_entry(claim.season) if matches else None)
+            last = [listings.enlist(self._keys, SEASONS.path, claim.season, entry)]
+            if position.checkpoint.phase is Phase.LIVE:
+                last.append(listings.show(self._keys, SEASONS.path))
+            views = summary_of(claim.season, matches, merges)
+            # Redis stores each script while the next views are made.
+            with self._store.pipeline() as send:
+                for commands in self._changes(position, claim.season, views, written):
+                    send(Script(commands, guards))
+                send(Script([*last, ("HDEL", set_aside, failed), done], guards))
         except (Conflict, RoundcastError):
             raise
         except Exception as bug:
             logger.exception("%s is set aside, and its views are frozen", claim.season)
             self._store.run([("HSET", set_aside, failed, cause_of(bug)), done], guards)
-            return
-        finally:
-            guards += self._tables.take_guards()
 
-        entry = as_json(draft.entries.get((SEASONS.path, claim.season)))
-        last = [listings.enlist(self._keys, SEASONS.path, claim.season, entry)]
-        if position.checkpoint.phase is Phase.LIVE:
-            last.append(listings.show(self._keys, SEASONS.path))
-        if cause:
-            last.append(("HDEL", set_aside, failed))
-        written = read_hash(self._store, self._keys.summary(claim.season), guards)
-        with self._store.pipeline() as send:
-            for commands in self._changes(position, draft, written):
-                send(Script(commands, guards))
-            send(Script([*last, done], guards))
-
-    def _draft(self, position: Position, claim: Claim, guards: list[Guard]) -> Draft:
+    def _read(
+        self, position: Position, claim: Claim, guards: list[Guard]
+    ) -> tuple[list[SeasonMatch], Merges]:
         season, facts = (
             paths.split(claim.season)[1],
             position.keys.of_aggregate(claim.season, "facts"),
@@ -142,13 +155,10 @@ class Summariser:
                 kept[path] = tokens[path], match
         (merges,) = self._store.run([("HGET", facts, PEOPLE)], guards)
 
-        draft = Draft(claim.season)
-        matches = (match for _, match in kept.values() if match)
-        summarise(draft, matches, merges_in(events_in(merges)))
         if claim.is_live and self._most_kept:
             # A match that lacks its table is read again, which guards against the table's arrival.
             self._keep(claim.season, {k: v for k, v in kept.items() if v[1] and v[1].facts.table})
-        return draft
+        return [match for _, match in kept.values() if match], merges_in(events_in(merges))
 
     def _keep(self, season: str, matches: Kept) -> None:
         while self._kept and sum(map(len, [matches, *self._kept.values()])) > self._most_kept:
@@ -156,27 +166,37 @@ class Summariser:
         self._kept[season] = matches
 
     def _changes(
-        self, position: Position, draft: Draft, written: Mapping[str, bytes]
+        self,
+        position: Position,
+        season: str,
+        views: Iterable[tuple[str, View]],
+        written: dict[str, bytes],
     ) -> Iterator[list[Command]]:
-        """A view is noted before it appears and forgotten after it goes, so none is orphaned."""
-        keys, noted = self._keys, self._keys.summary(draft.path)
+        """It uses up `written`, the digests of the views that are there."""
         # A rebuild writes every view, whatever was noted.
-        salt = position.checkpoint.epoch.encode()
-        commands: list[Command] = []
+        salt = hashlib.sha1(position.checkpoint.epoch.encode(), usedforsecurity=False)
+        changed: list[Change] = []
         size = 0
-        for path, view in draft.views.items():
-            body = orjson.dumps(view)
-            digest = hashlib.sha1(salt + body, usedforsecurity=False).hexdigest()[:16].encode()
-            if written.get(path) != digest:
-                show = ("SHOW", keys.view(path), body)
-                commands += [("HSET", noted, path, "-"), show, ("HSET", noted, path, digest)]
+        for path, view in views:
+            body, digest = orjson.dumps(view), salt.copy()
+            digest.update(body)
+            if written.pop(path, None) != (short := digest.hexdigest()[:16].encode()):
+                changed.append((path, body, short))
                 size += len(body)
-            if size > SCRIPT_BYTES:
-                yield commands
-                commands, size = [], 0
-        if commands:
-            yield commands
-        for page in pages([path for path in written if path not in draft.views]):
-            unshown: list[Command] = [("SHOW", keys.view(path), b"") for path in page]
-            forgotten = (word for path in page for word in (path, "-"))
-            yield [("HSET", noted, *forgotten), *unshown, ("HDEL", noted, *page)]
+            if size > SCRIPT_BYTES or len(changed) == PAGE:
+                yield self._showing(season, changed)
+                changed, size = [], 0
+        if changed:
+            yield self._showing(season, changed)
+        for page in pages(list(written)):
+            gone = self._showing(season, [(path, b"", b"-") for path in page])
+            yield [*gone, ("HDEL", self._keys.summary(season), *page)]
+
+    def _showing(self, season: str, changed: Sequence[Change]) -> list[Command]:
+        """A view is noted before it changes and after, so a cut leaves none orphaned or stale."""
+        noted = self._keys.summary(season)
+        return [
+            ("HSET", noted, *(word for path, _, _ in changed for word in (path, "-"))),
+            *(("SHOW", self._keys.view(path), body) for path, body, _ in changed),
+            ("HSET", noted, *(word for path, _, digest in changed for word in (path, digest))),
+        ]

@@ -8,7 +8,7 @@ from roundcast.streams.state.aggregate_store import (
     FoldState,
     invalidate,
 )
-from roundcast.streams.state.aggregate_writer import SCRIPT_BYTES, writing
+from roundcast.streams.state.aggregate_writer import writing
 from roundcast.streams.state.backlog import FOLLOW_UP_DELAY_S, Backlog, Job, Work
 from roundcast.streams.state.changes import UNFOLDED_INDEX, Changes, as_json
 from roundcast.streams.state.checkpoint import (
@@ -40,7 +40,6 @@ __all__ = [
     "FOLLOW_UP_DELAY_S",
     "LIVE",
     "MIDWAY",
-    "SCRIPT_BYTES",
     "UNFOLDED_INDEX",
     "VERSION",
     "AggregateStore",

@@ -1,16 +1,15 @@
 """A season's summary: every view of it but its matches' own, made whole from those matches."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter, itemgetter
 from typing import cast
 
 from roundcast.models.core import paths
+from roundcast.models.core.aggregate import View
 from roundcast.models.core.directory import Entry, directory_path
-from roundcast.models.core.draft import Draft
 from roundcast.models.core.people import Merges
 from roundcast.models.matches.labels import STAGES
-from roundcast.models.matches.listings import SEASONS
 from roundcast.models.matches.season.fighters import Appearance, by_wpa, fighter_of, rounds_in
 from roundcast.models.matches.season.figures import parts_of, row_of, splits_of, totals_of
 from roundcast.models.matches.season.finding import fighter_entry, team_entry
@@ -24,14 +23,18 @@ _SUMMARY_FIELDS = tuple(MatchSummary.__annotations__)
 _summary_values = itemgetter(*_SUMMARY_FIELDS)
 
 
-def summarise(aggregate: Draft, matches: Iterable[SeasonMatch], merges: Merges) -> None:
-    """A view is shown after those that it is made from, or leads to."""
+Shown = Iterator[tuple[str, View]]
+"""Views by their paths."""
+
+
+def summary_of(path: str, matches: Iterable[SeasonMatch], merges: Merges) -> Shown:
+    """Each view comes after those that it is made from, or leads to. With no match, none does."""
     in_order = sorted(matches, key=attrgetter("place"))
     if not in_order:
         return
-    season, roster = paths.split(aggregate.path)[1], Roster(in_order, merges)
+    season, roster = paths.split(path)[1], Roster(in_order, merges)
     resolved = [roster.resolve(match) for match in in_order]
-    summaries = [_summary_of(match.view) for match in resolved]
+    summaries = [_row_of_match(match.view) for match in resolved]
     teams = team_names(summaries)
 
     by_fighter: defaultdict[str, list[Appearance]] = defaultdict(list)
@@ -39,31 +42,35 @@ def summarise(aggregate: Draft, matches: Iterable[SeasonMatch], merges: Merges) 
         for appearance in match.appearances:
             by_fighter[appearance.fighter_id].append(appearance)
     entries: list[Entry] = []
-    entrants = {
-        fighter_id: _show_fighter(aggregate, season, appearances, teams, entries)
-        for fighter_id, appearances in by_fighter.items()
-    }
-    squads = _squads(entrants, by_fighter, teams)
-    _show_teams(aggregate, season, summaries, squads, entries)
+    entrants: dict[str, Entrant] = {}
+    for fighter_id, appearances in by_fighter.items():
+        at = _path(path, "fighters", fighter_id)
+        entrants[fighter_id], page = _fighter_page(season, appearances, teams)
+        entries.append(fighter_entry(season, at, entrants[fighter_id].row, appearances))
+        yield at, page
+    yield from _team_pages(path, summaries, _squads(entrants, by_fighter, teams), entries)
 
-    def show(name: str, **fields: object) -> None:
-        aggregate.show(f"{aggregate.path}/{name}", {"season": season, **fields})
+    def view(name: str, **fields: object) -> tuple[str, View]:
+        return f"{path}/{name}", {"season": season, **fields}
 
     for stage in STAGES:
         of_stage = (match for match in summaries if match["stage"] == stage)
-        show(f"standings/{stage}", teams=standings_of(of_stage, teams))
+        yield view(f"standings/{stage}", teams=standings_of(of_stage, teams))
     rounds = biggest_rounds(match.view for match in resolved)
-    show("highlights", rounds=rounds, comebacks=biggest_comebacks(summaries))
+    yield view("highlights", rounds=rounds, comebacks=biggest_comebacks(summaries))
     aliases, choices = roster.aliases(), choices_of(entrants.values())
     leads_to = dict(sorted(aliases["fighters"].items()))
-    show("fighters", choices=choices, fighters=ranked(entrants), aliases=leads_to)
-    show("matches", matches=summaries)
+    yield view("fighters", choices=choices, fighters=ranked(entrants), aliases=leads_to)
+    yield view("matches", matches=summaries)
     for folder in aliases:
         for old_id, person in aliases[folder].items():
-            alias = paths.alias(_path(aggregate, folder, old_id))
-            aggregate.show(alias, {"path": _path(aggregate, folder, person)})
-    aggregate.show(directory_path(aggregate.path), {"entries": list(map(list, entries))})
-    aggregate.enlist(SEASONS.path, aggregate.path, {"season": season, "path": aggregate.path})
+            yield paths.alias(_path(path, folder, old_id)), {"path": _path(path, folder, person)}
+    yield directory_path(path), {"entries": list(map(list, entries))}
+
+
+def season_entry(path: str) -> View:
+    """In the listing of seasons, for one that has a summary."""
+    return {"season": paths.split(path)[1], "path": path}
 
 
 def resolved_views(matches: Iterable[SeasonMatch], merges: Merges) -> list[MatchView]:
@@ -73,23 +80,13 @@ def resolved_views(matches: Iterable[SeasonMatch], merges: Merges) -> list[Match
     return [roster.resolve(match).view for match in in_order]
 
 
-def _show_fighter(
-    aggregate: Draft,
-    season: str,
-    appearances: Sequence[Appearance],
-    teams: Mapping[str, str],
-    entries: list[Entry],
-) -> Entrant:
+def _fighter_page(
+    season: str, appearances: Sequence[Appearance], teams: Mapping[str, str]
+) -> tuple[Entrant, View]:
     fighter, timeline = fighter_of(appearances, teams), rounds_in(appearances)
     totals, parts = totals_of(timeline), parts_of(timeline)
-    entrant, path = (
-        entrant_of(fighter, totals, timeline, parts),
-        _path(aggregate, "fighters", fighter["id"]),
-    )
-    splits = splits_of(parts, totals)
-    aggregate.show(path, {"season": season, **entrant.row, "splits": splits, "timeline": timeline})
-    entries.append(fighter_entry(season, path, entrant.row, appearances))
-    return entrant
+    entrant, splits = entrant_of(fighter, totals, timeline, parts), splits_of(parts, totals)
+    return entrant, {"season": season, **entrant.row, "splits": splits, "timeline": timeline}
 
 
 def _squads(
@@ -112,29 +109,28 @@ def _squads(
     return squads
 
 
-def _show_teams(
-    aggregate: Draft,
-    season: str,
+def _team_pages(
+    path: str,
     summaries: Sequence[MatchSummary],
     squads: Mapping[str, list[FighterRow]],
     entries: list[Entry],
-) -> None:
-    fixtures = defaultdict(list)
+) -> Shown:
+    season, fixtures = paths.split(path)[1], defaultdict(list)
     for match in summaries:
         for team_id in {match["home_id"], match["away_id"]}:
             fixtures[team_id].append(match)
     rows = standings_of(summaries, team_names(summaries))
     for row in rows:
-        path = _path(aggregate, "teams", row["id"])
+        at = _path(path, "teams", row["id"])
         lists = {"matches": fixtures[row["id"]], "fighters": by_wpa(squads[row["id"]])}
-        aggregate.show(path, {"season": season, **row, **lists})
-        entries.append(team_entry(season, path, row))
-    aggregate.show(f"{aggregate.path}/teams", {"season": season, "teams": rows})
+        entries.append(team_entry(season, at, row))
+        yield at, {"season": season, **row, **lists}
+    yield f"{path}/teams", {"season": season, "teams": rows}
 
 
-def _summary_of(view: MatchView) -> MatchSummary:
+def _row_of_match(view: MatchView) -> MatchSummary:
     return cast(MatchSummary, dict(zip(_SUMMARY_FIELDS, _summary_values(view), strict=True)))
 
 
-def _path(aggregate: Draft, folder: str, person: str) -> str:
-    return f"{aggregate.path}/{folder}/{paths.encode(person)}"
+def _path(season: str, folder: str, person: str) -> str:
+    return f"{season}/{folder}/{paths.encode(person)}"
