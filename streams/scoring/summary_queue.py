@@ -79,12 +79,11 @@ class SummaryQueue:
         return Claim(season, claim, is_live=marks[1] is not None)
 
     def _look(self, position: Position, now: float) -> None:
-        hashes = (position.keys.claims, position.keys.dirty)
-        marks = {
-            entry: Mark.decode(entry[1])
-            for key in hashes
-            for entry in read_hash(self._store, key, [position.guard]).items()
-        }
+        claims = read_hash(self._store, position.keys.claims, [position.guard])
+        dirty = read_hash(self._store, position.keys.dirty, [position.guard])
+        # A claimed season's marks cannot be taken, and must not keep its claim from a turn.
+        free = (entry for entry in dirty.items() if entry[0].removesuffix(LIVE) not in claims)
+        marks = {entry: Mark.decode(entry[1]) for entry in (*claims.items(), *free)}
         newest_first = sorted(marks, key=lambda entry: -marks[entry].appended_ms)
         self._due = {
             entry: self._due.get(entry, now + self._delay_s(entry[0], marks[entry]))
