@@ -12,6 +12,8 @@ from tests.streams.simulation import Bug, check
 
 FIRST, _, LAST = os.environ.get("SIMULATION_SEEDS", "0-299").partition("-")
 SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
+STALLED_CLAIMS = (5608, 52334)
+"""Seeds that leave every dirty season claimed by a dead agent."""
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +36,7 @@ def small_limits(monkeypatch):
 
 
 def test_every_run_of_faults_ends_equal_to_the_plain_fold(monkeypatch):
-    for seed in SEEDS:
+    for seed in (*SEEDS, *STALLED_CLAIMS):
         # From staging nearly every fold, to none.
         monkeypatch.setattr(BoxingFold, "most_at_once", 1 + seed % 5 * (seed % 7))
         monkeypatch.setattr(BoxingFold, "subjects_a_step", 1 + seed // 5 % 3)
