@@ -67,7 +67,7 @@ _UNSHOWN = "unshown"
 
 
 class BoxingFold(Divisible):
-    # By memory, as pools have a process of their own. At once, this many take about 450 MB.
+    # By memory, as pools have a process of their own. At once, this many take under 1 GB.
     most_at_once = 150_000
     subjects_a_step = 15_000
 
